@@ -1,0 +1,206 @@
+//! The one error type.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::escape::quoted;
+
+/// Why something was refused, where, and how to mend it.
+///
+/// `Display` gives one line with the place, the piece and the cause. Users' text in it is escaped,
+/// so it is safe to print.
+///
+/// ```
+/// use polyturn::{ErrorKind, PieceSet};
+///
+/// let json = r#"{"name": "bow", "corners": [[0,0],[4,4],[4,0],[0,4]]}"#;
+/// let error = PieceSet::from_json(json).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Shape);
+/// assert_eq!(error.piece(), Some("bow"));
+/// assert!(error.message().starts_with("edges cross at (2, 2)"));
+/// assert!(error.help().is_some());
+/// assert_eq!(error.location().map(|place| place.line()), Some(1));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    help: Option<String>,
+    piece: Option<String>,
+    clue: Option<Clue>,
+    location: Option<Location>,
+}
+
+/// What a reader needs to find an error's place in the text.
+#[derive(Clone, Debug)]
+pub(crate) enum Clue {
+    /// A byte range of the strict JSON text.
+    Span(Range<usize>),
+    /// A point of the piece, after skipping that many equal ones.
+    Point([f64; 2], usize),
+}
+
+/// The broad class of an [`Error`].
+///
+/// ```
+/// use polyturn::{ErrorKind, PieceSet};
+///
+/// assert_eq!(PieceSet::from_json("[[1,").unwrap_err().kind(), ErrorKind::Syntax);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The bytes are not JSON, even read leniently.
+    Syntax,
+    /// A key, a value or an argument is missing or is not what it must be.
+    Invalid,
+    /// The file can be read in more than one way; the help names the option that settles it.
+    Ambiguous,
+    /// The corners or cells make no valid shape.
+    Shape,
+    /// The input is past a stated limit.
+    Limit,
+    /// No piece or rotation system has that name.
+    NotFound,
+    /// The input could not be read.
+    Io,
+}
+
+/// `Result` with this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    /// The broad class of the error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause alone, without the place or the piece. The wording may change between releases.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// How to mend it. Options are named as the command line spells them.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The name of the piece at fault, unescaped.
+    pub fn piece(&self) -> Option<&str> {
+        self.0.piece.as_deref()
+    }
+
+    /// The place in the input, for an error that came from text.
+    pub fn location(&self) -> Option<&Location> {
+        self.0.location.as_ref()
+    }
+
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Details {
+            kind,
+            message,
+            help: None,
+            piece: None,
+            clue: None,
+            location: None,
+        }))
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    pub(crate) fn shape(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Shape, message)
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn in_piece(mut self, name: &str) -> Self {
+        self.0.piece = Some(name.to_owned());
+        self
+    }
+
+    pub(crate) fn with_clue(mut self, clue: Clue) -> Self {
+        self.0.clue = Some(clue);
+        self
+    }
+
+    pub(crate) fn at_point(self, point: impl Into<[f64; 2]>) -> Self {
+        self.with_clue(Clue::Point(point.into(), 0))
+    }
+
+    pub(crate) fn clue(&self) -> Option<&Clue> {
+        self.0.clue.as_ref()
+    }
+
+    pub(crate) fn with_location(mut self, location: Location) -> Self {
+        self.0.location = Some(location);
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    /// The alternate form, `{:#}`, leaves the place out.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = self.location().filter(|_| !f.alternate()) {
+            write!(f, "line {}, column {}: ", place.line, place.column)?;
+        }
+        if let Some(piece) = self.piece() {
+            write!(f, "piece {}: ", quoted(piece))?;
+        }
+        f.write_str(self.message())
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A place in the input, with the text around it.
+///
+/// ```
+/// let error = polyturn::PieceSet::from_json("{\n\"cells\": [[0.5, 1]]}").unwrap_err();
+/// let place = error.location().unwrap();
+/// assert_eq!((place.line(), place.column()), (2, 11));
+/// assert_eq!(&place.excerpt()[place.highlight()], "[0.5, 1]");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+    pub(crate) excerpt: String,
+    pub(crate) highlight: Range<usize>,
+}
+
+impl Location {
+    /// The line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column in characters, counted from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// A short part of the line, safe to print.
+    pub fn excerpt(&self) -> &str {
+        &self.excerpt
+    }
+
+    /// The bytes of [`excerpt`](Self::excerpt) that are meant.
+    pub fn highlight(&self) -> Range<usize> {
+        self.highlight.clone()
+    }
+}

@@ -1,0 +1,120 @@
+//! Rings in one buffer, not yet known to be valid.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::predicates;
+use crate::math::Point;
+
+/// Each outer ring is followed by its holes. One buffer lets a turn be one call of the kernel.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Rings {
+    pub(super) points: Vec<Point>,
+    pub(super) rings: SmallVec<[Ring; 1]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Ring {
+    start: u32,
+    end: u32,
+    pub(super) is_hole: bool,
+    /// The sign of its area.
+    pub(super) winding: Ordering,
+}
+
+impl Ring {
+    pub(super) fn range(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// Whether the filled side of each edge is its `Greater` side.
+    pub(super) fn fills_left(&self) -> bool {
+        self.winding.is_ge() != self.is_hole
+    }
+}
+
+impl Rings {
+    /// One outer ring, in the buffer that it came in.
+    pub(crate) fn single(points: Vec<Point>) -> Self {
+        let mut rings = Self { points, rings: SmallVec::new() };
+        rings.close(0, false);
+        rings
+    }
+
+    pub(crate) fn push(&mut self, corners: impl IntoIterator<Item = Point>, is_hole: bool) {
+        let start = self.points.len();
+        self.points.extend(corners);
+        self.close(start, is_hole);
+    }
+
+    fn close(&mut self, start: usize, is_hole: bool) {
+        let (start, end) = (start as u32, self.points.len() as u32);
+        self.rings.push(Ring { start, end, is_hole, winding: Ordering::Equal });
+    }
+
+    pub(crate) fn corner_count(&self) -> usize {
+        self.points.len()
+    }
+
+    pub(super) fn corners(&self, ring: usize) -> &[Point] {
+        &self.points[self.rings[ring].range()]
+    }
+
+    /// Drops each corner that equals the one before it, and a last one that equals the first.
+    /// Then measures the windings, so the points must be finite.
+    pub(super) fn tidy(&mut self) {
+        let mut end = 0;
+        for ring in &mut self.rings {
+            let start = end;
+            for index in ring.range() {
+                let point = self.points[index];
+                if end == start || point != self.points[end - 1] {
+                    self.points[end] = Point::new(point.x + 0.0, point.y + 0.0);
+                    end += 1;
+                }
+            }
+            if end > start + 1 && self.points[end - 1] == self.points[start] {
+                end -= 1;
+            }
+            (ring.start, ring.end) = (start as u32, end as u32);
+            ring.winding = predicates::winding(&self.points[start..end]);
+        }
+        self.points.truncate(end);
+    }
+
+    /// Runs a ring the other way, from the same first corner.
+    pub(super) fn reverse(&mut self, ring: usize) {
+        let ring = &mut self.rings[ring];
+        if let Some((_, others)) = self.points[ring.range()].split_first_mut() {
+            others.reverse();
+        }
+        ring.winding = ring.winding.reverse();
+    }
+
+    /// Makes every outer ring wind as `outer` does, and every hole as `hole` does.
+    pub(super) fn wind(&mut self, outer: Ordering, hole: Ordering) {
+        for index in 0..self.rings.len() {
+            let ring = self.rings[index];
+            if ring.winding != if ring.is_hole { hole } else { outer } {
+                self.reverse(index);
+            }
+        }
+    }
+
+    /// The rings that `keep` accepts. A hole goes when its outer ring does.
+    pub(super) fn filter(&self, mut keep: impl FnMut(usize) -> bool) -> Self {
+        let (mut kept, mut outer_kept) = (Self::default(), false);
+        for (index, ring) in self.rings.iter().enumerate() {
+            if !ring.is_hole {
+                outer_kept = keep(index);
+            }
+            if outer_kept && (!ring.is_hole || keep(index)) {
+                kept.push(self.corners(index).iter().copied(), ring.is_hole);
+            }
+        }
+        kept.tidy();
+        kept
+    }
+}

@@ -1,0 +1,25 @@
+//! The sizes past which input is refused. `docs/limits.md` gives the reason for each.
+
+/// Grid steps (or cells) between zero and a coordinate.
+pub(crate) const STEPS: i64 = 1_000_000_000;
+/// The size of a coordinate that is not snapped.
+pub(crate) const UNSNAPPED: f64 = 1e15;
+/// The largest coordinate that any step admits.
+pub(crate) const ANY_COORDINATE: f64 = LARGEST_STEP * STEPS as f64;
+pub(crate) const STEP_MANTISSA: i64 = 99_999;
+pub(crate) const SMALLEST_STEP: f64 = 1e-18;
+pub(crate) const LARGEST_STEP: f64 = 1e18;
+pub(crate) const CORNERS: usize = 1_000_000;
+pub(crate) const CELLS: usize = 1 << 24;
+/// Times that the edges of one outline cross a row of cells.
+pub(crate) const ROW_CROSSINGS: u64 = 1 << 26;
+/// Cells and corners over all orientations of one piece.
+pub(crate) const ORIENTATION_SIZE: u64 = 1 << 28;
+pub(crate) const TURNS: usize = 3600;
+pub(crate) const NESTING: usize = 128;
+pub(crate) const LINE_BYTES: usize = 256 << 20;
+pub(crate) const DOCUMENT_BYTES: usize = 2 << 30;
+/// Cells in one piece of a rotation system.
+pub(crate) const KICK_CELLS: usize = 4096;
+/// Tests for one turn of a rotation system.
+pub(crate) const KICK_TESTS: usize = 1024;

@@ -1,0 +1,245 @@
+//! Angles, and the frame that gives "clockwise" its meaning.
+
+use std::f64::consts::FRAC_1_SQRT_2;
+use std::fmt;
+
+use glam::DVec2;
+
+use super::decimal::Decimal;
+use super::number::{self, Shown};
+use crate::error::{Error, Result};
+
+/// Which way y grows. x always grows to the right.
+///
+/// ```
+/// use polyturn::{Angle, Point, Rotation, YAxis};
+///
+/// // Clockwise takes "right" to "below" under both.
+/// let turn = Rotation::new(Angle::RIGHT);
+/// assert_eq!(turn.with_y_axis(YAxis::Down).apply([1, 0])?, Point::new(0.0, 1.0));
+/// assert_eq!(turn.with_y_axis(YAxis::Up).apply([1, 0])?, Point::new(0.0, -1.0));
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum YAxis {
+    /// As on screens and in arrays.
+    #[default]
+    Down,
+    /// As in mathematics and on maps.
+    Up,
+}
+
+impl YAxis {
+    /// The change in y of one step down, as seen.
+    pub(crate) fn downward(self) -> i64 {
+        match self {
+            Self::Down => 1,
+            Self::Up => -1,
+        }
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Down => "down",
+            Self::Up => "up",
+        }
+    }
+}
+
+/// One of the three turns that keep a square grid.
+///
+/// ```
+/// use polyturn::{Angle, Spin};
+///
+/// assert_eq!(Angle::from(Spin::Ccw), Angle::LEFT);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spin {
+    /// A quarter turn clockwise.
+    Cw,
+    /// A half turn.
+    Half,
+    /// A quarter turn counter-clockwise.
+    Ccw,
+}
+
+impl Spin {
+    pub(crate) const ALL: [Self; 3] = [Self::Cw, Self::Half, Self::Ccw];
+
+    /// Quarter turns clockwise.
+    #[inline]
+    pub(crate) fn quarters(self) -> usize {
+        self as usize + 1
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        ["cw", "half", "ccw"][self as usize]
+    }
+}
+
+/// An angle with a direction as seen, whichever way y grows.
+///
+/// The degrees mean the decimal that they print as, and whole turns are removed exactly.
+///
+/// ```
+/// use polyturn::Angle;
+///
+/// assert_eq!(Angle::cw(-450)?, Angle::LEFT);
+/// assert_eq!(Angle::ccw(0.1)?.cw_degrees(), 359.9);
+/// assert_eq!(Angle::HALF.to_string(), "180°");
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq)]
+pub struct Angle {
+    /// The nearest number of quarter turns, from 0 to 3.
+    pub(super) quarters: u8,
+    pub(super) rest: Rest,
+}
+
+/// What is left of an angle beside its quarter turns: at most 45° either way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rest {
+    pub(super) digits: i64,
+    pub(super) exponent: i32,
+    pub(super) cos_sin: DVec2,
+}
+
+impl Rest {
+    const NONE: Self = Self { digits: 0, exponent: 0, cos_sin: DVec2::X };
+
+    fn new(mut digits: i64, mut exponent: i32) -> Self {
+        if digits == 0 {
+            return Self::NONE;
+        }
+        while digits % 10 == 0 {
+            (digits, exponent) = (digits / 10, exponent + 1);
+        }
+        // libm gives the same bits on every platform, which the standard library does not.
+        let (sin, cos) = match (digits.abs(), exponent) {
+            (3, 1) => (0.5, 0.75_f64.sqrt()),
+            (45, 0) => (FRAC_1_SQRT_2, FRAC_1_SQRT_2),
+            (size, _) => libm::sincos(number::join(size, exponent).to_radians()),
+        };
+        Self { digits, exponent, cos_sin: DVec2::new(cos, sin.copysign(digits as f64)) }
+    }
+
+    pub(super) fn negated(self) -> Self {
+        Self { digits: -self.digits, cos_sin: self.cos_sin.with_y(-self.cos_sin.y), ..self }
+    }
+}
+
+impl Angle {
+    /// No turn.
+    pub const ZERO: Self = Self::quarters(0);
+    /// 90° clockwise.
+    pub const RIGHT: Self = Self::quarters(1);
+    /// 180°.
+    pub const HALF: Self = Self::quarters(2);
+    /// 90° counter-clockwise.
+    pub const LEFT: Self = Self::quarters(3);
+
+    /// `degrees` clockwise.
+    ///
+    /// # Errors
+    ///
+    /// If `degrees` is infinite or NaN.
+    ///
+    /// ```
+    /// use polyturn::Angle;
+    ///
+    /// assert_eq!(Angle::cw(90)?, Angle::RIGHT);
+    /// assert!(Angle::cw(f64::NAN).is_err());
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn cw(degrees: impl Into<f64>) -> Result<Self> {
+        let degrees = degrees.into();
+        if !degrees.is_finite() {
+            return Err(Error::invalid("an angle must be a finite number of degrees"));
+        }
+        Ok(Self::exact(&Decimal::of(degrees)))
+    }
+
+    /// `degrees` counter-clockwise.
+    ///
+    /// # Errors
+    ///
+    /// If `degrees` is infinite or NaN.
+    ///
+    /// ```
+    /// use polyturn::Angle;
+    ///
+    /// assert_eq!(Angle::ccw(30)?, Angle::cw(330)?);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn ccw(degrees: impl Into<f64>) -> Result<Self> {
+        Self::cw(-degrees.into())
+    }
+
+    /// The degrees clockwise, from 0 to 360.
+    pub fn cw_degrees(self) -> f64 {
+        let quarters = if self.quarters == 0 && self.rest.digits < 0 { 4 } else { self.quarters };
+        let rest = Decimal::new(self.rest.digits, self.rest.exponent);
+        (&Decimal::new(i32::from(quarters) * 90, 0) + &rest).to_f64()
+    }
+
+    pub(crate) const fn quarters(count: usize) -> Self {
+        Self { quarters: (count % 4) as u8, rest: Rest::NONE }
+    }
+
+    fn exact(degrees: &Decimal) -> Self {
+        let eighth = Decimal::new(45, 0);
+        let (quarters, rest) = (degrees + &eighth).divide(&Decimal::new(90, 0));
+        // The rest is no larger than the angle and has no more decimals, so its digits fit.
+        let (digits, exponent) = (&rest - &eighth).small().unwrap_or((0, 0));
+        let quarters = i32::try_from(quarters % 4).unwrap_or(0).rem_euclid(4) as u8;
+        Self { quarters, rest: Rest::new(digits, exponent) }
+    }
+
+    #[inline]
+    pub(crate) fn is_right(self) -> bool {
+        self.rest.digits == 0
+    }
+
+    /// The angle from +x toward +y. This is the one place where the y axis becomes a sign.
+    #[inline]
+    pub(super) fn toward_y(self, y_axis: YAxis) -> Self {
+        match y_axis {
+            YAxis::Down => self,
+            YAxis::Up => self.negated(),
+        }
+    }
+
+    pub(super) fn negated(self) -> Self {
+        Self { quarters: (4 - self.quarters) % 4, rest: self.rest.negated() }
+    }
+
+    /// The cosine and sine, with quarter turns applied exactly.
+    #[inline]
+    pub(super) fn cos_sin(self) -> DVec2 {
+        (0..self.quarters).fold(self.rest.cos_sin, |unit, _| unit.perp())
+    }
+}
+
+impl Default for Angle {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl From<Spin> for Angle {
+    fn from(spin: Spin) -> Self {
+        Self::quarters(spin.quarters())
+    }
+}
+
+impl fmt::Display for Angle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}°", Shown(self.cw_degrees()))
+    }
+}
+
+impl fmt::Debug for Angle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Angle({self} clockwise)")
+    }
+}

@@ -1,0 +1,263 @@
+//! The batch kernel: turns and snaps four points at a time, for as long as it is sure of them.
+//!
+//! It only ever stores a result that it has proved, so every SIMD level gives the same bits as
+//! [`Isometry::snap`].
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x8, mask64x8};
+use glam::DVec2;
+
+use super::isometry::Isometry;
+use super::number::{self, POWERS_OF_TEN, ROUNDER};
+use super::step::Step;
+
+/// Points in one group.
+pub(super) const GROUP: usize = 4;
+
+/// Within the coordinate limit, [`Isometry::error`] is below this many steps.
+const DOUBT: f64 = 1.0 / 65536.0;
+
+/// The constants of one turn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Kernel {
+    /// Each coordinate of the result takes `straight` of the same axis and `across` of the other.
+    straight: DVec2,
+    across: DVec2,
+    /// In steps.
+    offset: DVec2,
+    step: Step,
+    per_step: f64,
+    /// The largest coordinate that the kernel takes on.
+    reach: f64,
+    ties: Option<Ties>,
+    /// Whether `f64` holds the step and the ties as they are, so that nothing needs dividing.
+    binary: bool,
+}
+
+/// At a right angle, a result is at least `n` steps when the swapped and negated input is at least
+/// `(n · pitch + start) / scale`.
+///
+/// That threshold has at most 15 digits, so comparing it as an `f64` is comparing it as a decimal:
+/// ties need no fallback.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Ties {
+    pitch: f64,
+    start: DVec2,
+    scale: f64,
+}
+
+/// Keeps a threshold, which sums a few such numbers, under 15 digits.
+const TIE_DIGITS: f64 = 1e14;
+
+impl Ties {
+    #[inline]
+    fn new(turn: &Isometry, step: Step) -> Option<Self> {
+        POWERS_OF_TEN[1..].iter().find_map(|&scale| {
+            let whole = |value: f64| number::scaled(value, scale).filter(|n| n.abs() <= TIE_DIGITS);
+            let origin = DVec2::new(whole(turn.origin.x)?, whole(turn.origin.y)?);
+            let pitch = whole(step.get()).filter(|&pitch| number::is_whole(pitch / 2.0))?;
+            Some(Self { pitch, start: turn.matrix * origin - origin - pitch / 2.0, scale })
+        })
+    }
+
+    /// The same thresholds with a scale of 1, if `f64` holds them exactly.
+    #[inline]
+    fn binary(self) -> Option<Self> {
+        let exact = |digits: f64| {
+            let quarters = number::nearest_whole(digits * 4.0 / self.scale);
+            (quarters * self.scale == digits * 4.0).then_some(quarters / 4.0)
+        };
+        let start = DVec2::new(exact(self.start.x)?, exact(self.start.y)?);
+        Some(Self { pitch: exact(self.pitch)?, start, scale: 1.0 })
+    }
+}
+
+impl Kernel {
+    #[inline]
+    pub(super) fn new(turn: &Isometry, step: Step) -> Self {
+        let (matrix, origin) = (turn.matrix, turn.origin.vector());
+        let per_step = 1.0 / step.get();
+        let mut kernel = Self {
+            straight: DVec2::new(matrix.x_axis.x, matrix.y_axis.y),
+            across: DVec2::new(matrix.y_axis.x, matrix.x_axis.y),
+            offset: (origin - matrix * origin) * per_step,
+            step,
+            per_step,
+            reach: step.reach(),
+            ties: None,
+            binary: step.denominator == 1.0,
+        };
+        if let Some(ties) = turn.is_right().then(|| Ties::new(turn, step)).flatten() {
+            let binary = ties.binary();
+            kernel.reach = kernel.reach.min(TIE_DIGITS / ties.scale);
+            kernel.offset += 0.5;
+            kernel.binary = binary.is_some();
+            kernel.ties = Some(binary.unwrap_or(ties));
+        } else {
+            kernel.straight *= per_step;
+            kernel.across *= per_step;
+        }
+        kernel
+    }
+
+    /// Turns `points` up to the first group that it is not sure of, and returns how many it did.
+    #[inline]
+    pub(super) fn run<P>(&self, level: Level, points: &mut [P]) -> usize
+    where
+        P: Copy + From<[f64; 2]> + Into<[f64; 2]>,
+    {
+        dispatch!(level, simd => match (self.ties, self.binary) {
+            (Some(ties), true) => self.sweep::<_, P, true, true>(simd, ties, points),
+            (Some(ties), false) => self.sweep::<_, P, true, false>(simd, ties, points),
+            (None, true) => self.sweep::<_, P, false, true>(simd, Ties::default(), points),
+            (None, false) => self.sweep::<_, P, false, false>(simd, Ties::default(), points),
+        })
+    }
+
+    #[inline(always)]
+    fn sweep<S: Simd, P, const TIES: bool, const BINARY: bool>(
+        &self,
+        simd: S,
+        ties: Ties,
+        points: &mut [P],
+    ) -> usize
+    where
+        P: Copy + From<[f64; 2]> + Into<[f64; 2]>,
+    {
+        // A local copy lets the compiler keep the constants in registers across the stores.
+        let kernel = *self;
+        let (groups, tail) = points.as_chunks_mut::<GROUP>();
+        for (index, group) in groups.iter_mut().enumerate() {
+            match kernel.group::<S, TIES, BINARY>(simd, ties, group.map(Into::into)) {
+                Some(turned) => *group = turned.map(P::from),
+                None => return index * GROUP,
+            }
+        }
+        if let Some(last) = tail.len().checked_sub(1) {
+            let padded = [0, 1, 2, 2].map(|index: usize| tail[index.min(last)].into());
+            let Some(turned) = kernel.group::<S, TIES, BINARY>(simd, ties, padded) else {
+                return groups.len() * GROUP;
+            };
+            for index in [0, 1, 2] {
+                tail[index.min(last)] = turned[index].into();
+            }
+        }
+        points.len()
+    }
+
+    /// The turned points, if every one is proved. NaN never is.
+    #[inline(always)]
+    fn group<S: Simd, const TIES: bool, const BINARY: bool>(
+        &self,
+        simd: S,
+        ties: Ties,
+        points: [[f64; 2]; GROUP],
+    ) -> Option<[[f64; 2]; GROUP]> {
+        let own = f64x8::from_slice(simd, points.as_flattened());
+        let other = own.slide_within_blocks::<1>(own);
+        let turned = own * repeat(simd, self.straight) + other * repeat(simd, self.across);
+        let mut sure: mask64x8<S> = own.abs().simd_le(self.reach);
+        let count = if TIES {
+            let nearest = turned * self.per_step + repeat(simd, self.offset) + ROUNDER - ROUNDER;
+            let threshold = nearest * ties.pitch + repeat(simd, ties.start);
+            let threshold = if BINARY { threshold } else { threshold / ties.scale };
+            turned.simd_lt(threshold).select(nearest - 1.0, nearest)
+        } else {
+            let estimate = turned + repeat(simd, self.offset);
+            let nearest = estimate + ROUNDER - ROUNDER;
+            sure &= (estimate - nearest).abs().simd_lt(0.5 - DOUBT);
+            nearest
+        };
+        let snapped = if BINARY {
+            count * self.step.get()
+        } else {
+            count * self.step.numerator / self.step.denominator
+        };
+        let mut result = [[0.0; 2]; GROUP];
+        snapped.store_slice(result.as_flattened_mut());
+        sure.all_true().then_some(result)
+    }
+}
+
+#[inline(always)]
+fn repeat<S: Simd>(simd: S, pair: DVec2) -> f64x8<S> {
+    f64x8::block_splat(pair.to_array().simd_into(simd))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::math::{Angle, Point, YAxis};
+
+    /// Every level that this machine can run.
+    fn levels() -> Vec<Level> {
+        let best = Level::new();
+        #[allow(unused_mut)]
+        let mut levels = vec![best, Level::baseline()];
+        #[cfg(target_arch = "x86_64")]
+        levels.extend(
+            best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
+        );
+        levels
+    }
+
+    /// Ties, and the floats on either side of them.
+    fn coordinate(step: Step) -> impl Strategy<Value = f64> {
+        let halves = prop_oneof![-20..20_i64, -1_999_999_999..2_000_000_000_i64];
+        (halves, 0..5).prop_map(move |(halves, nudge)| {
+            let value = step.halves(halves).to_f64();
+            [value, value, value.next_up(), value.next_down(), value * 0.9137][nudge as usize]
+        })
+    }
+
+    fn case() -> impl Strategy<Value = (Step, [f64; 2], Vec<[f64; 2]>)> {
+        prop::sample::select(&[1.0, 0.1, 0.25, 32.0, 0.5, 0.007, 9.9999, 3e-18, 7e17])
+            .prop_flat_map(|size| {
+                let step = Step::new(size).unwrap();
+                let point = || [coordinate(step), coordinate(step)];
+                (Just(step), point(), prop::collection::vec(point(), 1..12))
+            })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 4000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn every_level_equals_the_scalar_path_bit_for_bit(
+            (step, origin, points) in case(),
+            degrees in prop_oneof![(0..4).prop_map(|n| f64::from(n * 90)), (0..24).prop_map(|n| f64::from(n * 15)), 0.0..360.0],
+            flip: bool,
+        ) {
+            let turn = Isometry::new(Angle::cw(degrees).unwrap(), flip, YAxis::Down, origin.into());
+            let bits = |point: Point| [point.x.to_bits(), point.y.to_bits()];
+            for level in levels() {
+                let mut turned = points.clone();
+                let done = Kernel::new(&turn, step).run(level, &mut turned);
+                for (&before, &after) in points.iter().zip(&turned).take(done) {
+                    prop_assert_eq!(bits(after.into()), bits(step.point(turn.snap(before.into(), step))));
+                }
+                prop_assert_eq!(&turned[done..], &points[done..]);
+            }
+        }
+    }
+
+    #[test]
+    fn right_angle_ties_need_no_fallback() {
+        for (size, origin) in [(1.0, [1.5, 1.0]), (0.1, [0.15, 0.1])] {
+            let step = Step::new(size).unwrap();
+            let turn = Isometry::new(Angle::RIGHT, false, YAxis::Down, origin.into());
+            let mut points: Vec<[f64; 2]> = (0..7).map(|n| step.point([n, -n]).into()).collect();
+            assert_eq!(Kernel::new(&turn, step).run(Level::new(), &mut points), 7);
+        }
+    }
+
+    #[test]
+    fn the_doubt_covers_the_error_at_the_limit() {
+        let corner = Point::new(1e9, 1e9);
+        let turn = Isometry::new(Angle::ZERO, false, YAxis::Down, corner);
+        assert!(turn.error(corner, Step::ONE) < DOUBT);
+    }
+}

@@ -1,0 +1,213 @@
+//! Turning a caller's own points.
+
+use fearless_simd::Level;
+
+use super::angle::{Angle, YAxis};
+use super::isometry::Isometry;
+use super::kernel::{GROUP, Kernel};
+use super::point::Point;
+use super::step::Step;
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// Turns bare points about an origin and snaps them to a grid, exactly.
+///
+/// Each coordinate becomes `step · floor(q / step + ½)`, where `q` is the turned coordinate in
+/// real arithmetic. Build it once and apply it many times. It knows nothing of outlines: to keep
+/// a polygon valid, use [`Piece::turn`](crate::Piece::turn).
+///
+/// ```
+/// use polyturn::{Angle, Rotation, Step};
+///
+/// let rotation = Rotation::new(Angle::cw(30)?).with_origin([1, 1]).with_grid(Step::new(0.1)?);
+/// let mut points = [[2.0, 1.0], [1.0, 3.0]];
+/// rotation.apply_in_place(&mut points)?;
+/// assert_eq!(points, [[1.9, 1.5], [0.0, 2.7]]);
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Rotation {
+    angle: Angle,
+    y_axis: YAxis,
+    turn: Isometry,
+    grid: Option<Step>,
+    /// Absent when there is no grid, or the origin is past the limit.
+    kernel: Option<Kernel>,
+    level: Level,
+}
+
+impl Rotation {
+    /// A turn by `angle` about (0, 0), with y down, snapped to whole numbers.
+    pub fn new(angle: Angle) -> Self {
+        Self::build(angle, false, YAxis::Down, Point::default(), Some(Step::ONE))
+    }
+
+    /// Turns about `origin`, which is never snapped. The grid stays anchored at (0, 0).
+    ///
+    /// ```
+    /// use polyturn::{Angle, Rotation};
+    ///
+    /// assert_eq!(Rotation::new(Angle::HALF).with_origin([1.5, 0.0]).apply([0, 1])?, [3, -1].into());
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_origin(self, origin: impl Into<Point>) -> Self {
+        Self::build(self.angle, self.turn.flips(), self.y_axis, origin.into(), self.grid)
+    }
+
+    /// Says which way y grows, and so which way is clockwise. [`YAxis`] has an example.
+    #[must_use]
+    pub fn with_y_axis(self, y_axis: YAxis) -> Self {
+        Self::build(self.angle, self.turn.flips(), y_axis, self.turn.origin, self.grid)
+    }
+
+    /// Mirrors left to right across the origin before turning.
+    ///
+    /// ```
+    /// use polyturn::{Angle, Rotation};
+    ///
+    /// assert_eq!(Rotation::new(Angle::RIGHT).with_flip(true).apply([5, 2])?, [-2, -5].into());
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_flip(self, flip: bool) -> Self {
+        Self::build(self.angle, flip, self.y_axis, self.turn.origin, self.grid)
+    }
+
+    /// Snaps to multiples of `step`, or not at all for `None`.
+    ///
+    /// Unsnapped, a right angle gives the `f64` nearest to the exact decimal, and other angles are
+    /// right to a few units in the last place of the larger of the point and the origin.
+    ///
+    /// ```
+    /// use polyturn::{Angle, Rotation};
+    ///
+    /// let rotation = Rotation::new(Angle::RIGHT).with_origin([0.3, 0.3]).with_grid(None);
+    /// assert_eq!(rotation.apply([0.1, 0.2])?, [0.4, 0.1].into());
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_grid(self, step: impl Into<Option<Step>>) -> Self {
+        Self::build(self.angle, self.turn.flips(), self.y_axis, self.turn.origin, step.into())
+    }
+
+    #[inline]
+    pub(crate) fn build(
+        angle: Angle,
+        flip: bool,
+        y_axis: YAxis,
+        origin: Point,
+        grid: Option<Step>,
+    ) -> Self {
+        let turn = Isometry::new(angle, flip, y_axis, origin);
+        let kernel =
+            grid.filter(|step| origin.is_within(step.reach())).map(|step| Kernel::new(&turn, step));
+        Self { angle, y_axis, turn, grid, kernel, level: Level::new() }
+    }
+
+    /// Turns one point.
+    ///
+    /// # Errors
+    ///
+    /// If the point or the origin is NaN or lies beyond 10⁹ grid steps (10¹⁵ without a grid).
+    ///
+    /// ```
+    /// use polyturn::{Angle, Rotation};
+    ///
+    /// // sin 30° is exactly a half, and ties go toward +∞.
+    /// assert_eq!(Rotation::new(Angle::cw(30)?).apply([1, 0])?, [1, 1].into());
+    /// assert!(Rotation::new(Angle::HALF).apply([2e9, 0.0]).is_err());
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn apply(&self, point: impl Into<Point>) -> Result<Point> {
+        self.scalar(point.into())
+    }
+
+    fn scalar(&self, point: Point) -> Result<Point> {
+        check_reach("the origin", self.turn.origin, self.grid)?;
+        check_reach("the point", point, self.grid)?;
+        Ok(match self.grid {
+            Some(step) => step.point(self.turn.snap(point, step)),
+            None => self.turn.unsnapped(point),
+        })
+    }
+
+    /// Turns a buffer of points with SIMD. The results are those of [`apply`](Self::apply), bit
+    /// for bit.
+    ///
+    /// Any type that converts from and to `[f64; 2]` will do: [`Point`], arrays, tuples, glam's
+    /// `DVec2`, geo's `Coord`.
+    ///
+    /// # Errors
+    ///
+    /// As [`apply`](Self::apply). The points before the one at fault are turned, and the others
+    /// are left as they were.
+    ///
+    /// ```
+    /// use polyturn::{Angle, Rotation};
+    ///
+    /// let mut points = [(1.0, 0.0), (f64::INFINITY, 0.0), (2.0, 0.0)];
+    /// assert!(Rotation::new(Angle::RIGHT).apply_in_place(&mut points).is_err());
+    /// assert_eq!((points[0], points[2]), ((0.0, 1.0), (2.0, 0.0)));
+    /// ```
+    #[inline]
+    pub fn apply_in_place<P>(&self, points: &mut [P]) -> Result<()>
+    where
+        P: Copy + From<[f64; 2]> + Into<[f64; 2]>,
+    {
+        let done = self.kernel.as_ref().map_or(0, |kernel| kernel.run(self.level, points));
+        if done == points.len() { Ok(()) } else { self.finish(&mut points[done..]) }
+    }
+
+    /// Takes each group that the kernel stops at by the scalar path, and starts the kernel again.
+    #[cold]
+    fn finish<P>(&self, mut points: &mut [P]) -> Result<()>
+    where
+        P: Copy + From<[f64; 2]> + Into<[f64; 2]>,
+    {
+        while !points.is_empty() {
+            let (doubtful, rest) = points.split_at_mut(GROUP.min(points.len()));
+            for point in doubtful {
+                *point = P::from(self.scalar(Point::from((*point).into()))?.into());
+            }
+            let done = self.kernel.as_ref().map_or(0, |kernel| kernel.run(self.level, rest));
+            points = &mut rest[done..];
+        }
+        Ok(())
+    }
+
+    pub(crate) fn isometry(&self) -> &Isometry {
+        &self.turn
+    }
+
+    pub(crate) fn grid(&self) -> Option<Step> {
+        self.grid
+    }
+}
+
+/// Refuses a point that lies past the limit for `grid`. `what` names it in the message.
+#[inline]
+pub(crate) fn check_reach(what: &str, point: Point, grid: Option<Step>) -> Result<()> {
+    if point.is_within(grid.map_or(limits::UNSNAPPED, Step::reach)) {
+        Ok(())
+    } else {
+        Err(out_of_reach(what, point, grid))
+    }
+}
+
+#[cold]
+fn out_of_reach(what: &str, point: Point, grid: Option<Step>) -> Error {
+    if !point.is_within(f64::MAX) {
+        return Error::invalid(format!("{what} {point} is not a pair of finite numbers"));
+    }
+    let (limit, help) = match grid {
+        Some(step) => (
+            format!("10^9 grid steps of {step}"),
+            "move the piece nearer to (0, 0), or use a larger step",
+        ),
+        None => ("10^15".to_owned(), "move the piece nearer to (0, 0), or scale it down"),
+    };
+    Error::limit(format!("{what} {point} is past the limit of {limit}"))
+        .with_help(help)
+        .at_point(point)
+}

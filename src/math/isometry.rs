@@ -62,6 +62,20 @@ impl Isometry {
         })
     }
 
+    /// Where the centre of `cell` turns to, in cells: exactly, and as an estimate.
+    pub(crate) fn centre(&self, cell: [i64; 2], size: Step) -> ([Floor; 2], DVec2) {
+        let halves = cell.map(|count| 2 * count + 1);
+        let point = size.half_point(halves);
+        let estimate = self.estimate(point) / size.get();
+        let floors = [0, 1].map(|axis| {
+            Floor::find(estimate[axis], self.error(point, size), |count| {
+                let centre = halves.map(|count| size.halves(count));
+                self.exact(&centre, axis).minus(&size.halves(2 * count)).sign()
+            })
+        });
+        (floors, estimate)
+    }
+
     /// A bound, in steps, on the error of [`estimate`](Self::estimate) divided by `step`.
     ///
     /// Reading the inputs, the sine and cosine, and the arithmetic add up to under 16 roundoffs

@@ -130,7 +130,7 @@ fn arctan_of_inverse(n: i32, bits: usize) -> IBig {
 }
 
 /// The floor of a real number, and whether the number is that whole number itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Floor {
     pub(crate) floor: i64,
     pub(crate) whole: bool,

@@ -1,0 +1,34 @@
+//! A right-angle turn of cells, in whole numbers.
+
+use crate::grid::Cell;
+use crate::math::{Isometry, Point, Step};
+
+/// Where a right angle takes each cell. If it leaves the grid, all cells move back onto it alike.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CellMap {
+    x_image: Cell,
+    y_image: Cell,
+    offset: Cell,
+}
+
+impl CellMap {
+    pub(crate) fn new(turn: &Isometry, size: Step) -> Self {
+        let image = |x, y| {
+            let image = turn.direction(Point::new(x, y));
+            Cell::new(image.x as i64, image.y as i64)
+        };
+        let (x_image, y_image) = (image(1.0, 0.0), image(0.0, 1.0));
+        // A cell is named by its smallest corner, which the turn may move to the far side.
+        let diagonal = x_image + y_image;
+        let corner = Cell::from(turn.snap(Point::default(), size));
+        Self { x_image, y_image, offset: corner + Cell::new(diagonal.x.min(0), diagonal.y.min(0)) }
+    }
+
+    #[inline]
+    pub(crate) fn apply(&self, cell: Cell) -> Cell {
+        Cell::new(
+            self.offset.x + cell.x * self.x_image.x + cell.y * self.y_image.x,
+            self.offset.y + cell.x * self.x_image.y + cell.y * self.y_image.y,
+        )
+    }
+}

@@ -1,0 +1,223 @@
+//! A set of filled cells, each with an optional value.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::cell::Cell;
+use super::frame::Frame;
+use super::value::Value;
+use crate::error::{Clue, Error, Result};
+use crate::limits;
+
+/// A set of filled cells in order of y, then x. Each may have a [`Value`].
+///
+/// Only filled cells are stored, so two cells far apart cost no more than two neighbours.
+///
+/// ```
+/// use polyturn::{Cell, Cells};
+///
+/// let cells = Cells::new([[1, 1], [0, 0]])?;
+/// assert_eq!(cells.as_slice(), [Cell::new(0, 0), Cell::new(1, 1)]);
+/// assert!(cells.contains([1, 1]) && cells.len() == 2 && !cells.is_empty());
+/// assert_eq!(cells.iter().map(|cell| cell.x).sum::<i64>(), 1);
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cells {
+    cells: Vec<Cell>,
+    /// For each cell, its entry in the palette. Empty when every cell has the first.
+    tints: Vec<u32>,
+    palette: Arc<[Option<Value>]>,
+}
+
+impl Cells {
+    /// Cells without values, in any order.
+    ///
+    /// # Errors
+    ///
+    /// If a cell is repeated or lies beyond 10⁹, or there are more than 16,777,216.
+    ///
+    /// ```
+    /// assert!(polyturn::Cells::new([[0, 0], [0, 0]]).is_err());
+    /// ```
+    pub fn new(cells: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Self> {
+        let mut list = CellList::default();
+        cells.into_iter().try_for_each(|cell| list.push(cell.into(), None))?;
+        list.finish()
+    }
+
+    /// Cells with a value each, in any order.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    ///
+    /// ```
+    /// let cells = polyturn::Cells::from_values([([0, 0], "blade"), ([0, 1], "hilt")])?;
+    /// assert_eq!(cells.value([0, 1]), Some(&"hilt".into()));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn from_values(
+        cells: impl IntoIterator<Item = (impl Into<Cell>, impl Into<Value>)>,
+    ) -> Result<Self> {
+        let mut list = CellList::default();
+        cells
+            .into_iter()
+            .try_for_each(|(cell, value)| list.push(cell.into(), Some(value.into())))?;
+        list.finish()
+    }
+
+    /// The cells, in order of y, then x.
+    pub fn as_slice(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The cells, in order of y, then x.
+    pub fn iter(&self) -> std::iter::Copied<std::slice::Iter<'_, Cell>> {
+        self.cells.iter().copied()
+    }
+
+    /// The number of cells.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Whether there is no cell.
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    /// Whether `cell` is filled. Takes O(log n).
+    pub fn contains(&self, cell: impl Into<Cell>) -> bool {
+        self.index_of(cell.into()).is_some()
+    }
+
+    /// The value of `cell`, if it is filled and has one. [`from_values`](Self::from_values) has
+    /// an example.
+    pub fn value(&self, cell: impl Into<Cell>) -> Option<&Value> {
+        self.value_at(self.index_of(cell.into())?)
+    }
+
+    /// `cells` must be sorted and different, and `tints` empty or as many.
+    pub(crate) fn from_sorted(
+        cells: Vec<Cell>,
+        tints: Vec<u32>,
+        palette: Arc<[Option<Value>]>,
+    ) -> Self {
+        Self { cells, tints: if palette.len() > 1 { tints } else { Vec::new() }, palette }
+    }
+
+    pub(crate) fn index_of(&self, cell: Cell) -> Option<usize> {
+        self.cells.binary_search(&cell).ok()
+    }
+
+    #[inline]
+    pub(crate) fn tint(&self, index: usize) -> u32 {
+        self.tints.get(index).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn value_at(&self, index: usize) -> Option<&Value> {
+        self.palette.get(self.tint(index) as usize)?.as_ref()
+    }
+
+    pub(crate) fn palette(&self) -> &Arc<[Option<Value>]> {
+        &self.palette
+    }
+
+    pub(crate) fn with_palette(self, palette: Arc<[Option<Value>]>) -> Self {
+        Self { palette, ..self }
+    }
+
+    pub(crate) fn frame(&self) -> Option<Frame> {
+        Frame::around(self.iter())
+    }
+
+    /// Each cell moved by the one-to-one `map`, with its value.
+    pub(crate) fn mapped(&self, map: impl Fn(Cell) -> Cell) -> Self {
+        sorted(self.iter().map(map).collect(), &self.tints, self.palette.clone())
+    }
+}
+
+fn sorted(mut cells: Vec<Cell>, tints: &[u32], palette: Arc<[Option<Value>]>) -> Cells {
+    if palette.len() < 2 || tints.is_empty() {
+        cells.sort_unstable();
+        return Cells { cells, tints: Vec::new(), palette };
+    }
+    let mut tinted: Vec<(Cell, u32)> = cells.into_iter().zip(tints.iter().copied()).collect();
+    tinted.sort_unstable();
+    let (cells, tints) = tinted.into_iter().unzip();
+    Cells { cells, tints, palette }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells == other.cells
+            && (0..self.len()).all(|index| self.value_at(index) == other.value_at(index))
+    }
+}
+
+impl Eq for Cells {}
+
+impl<'a> IntoIterator for &'a Cells {
+    type Item = Cell;
+    type IntoIter = std::iter::Copied<std::slice::Iter<'a, Cell>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+/// Cells as they come, before they are sorted.
+#[derive(Default)]
+pub(crate) struct CellList {
+    cells: Vec<Cell>,
+    tints: Vec<u32>,
+    palette: Vec<Option<Value>>,
+    known: HashMap<Option<Value>, u32>,
+}
+
+impl CellList {
+    pub(crate) fn push(&mut self, cell: Cell, value: Option<Value>) -> Result<()> {
+        if !cell.is_within(limits::STEPS) {
+            let error =
+                Error::limit(format!("the cell {cell} is past the limit of 10^9 cells from zero"));
+            return Err(error.with_help("move the piece nearer to [0, 0]"));
+        }
+        if self.cells.len() == limits::CELLS {
+            return Err(too_many_cells("the list"));
+        }
+        let tint = match self.palette.first() {
+            Some(first) if *first != value => {
+                *self.known.entry(value).or_insert_with_key(|value| {
+                    self.palette.push(value.clone());
+                    self.palette.len() as u32 - 1
+                })
+            }
+            Some(_) => 0,
+            None => {
+                self.palette.push(value);
+                0
+            }
+        };
+        self.cells.push(cell);
+        self.tints.push(tint);
+        Ok(())
+    }
+
+    pub(crate) fn finish(self) -> Result<Cells> {
+        let cells = sorted(self.cells, &self.tints, self.palette.into());
+        match cells.cells.windows(2).find(|pair| pair[0] == pair[1]) {
+            Some(&[cell, _]) => Err(Error::shape(format!("the cell {cell} is listed twice"))
+                .with_help(
+                    "remove one; if these are the rows of a matrix, put them under \"matrix\"",
+                )
+                .with_clue(Clue::Point([cell.x as f64, cell.y as f64], 1))),
+            _ => Ok(cells),
+        }
+    }
+}
+
+/// `what` names the thing that is too large.
+pub(crate) fn too_many_cells(what: &str) -> Error {
+    Error::limit(format!("{what} is past the limit of 16,777,216 cells"))
+}

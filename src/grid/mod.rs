@@ -1,0 +1,25 @@
+//! Cells, their values, and matrices.
+
+pub(crate) mod array;
+mod cell;
+mod cells;
+mod form;
+mod frame;
+mod matrix;
+mod picture;
+mod spelling;
+mod tiles;
+mod transpose;
+mod value;
+
+pub use cell::Cell;
+pub use cells::Cells;
+pub(crate) use cells::{CellList, too_many_cells};
+pub use form::Form;
+pub(crate) use form::Forms;
+pub(crate) use frame::Frame;
+pub use matrix::Matrix;
+pub(crate) use picture::Picture;
+pub(crate) use spelling::{Spelling, is_empty_symbol};
+pub(crate) use tiles::Tiles;
+pub use value::Value;

@@ -1,0 +1,234 @@
+//! Holds a hand-made table of states against real turns.
+
+use std::fmt;
+
+use super::figure::{Figure, Lens};
+use super::model::Piece;
+use super::turn::{Snap, Turn};
+use crate::convert::Cover;
+use crate::error::Result;
+use crate::escape::counted;
+use crate::math::{Angle, Bounds, Isometry, Point, Spin};
+use crate::warning::{Warning, WarningKind};
+
+/// One state of a table in a file.
+#[derive(Debug)]
+pub(crate) struct StoredState {
+    pub(crate) piece: Piece,
+    /// The angle from the piece and the flip, if the file states them.
+    pub(crate) label: Option<(Angle, bool)>,
+}
+
+/// What a stored table of states turned out to be. `Display` gives it in one line.
+///
+/// ```
+/// use polyturn::{Checker, Reader, Spin};
+///
+/// let json = r###"{"rotations": [[".#.", "###", "..."], [".#.", "##.", ".#."]]}"###;
+/// let batch = Reader::new().stream(json.as_bytes()).next().unwrap()?;
+/// let report = Checker::new().check(&batch.entries().next().unwrap()?)?;
+/// let table = report.states().unwrap();
+/// assert_eq!((table.direction(), table.pivot()), (Some(Spin::Ccw), Some([1.5, 1.5].into())));
+/// assert_eq!(table.shifts(), [Some([0, 0].into()); 2]);
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct StateTable {
+    direction: Option<Spin>,
+    pivot: Option<Point>,
+    shifts: Vec<Option<Point>>,
+}
+
+impl StateTable {
+    /// The turn from each state to the next. `None` if the table does not tell, as when the piece
+    /// is too symmetric or the states give their own angles.
+    pub fn direction(&self) -> Option<Spin> {
+        self.direction
+    }
+
+    /// The one point that all states turn about, if there is one.
+    pub fn pivot(&self) -> Option<Point> {
+        self.pivot
+    }
+
+    /// For each state, how far it lies from the piece turned about its origin. `None` for a state
+    /// that is not the turn that it should be.
+    pub fn shifts(&self) -> &[Option<Point>] {
+        &self.shifts
+    }
+}
+
+impl fmt::Display for StateTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&counted(self.shifts.len(), "state"))?;
+        f.write_str(match self.direction {
+            Some(Spin::Cw) => ", clockwise",
+            Some(Spin::Ccw) => ", counter-clockwise",
+            Some(Spin::Half) => ", a half turn apart",
+            None => "",
+        })?;
+        match self.pivot {
+            Some(pivot) => write!(f, ", about {pivot}"),
+            None if self.shifts.iter().flatten().count() < 2 => Ok(()),
+            None => {
+                f.write_str(", no fixed pivot; shifted by")?;
+                for shift in self.shifts.iter().take(8) {
+                    match shift {
+                        Some(shift) => write!(f, " {shift}")?,
+                        None => f.write_str(" ?")?,
+                    }
+                }
+                f.write_str(if self.shifts.len() > 8 { " …" } else { "" })
+            }
+        }
+    }
+}
+
+/// Audits `states`, which is not empty, against `piece`.
+pub(super) fn audit(
+    piece: &Piece,
+    states: &[StoredState],
+    warnings: &mut Vec<Warning>,
+) -> Result<StateTable> {
+    let mut fault = |index: usize, problem: &str| {
+        warnings.push(Warning::new(
+            WarningKind::NotATurn,
+            format!("state {} of {} {problem}", index + 1, states.len()),
+        ));
+    };
+    let labels: Option<Vec<(Angle, bool)>> = states.iter().map(|state| state.label).collect();
+    if let Some(labels) = labels {
+        let mut shifts = Vec::new();
+        for (index, (state, (angle, flip))) in states.iter().zip(labels).enumerate() {
+            shifts.push(labelled_shift(piece, &state.piece, Turn::new(angle).with_flip(flip))?);
+            if shifts[index].is_none() {
+                fault(
+                    index,
+                    &format!(
+                        "is not the piece {}turned {angle} clockwise",
+                        if flip { "flipped and " } else { "" }
+                    ),
+                );
+            }
+        }
+        let unmoved = shifts.iter().flatten().all(|&shift| shift == Point::default());
+        return Ok(StateTable { direction: None, pivot: unmoved.then(|| piece.origin()), shifts });
+    }
+
+    // For each state, which quarter turns of the piece it is.
+    let mut turns = Vec::new();
+    for state in states {
+        let lens = region_lens(piece, &state.piece);
+        let figure = Figure::of(&state.piece, lens)?;
+        let matches =
+            (0..4).map(|quarters| piece.matches_any(&figure, quarters..quarters + 1, lens));
+        turns.push(matches.collect::<Result<Vec<bool>>>()?);
+    }
+    let spins = if states.len() == 2 {
+        &[Spin::Cw, Spin::Ccw, Spin::Half][..]
+    } else {
+        &[Spin::Cw, Spin::Ccw]
+    };
+    let mut readings: Vec<_> =
+        spins.iter().map(|&spin| read_as(piece, states, &turns, spin)).collect();
+    let merit = |table: &StateTable| {
+        (
+            table.shifts.iter().flatten().count(),
+            table.pivot.is_some(),
+            table.pivot == Some(piece.origin()),
+        )
+    };
+    readings.sort_by_key(|table| std::cmp::Reverse(merit(table)));
+    let undecided = merit(&readings[0]) == merit(&readings[1]);
+    let mut best = readings.swap_remove(0);
+
+    for index in (0..states.len()).filter(|&index| best.shifts[index].is_none()) {
+        let lens = region_lens(piece, &states[index].piece);
+        match turns[index].iter().position(|&is_turn| is_turn) {
+            Some(quarters) => fault(
+                index,
+                &format!("is out of order: it is the first turned {}° clockwise", quarters * 90),
+            ),
+            None if piece.matches_any(&Figure::of(&states[index].piece, lens)?, 4..8, lens)? => {
+                fault(index, "is no turn of the first, but its mirror image");
+            }
+            None => fault(index, "is no turn of the first"),
+        }
+    }
+    best.direction = best.direction.filter(|_| !undecided);
+    Ok(best)
+}
+
+/// Tables often number their tiles afresh in each state, so only the regions are compared.
+fn region_lens(one: &Piece, other: &Piece) -> Lens {
+    Lens { details: false, ..Lens::between(one, other) }
+}
+
+impl Piece {
+    /// Whether `other` fills the region of some quarter turn of this piece.
+    pub(crate) fn turns_into(&self, other: &Self) -> bool {
+        let lens = region_lens(self, other);
+        Figure::of(other, lens)
+            .and_then(|figure| self.matches_any(&figure, 0..4, lens))
+            .unwrap_or(false)
+    }
+}
+
+/// The table, if each state is meant to be one `spin` on from the last.
+fn read_as(piece: &Piece, states: &[StoredState], turns: &[Vec<bool>], spin: Spin) -> StateTable {
+    let quarters = |index: usize| index * spin.quarters() % 4;
+    let motion = |index, origin| {
+        Isometry::new(Angle::quarters(quarters(index)), false, piece.y_axis(), origin)
+    };
+    let shift = |index: usize, origin: Point| {
+        let (source, state) = (piece.bounds()?, states[index].piece.bounds()?);
+        let turned = Bounds::around(
+            [source.min(), source.max()].map(|corner| motion(index, origin).unsnapped(corner)),
+        )?;
+        turns[index][quarters(index)].then(|| state.min().minus(turned.min()))
+    };
+    // A turn R and then a move t is a turn about (t + Rt) / 2, or about t / 2 if R is a half turn.
+    let zero = Point::default();
+    let pivot = (1..states.len()).filter(|&index| quarters(index) != 0).find_map(|index| {
+        let moved = shift(index, zero)?;
+        let doubled = if quarters(index) == 2 {
+            moved
+        } else {
+            moved.plus(motion(index, zero).direction(moved))
+        };
+        Some(Point::new(doubled.x / 2.0, doubled.y / 2.0))
+    });
+    let holds_all = |&pivot: &Point| {
+        (0..states.len()).filter_map(|index| shift(index, pivot)).all(|moved| moved == zero)
+    };
+    let shifts = (0..states.len()).map(|index| shift(index, piece.origin())).collect();
+    StateTable { direction: Some(spin), pivot: pivot.filter(holds_all), shifts }
+}
+
+/// How far `state` lies from `piece` after `turn`, if it is that turn under some way of snapping.
+fn labelled_shift(piece: &Piece, state: &Piece, turn: Turn) -> Result<Option<Point>> {
+    let turn = turn.with_forms(state.forms().take(1));
+    let ways = [
+        (Snap::Corners, Cover::Center),
+        (Snap::None, Cover::Any),
+        (Snap::Cells, Cover::Center),
+        (Snap::Cells, Cover::Any),
+    ];
+    let mut first_error = None;
+    for (snap, cover) in ways {
+        match piece.turn(turn.with_snap(snap).with_cover(cover)) {
+            Ok(turned) => {
+                let lens = region_lens(turned.piece(), state);
+                if Figure::of(turned.piece(), lens)?.matches(&Figure::of(state, lens)?) {
+                    let start = |piece: &Piece| {
+                        piece.bounds().map_or(Point::default(), |bounds| bounds.min())
+                    };
+                    return Ok(Some(start(state).minus(start(turned.piece()))));
+                }
+            }
+            Err(error) if snap == Snap::Corners => first_error = Some(error),
+            Err(_) => {}
+        }
+    }
+    first_error.map_or(Ok(None), Err)
+}

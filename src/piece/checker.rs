@@ -1,0 +1,131 @@
+//! Looks for the mistakes that leave a piece valid but wrong.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hasher};
+
+use compact_str::CompactString;
+
+use super::audit::{StateTable, StoredState, audit};
+use super::compare::Symmetry;
+use super::figure::{Figure, Lens};
+use super::model::Piece;
+use super::origin::safe_origins;
+use super::turn::{Snap, Turn};
+use crate::error::Result;
+use crate::grid::Form;
+use crate::math::Angle;
+use crate::warning::{Warning, WarningKind};
+
+/// Checks the pieces of a file one after another, and remembers their names and shapes.
+///
+/// ```
+/// use polyturn::{Checker, Reader};
+///
+/// let json = r###"{"flat": ["###"], "tall": ["#", "#", "#"]}"###;
+/// let batch = Reader::new().stream(json.as_bytes()).next().unwrap()?;
+/// let mut checker = Checker::new();
+/// let reports = batch.entries().map(|entry| checker.check(&entry?)).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(reports[1].same_as(), Some("flat"));
+/// assert_eq!(reports[1].symmetry().order(), 2);
+/// assert!(reports[1].warnings().is_empty() && reports[1].states().is_none());
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Checker {
+    names: HashSet<CompactString>,
+    shapes: HashMap<[u64; 2], CompactString>,
+}
+
+/// What a [`Checker`] found out about one piece. The example there shows it.
+#[derive(Clone, Debug)]
+pub struct Report {
+    symmetry: Symmetry,
+    same_as: Option<CompactString>,
+    states: Option<StateTable>,
+    warnings: Vec<Warning>,
+}
+
+impl Checker {
+    /// A checker that has seen no piece.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn check_piece(&mut self, piece: &Piece, states: &[StoredState]) -> Result<Report> {
+        let mut warnings = Vec::new();
+        if !self.names.insert(piece.name.clone()) {
+            warnings.push(Warning::new(
+                WarningKind::RepeatedName,
+                "an earlier piece has the same name",
+            ));
+        }
+        warnings.extend(grid_warning(piece)?);
+        let table =
+            (!states.is_empty()).then(|| audit(piece, states, &mut warnings)).transpose()?;
+        let digest = digest(piece)?;
+        let same_as = self.shapes.get(&digest).cloned();
+        self.shapes.entry(digest).or_insert_with(|| piece.name.clone());
+        Warning::attribute(&mut warnings, &piece.name);
+        Ok(Report { symmetry: piece.symmetry()?, same_as, states: table, warnings })
+    }
+}
+
+/// What a quarter turn would do to the piece beyond turning it. Also tries the limits.
+fn grid_warning(piece: &Piece) -> Result<Option<Warning>> {
+    let form = if piece.shape.is_some() { Form::Corners } else { Form::Cells };
+    let turned = piece.turn(Turn::new(Angle::RIGHT).with_snap(Snap::Corners).with_forms([form]))?;
+    let (origin, unit) = (piece.origin(), piece.unit());
+    Ok(if !piece.is_on_grid() {
+        let message = format!(
+            "its corners lie off the grid of {unit}, so snapping moves them; use a finer --grid, or --snap none"
+        );
+        Some(Warning::new(WarningKind::OffGrid, message))
+    } else if turned.warnings.iter().any(|warning| warning.kind() == WarningKind::Shifted) {
+        let safe = safe_origins(origin, unit);
+        let message = format!(
+            "quarter turns about {origin} leave the grid; an origin of {safe} keeps them on it"
+        );
+        Some(Warning::new(WarningKind::Shifted, message))
+    } else {
+        None
+    })
+}
+
+/// 128 bits that are the same for all quarter turns of a region, in any form and place.
+fn digest(piece: &Piece) -> Result<[u64; 2]> {
+    // Cells too ragged to trace can only be the same as other cells.
+    let lens = Lens { outlines: piece.outline().is_ok(), details: false, approximate: false };
+    let mut least = [u64::MAX; 2];
+    for quarters in 0..4 {
+        let figure = Figure::turned(piece, quarters, false, lens)?;
+        least = least.min([0, 1].map(|salt| {
+            let mut hasher = DefaultHasher::new();
+            hasher.write_u8(salt);
+            figure.hash_exact_parts(&mut hasher);
+            hasher.finish()
+        }));
+    }
+    Ok(least)
+}
+
+impl Report {
+    /// The piece's symmetry.
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
+    /// The first earlier piece that fills the same region, up to translation and quarter turns.
+    pub fn same_as(&self) -> Option<&str> {
+        self.same_as.as_deref()
+    }
+
+    /// What the piece's stored table of states is, if it has one.
+    pub fn states(&self) -> Option<&StateTable> {
+        self.states.as_ref()
+    }
+
+    /// An origin or corners off the grid, a repeated name, and states that are wrong.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}

@@ -1,0 +1,212 @@
+//! A piece with its position, winding and order of corners taken away, for comparing.
+
+use std::hash::{Hash, Hasher};
+
+use approx::abs_diff_eq;
+use compact_str::CompactString;
+use glam::DVec2;
+
+use super::model::Piece;
+use crate::convert::CellMap;
+use crate::error::Result;
+use crate::geometry::{Shape, side};
+use crate::grid::{Cells, Tiles};
+use crate::math::{Angle, Bounds, Isometry, Point, Step, YAxis};
+
+/// What a comparison takes in.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lens {
+    /// Compare outlines, even of pieces that are made of cells.
+    pub(super) outlines: bool,
+    /// Compare values and anchors too.
+    pub(super) details: bool,
+    /// Allow for rounding in the corners.
+    pub(super) approximate: bool,
+}
+
+impl Lens {
+    /// The cheapest lens that can compare the two, and is exact if they allow it.
+    pub(super) fn between(one: &Piece, other: &Piece) -> Self {
+        Self {
+            outlines: one.shape.is_some()
+                || other.shape.is_some()
+                || one.cell_size() != other.cell_size(),
+            details: true,
+            approximate: !one.is_on_grid() || !other.is_on_grid(),
+        }
+    }
+}
+
+/// A piece as seen, with y down, moved so that it starts at (0, 0).
+#[derive(Debug, Default)]
+pub(super) struct Figure {
+    /// Whole straight sides with the filled side always the same, in order of [`rank`].
+    sides: Vec<[DVec2; 2]>,
+    cells: Cells,
+    /// In order of name.
+    anchors: Vec<(CompactString, DVec2)>,
+    /// How far rounding may have moved a point.
+    rounding: f64,
+    /// The same for corners: zero when they are exact.
+    tolerance: f64,
+}
+
+impl Figure {
+    /// `piece` as it lies.
+    pub(super) fn of(piece: &Piece, lens: Lens) -> Result<Self> {
+        Self::turned(piece, 0, false, lens)
+    }
+
+    /// `piece` after an optional flip and so many quarter turns clockwise.
+    pub(super) fn turned(piece: &Piece, quarters: usize, flip: bool, lens: Lens) -> Result<Self> {
+        // Negating y is a flip and a half turn.
+        let up = piece.y_axis() == YAxis::Up;
+        let angle = Angle::quarters(quarters + 2 * usize::from(up));
+        let view = Isometry::new(angle, flip != up, YAxis::Down, Point::default());
+        let Some(bounds) = piece.bounds() else { return Ok(Self::default()) };
+        let seen =
+            Bounds::around([bounds.min(), bounds.max()].map(|corner| view.direction(corner)));
+        let start = seen.unwrap_or(bounds).min();
+        let place = |point: Point| view.direction(point).minus(start).vector();
+
+        let magnitude = bounds.magnitude().max(piece.origin().magnitude());
+        let rounding = 1e-9 * bounds.width().max(bounds.height()) + 1e-14 * magnitude;
+        let mut figure = Self {
+            rounding,
+            tolerance: if lens.approximate { rounding } else { 0.0 },
+            ..Self::default()
+        };
+        if lens.outlines {
+            figure.sides = sides(&*piece.outline()?, place, view.flips(), figure.tolerance);
+        }
+        let wanted = |tiles: &&Tiles| !lens.outlines || (lens.details && tiles.has_values());
+        if let Some(tiles) = piece.tiles.as_deref().filter(wanted) {
+            let cells = if lens.details {
+                tiles.meaningful_cells()
+            } else {
+                tiles.cells.clone().with_palette(Default::default())
+            };
+            let map = CellMap::new(&view, Step::ONE);
+            let cells = cells.mapped(|cell| map.apply(cell));
+            figure.cells = cells
+                .frame()
+                .map_or_else(Cells::default, |frame| cells.mapped(|cell| cell - frame.min));
+        }
+        if lens.details {
+            figure.anchors =
+                piece.anchors.iter().map(|(name, point)| (name.clone(), place(*point))).collect();
+            figure.anchors.sort_by(|a, b| a.0.cmp(&b.0));
+        }
+        Ok(figure)
+    }
+
+    pub(super) fn matches(&self, other: &Self) -> bool {
+        let (tolerance, rounding) =
+            (self.tolerance.max(other.tolerance), self.rounding.max(other.rounding));
+        let has_twin = |side: &[DVec2; 2]| {
+            let first =
+                other.sides.partition_point(|twin| rank(twin) < rank(side) - 8.0 * tolerance);
+            let near = other.sides[first..]
+                .iter()
+                .take_while(|twin| rank(twin) <= rank(side) + 8.0 * tolerance);
+            near.into_iter().any(|twin| abs_diff_eq!(side[..], twin[..], epsilon = tolerance))
+        };
+        let same_anchor = |(a, b): (&(CompactString, DVec2), &(CompactString, DVec2))| {
+            a.0 == b.0
+                && abs_diff_eq!(a.1, b.1, epsilon = rounding + 1e-14 * a.1.abs().max_element())
+        };
+        (self.sides.len(), self.anchors.len()) == (other.sides.len(), other.anchors.len())
+            && self.anchors.iter().zip(&other.anchors).all(same_anchor)
+            && self.cells == other.cells
+            && self.sides.iter().all(has_twin)
+    }
+
+    /// A summary that outlives the figure.
+    pub(super) fn fingerprint(&self) -> Fingerprint {
+        let mut hasher = std::hash::DefaultHasher::new();
+        self.hash_exact_parts(&mut hasher);
+        let slope = |side: &[DVec2; 2]| (side[1] - side[0]).dot(SKEW).abs();
+        let anchors: f64 = self.anchors.iter().map(|anchor| anchor.1.dot(SKEW)).sum();
+        let sum =
+            anchors + if self.tolerance > 0.0 { self.sides.iter().map(slope).sum() } else { 0.0 };
+        let points = (self.anchors.len() + self.sides.len()) as f64;
+        Fingerprint {
+            hash: hasher.finish(),
+            sum,
+            slack: 8.0 * points * (self.rounding + 1e-14 * sum.abs()),
+        }
+    }
+
+    /// Hashes all that two matching figures have bit for bit in common.
+    pub(super) fn hash_exact_parts(&self, hasher: &mut impl Hasher) {
+        self.sides.len().hash(hasher);
+        if self.tolerance == 0.0 {
+            self.sides
+                .iter()
+                .flatten()
+                .for_each(|point| point.to_array().map(f64::to_bits).hash(hasher));
+        }
+        for (index, cell) in self.cells.iter().enumerate() {
+            (cell, self.cells.value_at(index)).hash(hasher);
+        }
+    }
+}
+
+/// Figures that match have fingerprints that [`may_match`](Self::may_match).
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fingerprint {
+    hash: u64,
+    /// Changes with the direction that the figure faces, and little with rounding.
+    sum: f64,
+    slack: f64,
+}
+
+impl Fingerprint {
+    pub(super) fn may_match(&self, other: &Self) -> bool {
+        self.hash == other.hash && (self.sum - other.sum).abs() <= self.slack.max(other.slack)
+    }
+}
+
+/// A direction along which the corners of real shapes do not line up.
+const SKEW: DVec2 = DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2);
+
+/// Orders sides so that rounding moves a side only a little way in the order.
+fn rank(side: &[DVec2; 2]) -> f64 {
+    (side[0] + side[1] * 0.5).dot(SKEW)
+}
+
+fn sides(
+    shape: &Shape,
+    place: impl Fn(Point) -> DVec2,
+    mirrored: bool,
+    tolerance: f64,
+) -> Vec<[DVec2; 2]> {
+    let mut sides = Vec::with_capacity(shape.corners().len());
+    for (ring, fills_left) in shape.rings() {
+        let is_corner = |&index: &usize| {
+            let [before, at, after] =
+                [ring.len() - 1, 0, 1].map(|step| ring[(index + step) % ring.len()]);
+            if tolerance == 0.0 {
+                return side(before, at, after).is_ne();
+            }
+            let (arriving, leaving) = (at.vector() - before.vector(), after.vector() - at.vector());
+            arriving.dot(leaving) < 0.0
+                || arriving.perp_dot(leaving).abs() > tolerance * (arriving + leaving).length()
+        };
+        let corners: Vec<DVec2> =
+            (0..ring.len()).filter(is_corner).map(|index| place(ring[index])).collect();
+        // A curve drawn more finely than the tolerance has no corners, and must still be compared.
+        let corners = if corners.len() < 3 {
+            ring.iter().map(|&point| place(point)).collect()
+        } else {
+            corners
+        };
+        let pairs = corners.iter().zip(corners.iter().cycle().skip(1));
+        sides.extend(
+            pairs.map(|(&from, &to)| if fills_left == mirrored { [to, from] } else { [from, to] }),
+        );
+    }
+    let key = |side: &[DVec2; 2]| [rank(side), side[0].x, side[0].y, side[1].x, side[1].y];
+    sides.sort_unstable_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
+    sides
+}

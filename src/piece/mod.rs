@@ -1,0 +1,30 @@
+//! Pieces, and everything that is done to a whole piece.
+
+mod audit;
+mod checker;
+mod compare;
+mod engine;
+mod figure;
+mod measures;
+mod merge;
+mod model;
+mod orientations;
+mod origin;
+mod set;
+mod settings;
+mod turn;
+mod views;
+
+pub use audit::StateTable;
+pub(crate) use audit::StoredState;
+pub use checker::{Checker, Report};
+pub use compare::{Symmetry, UpTo};
+pub(crate) use measures::{HEIGHT_KEYS, WIDTH_KEYS};
+pub use model::Piece;
+pub(crate) use model::{Properties, filled_tiles};
+pub use orientations::Orientations;
+pub(crate) use origin::safe_origins;
+pub(crate) use set::Header;
+pub use set::PieceSet;
+pub(crate) use settings::Settings;
+pub use turn::{Snap, Turn, Turned};

@@ -1,0 +1,266 @@
+//! All the ways a piece can face.
+
+use super::figure::{Figure, Fingerprint, Lens};
+use super::model::Piece;
+use super::turn::{Snap, Turn, Turned};
+use crate::error::{Error, Result};
+use crate::geometry::Damage;
+use crate::grid::{Cell, Form};
+use crate::limits;
+use crate::math::decimal::Decimal;
+use crate::math::number::Shown;
+use crate::math::{Angle, Point};
+use crate::warning::{Warning, WarningKind};
+
+/// Which orientations of a piece to make. The default is the four quarter turns.
+///
+/// ```
+/// use polyturn::{Orientations, Piece};
+///
+/// let skew = Piece::from_rows("S", [".##", "##."])?;
+/// assert_eq!(skew.orientations(Orientations::new()).count(), 4);
+/// assert_eq!(skew.orientations(Orientations::new().with_flips(true)).count(), 8);
+/// assert_eq!(skew.orientations(Orientations::new().with_distinct(true)).count(), 2);
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Orientations {
+    every: f64,
+    turns: usize,
+    flips: bool,
+    distinct: bool,
+    normalize: bool,
+    pub(crate) turn: Turn,
+}
+
+impl Orientations {
+    /// The four quarter turns, clockwise from 0°.
+    pub fn new() -> Self {
+        Self {
+            every: 90.0,
+            turns: 4,
+            flips: false,
+            distinct: false,
+            normalize: false,
+            turn: Turn::default(),
+        }
+    }
+
+    /// Every multiple of `degrees` below 360, clockwise.
+    ///
+    /// # Errors
+    ///
+    /// If `degrees` is not a positive number, or makes more than 3,600 turns.
+    ///
+    /// ```
+    /// use polyturn::{Orientations, Piece};
+    ///
+    /// assert_eq!(Piece::from_rows("I", ["###"])?.orientations(Orientations::every(100)?).count(), 4);
+    /// assert!(Orientations::every(0.09).is_err());
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn every(degrees: impl Into<f64>) -> Result<Self> {
+        let every = degrees.into();
+        if !(every.is_finite() && every > 0.0) {
+            return Err(Error::invalid(format!(
+                "the angle between orientations must be positive, not {}",
+                Shown(every)
+            )));
+        }
+        let (whole, rest) = Decimal::new(360, 0).divide(&Decimal::of(every));
+        match usize::try_from(whole + u8::from(!rest.is_zero())) {
+            Ok(turns @ ..=limits::TURNS) => Ok(Self { every, turns, ..Self::new() }),
+            _ => Err(Error::limit(format!(
+                "a turn every {}° is past the limit of 3,600 turns",
+                Shown(every)
+            ))),
+        }
+    }
+
+    /// Adds the same turns of the mirror image, after the others.
+    #[must_use]
+    pub fn with_flips(self, flips: bool) -> Self {
+        Self { flips, ..self }
+    }
+
+    /// Keeps only the first of those that are the same up to translation, in region, values and
+    /// anchors. Unsnapped outlines are compared to a billionth of their size.
+    #[must_use]
+    pub fn with_distinct(self, distinct: bool) -> Self {
+        Self { distinct, ..self }
+    }
+
+    /// Moves each, origin and anchors too, so that its filled part starts at (0, 0), and trims
+    /// the padding of a matrix. Cells can only move by whole cells.
+    ///
+    /// ```
+    /// use polyturn::{Orientations, Piece};
+    ///
+    /// let bar = Piece::from_rows("I", ["....", "####", "....", "...."])?;
+    /// let first = bar.orientations(Orientations::new().with_normalize(true)).next().unwrap()?;
+    /// assert_eq!(first.piece().origin(), [2, 1].into());
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_normalize(self, normalize: bool) -> Self {
+        Self { normalize, ..self }
+    }
+
+    /// Snaps, covers and chooses forms as `turn` does. Its angle and flip are not used.
+    ///
+    /// ```
+    /// use polyturn::{Form, Orientations, Piece, Turn};
+    ///
+    /// let outlines = Orientations::new().with_turn(Turn::default().with_forms([Form::Corners]));
+    /// let first = Piece::from_rows("I", ["###"])?.orientations(outlines).next().unwrap()?;
+    /// assert_eq!(first.piece().forms().next(), Some(Form::Corners));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_turn(self, turn: Turn) -> Self {
+        Self { turn, ..self }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.turns * (1 + usize::from(self.flips))
+    }
+
+    fn nth(&self, index: usize) -> Result<Turn> {
+        let degrees = &Decimal::of(self.every) * &Decimal::new(index % self.turns, 0);
+        Ok(Turn { angle: Angle::cw(degrees.to_f64())?, flip: index >= self.turns, ..self.turn })
+    }
+
+    /// Refuses at once what would take too long to make.
+    fn check_size(&self, piece: &Piece) -> Result<()> {
+        let forms = self.turn.forms_for(piece);
+        let cell = piece.cell_size().get();
+        let mut each = piece.shape.as_ref().map_or(0, |shape| shape.corners().len()) as f64;
+        each += piece.tiles.as_ref().map_or(0, |tiles| tiles.cells.len()) as f64;
+        if let Some(shape) =
+            piece.shape.as_ref().filter(|_| forms.has_cells() || self.turn.snap == Snap::Cells)
+        {
+            let edges = shape.rings().flat_map(|(ring, _)| ring.windows(2));
+            let length: f64 = edges.map(|edge| edge[0].vector().distance(edge[1].vector())).sum();
+            each = each.max(piece.area() / (cell * cell)).max(length / cell / 2.0);
+        }
+        if let Some(bounds) = piece.outer_box().filter(|_| forms.has_picture()) {
+            // A thin piece at a slant needs a far larger matrix than it does upright.
+            let (width, height) = (bounds.width() / cell, bounds.height() / cell);
+            let slanted = if self.every % 90.0 == 0.0 {
+                0.0
+            } else {
+                (width * width + height * height) / 4.0
+            };
+            each = each.max((width * height).max(slanted));
+        }
+        if each.min(limits::CELLS as f64 * 2.0) * self.count() as f64
+            <= limits::ORIENTATION_SIZE as f64
+        {
+            return Ok(());
+        }
+        let message = format!(
+            "its {} orientations are past the limit of 2^28 cells and corners in all",
+            self.count()
+        );
+        Err(Error::limit(message)
+            .with_help("use a larger --every or --cell-size")
+            .in_piece(&piece.name))
+    }
+}
+
+impl Default for Orientations {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Piece {
+    /// The piece's orientations, each turned from the piece itself, made as they are asked for.
+    ///
+    /// An item is an error as for [`turn`](Self::turn), or if all orientations together would hold
+    /// more than 2²⁸ cells and corners. Nothing follows an error. [`Orientations`] has examples.
+    pub fn orientations(&self, which: Orientations) -> impl Iterator<Item = Result<Turned>> {
+        let mut walk = Walk { source: self, which, seen: Vec::new() };
+        let mut failed = false;
+        (0..which.count())
+            .map_while(move |index| {
+                (!failed).then(|| walk.make(index).inspect_err(|_| failed = true).transpose())
+            })
+            .flatten()
+    }
+}
+
+struct Walk<'a> {
+    source: &'a Piece,
+    which: Orientations,
+    /// Only fingerprints are kept, so memory does not grow with the orientations' size.
+    seen: Vec<(Fingerprint, Turn)>,
+}
+
+impl Walk<'_> {
+    /// `None` for a repeat of an earlier orientation.
+    fn make(&mut self, index: usize) -> Result<Option<Turned>> {
+        if index == 0 {
+            self.which.check_size(self.source)?;
+        }
+        let turn = self.which.nth(index)?;
+        let mut turned = self.source.turn(turn)?;
+        if self.which.distinct && self.is_repeat(&turned)? {
+            return Ok(None);
+        }
+        if self.which.normalize {
+            normalize(&mut turned, self.source)?;
+        }
+        let context = format!("{}at {}", if turn.flip { "flipped and " } else { "" }, turn.angle);
+        turned.warnings.iter_mut().for_each(|warning| warning.prefix(&context));
+        Ok(Some(turned))
+    }
+
+    fn is_repeat(&mut self, turned: &Turned) -> Result<bool> {
+        let outlines = turned.piece.forms.has(Form::Corners);
+        let lens = Lens {
+            outlines,
+            details: true,
+            approximate: outlines && turned.turn.snap == Snap::None,
+        };
+        let figure = Figure::of(&turned.piece, lens)?;
+        let fingerprint = figure.fingerprint();
+        for (_, earlier) in self.seen.iter().filter(|seen| seen.0.may_match(&fingerprint)) {
+            if Figure::of(&self.source.turn(*earlier)?.piece, lens)?.matches(&figure) {
+                return Ok(true);
+            }
+        }
+        self.seen.push((fingerprint, turned.turn));
+        Ok(false)
+    }
+}
+
+fn normalize(turned: &mut Turned, source: &Piece) -> Result<()> {
+    let piece = &mut turned.piece;
+    let Some(bounds) = piece.bounds() else { return Ok(()) };
+    let size = piece.cell_size();
+    let mut start = bounds.min();
+    if let Some(tiles) = piece.tiles.take() {
+        let whole = size.count(start.x).zip(size.count(start.y)).map(Cell::from);
+        let first = whole.or(tiles.cells.frame().map(|frame| frame.min));
+        start = first.map_or(start, |cell| size.point(cell.into()));
+        piece.tiles =
+            Some(Box::new(tiles.trimmed().mapped(|cell| cell - first.unwrap_or_default())));
+    }
+    if let Some(shape) = &mut piece.shape {
+        let damage;
+        (*shape, damage) = shape
+            .moved(Point::default().minus(start))
+            .map_err(|error| error.in_piece(&source.name))?;
+        if damage != Damage::None {
+            let message = "rounding its moved corners made edges meet, so the outline was rebuilt";
+            turned.warnings.push(Warning::new(WarningKind::Repaired, message));
+            Warning::attribute(&mut turned.warnings, &source.name);
+        }
+    }
+    piece.origin = piece.origin.map(|origin| origin.minus(start));
+    piece.anchors.iter_mut().for_each(|anchor| anchor.1 = anchor.1.minus(start));
+    piece.properties.clone_from(&source.properties);
+    piece.refresh_measures(source);
+    Ok(())
+}

@@ -1,0 +1,60 @@
+//! Where a piece turns about.
+
+use super::model::Piece;
+use crate::math::decimal::{self, Decimal};
+use crate::math::{Point, Step, number};
+
+impl Piece {
+    /// The point that the piece turns about.
+    ///
+    /// The default is the centre of the piece's box: the whole matrix, or else the bounding box.
+    /// If that box lies on the grid with one side odd and the other even, the origin moves half a
+    /// unit along the shorter side, rightward or downward, so that quarter turns stay on the grid.
+    ///
+    /// ```
+    /// use polyturn::Piece;
+    ///
+    /// assert_eq!(Piece::from_rows("O", ["##", "##"])?.origin(), [1, 1].into());
+    /// assert_eq!(Piece::from_rows("T", [".#.", "###"])?.origin(), [1.5, 1.5].into());
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn origin(&self) -> Point {
+        self.origin.unwrap_or_else(|| self.default_origin())
+    }
+
+    fn default_origin(&self) -> Point {
+        let Some(bounds) = self.outer_box() else { return Point::default() };
+        let (min, max, unit) = (bounds.min(), bounds.max(), self.unit());
+        let counts = [min.x, min.y, max.x, max.y].map(|value| unit.count(value));
+        let [Some(left), Some(top), Some(right), Some(bottom)] = counts else {
+            return Point::new(middle(min.x, max.x), middle(min.y, max.y));
+        };
+        let (width, height) = (right - left, bottom - top);
+        let nudge = match () {
+            () if (width + height) % 2 == 0 => [0, 0],
+            () if width < height => [1, 0],
+            () => [0, self.y_axis().downward()],
+        };
+        unit.half_point([left + right + nudge[0], top + bottom + nudge[1]])
+    }
+}
+
+fn middle(a: f64, b: f64) -> f64 {
+    if number::is_whole(a) && number::is_whole(b) {
+        return decimal::sum([a / 2.0, b / 2.0]);
+    }
+    (&Decimal::of(a) + &Decimal::of(b)).half().to_f64()
+}
+
+/// The two origins nearest to `origin` about which every right angle keeps the grid, as text.
+///
+/// Those are the grid points and the centres of its squares.
+pub(crate) fn safe_origins(origin: Point, step: Step) -> String {
+    let halves = origin.vector() / step.get() * 2.0;
+    let (x, y) = (halves.x.round() as i64, halves.y.round() as i64);
+    let around = [1, 0, -1].into_iter().flat_map(|dy| [1, 0, -1].map(|dx| [x + dx, y + dy]));
+    let mut safe: Vec<[i64; 2]> = around.filter(|[x, y]| (x + y) % 2 == 0).collect();
+    let distance = |&[x, y]: &[i64; 2]| halves.distance_squared([x as f64, y as f64].into());
+    safe.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    format!("{} or {}", step.half_point(safe[0]), step.half_point(safe[1]))
+}

@@ -1,0 +1,122 @@
+//! The pieces of one document.
+
+use super::model::{Piece, Properties};
+use super::settings::Settings;
+use super::turn::Turn;
+use crate::error::Result;
+use crate::grid::Value;
+use crate::warning::Warning;
+
+/// What a document says besides its pieces.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Header {
+    pub(crate) settings: Settings,
+    pub(crate) properties: Properties,
+}
+
+/// The pieces of a document, with the document's own keys and all warnings so far.
+///
+/// ```
+/// use polyturn::{Piece, PieceSet};
+///
+/// let mut set = PieceSet::from_json(r###"{"title": "demo", "shapes": {"I": ["####"]}}"###)?;
+/// assert!(set.note().is_some_and(|note| note.contains("\"shapes\"")));
+/// assert_eq!(set.property("title"), Some(&"demo".into()));
+///
+/// set.extend([Piece::from_rows("O", ["##", "##"])?]);
+/// assert_eq!(set.pieces().len(), 2);
+/// assert_eq!(set.get("O").map(Piece::area), Some(4.0));
+/// assert!(set.warnings().is_empty());
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct PieceSet {
+    pub(crate) header: Header,
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) warnings: Vec<Warning>,
+    pub(crate) note: Option<String>,
+}
+
+impl PieceSet {
+    /// The pieces, in order.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The first piece called `name`.
+    pub fn get(&self, name: &str) -> Option<&Piece> {
+        self.pieces.iter().find(|piece| piece.name == name)
+    }
+
+    /// The value of one of the document's own keys.
+    pub fn property(&self, key: &str) -> Option<&Value> {
+        self.header.properties.iter().find(|property| property.0 == key).map(|property| &property.1)
+    }
+
+    /// The warnings from reading the set, and from each turn since.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// One line on how the file was read, unless it was in the native layout.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
+    }
+
+    /// Turns every piece. None is ever dropped.
+    ///
+    /// # Errors
+    ///
+    /// As [`Piece::turn`], for the first piece at fault.
+    ///
+    /// ```
+    /// use polyturn::{Angle, PieceSet};
+    ///
+    /// let turned = PieceSet::tetrominoes().turn(Angle::RIGHT)?;
+    /// assert_eq!(turned.get("I").and_then(|bar| bar.bounds()).map(|b| b.height()), Some(4.0));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn turn(&self, turn: impl Into<Turn>) -> Result<Self> {
+        let turn = turn.into();
+        let (mut pieces, mut warnings) =
+            (Vec::with_capacity(self.pieces.len()), self.warnings.clone());
+        for piece in &self.pieces {
+            let turned = piece.turn(turn)?;
+            pieces.push(turned.piece);
+            warnings.extend(turned.warnings);
+        }
+        Ok(Self { header: self.header.clone(), pieces, warnings, note: self.note.clone() })
+    }
+}
+
+impl Extend<Piece> for PieceSet {
+    fn extend<I: IntoIterator<Item = Piece>>(&mut self, pieces: I) {
+        self.pieces.extend(pieces);
+        // A piece has no way to undo the document's empty symbol, so each must state its own.
+        self.header.settings.empty = None;
+    }
+}
+
+impl FromIterator<Piece> for PieceSet {
+    fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Self {
+        Self { pieces: pieces.into_iter().collect(), ..Self::default() }
+    }
+}
+
+impl IntoIterator for PieceSet {
+    type Item = Piece;
+    type IntoIter = std::vec::IntoIter<Piece>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.pieces.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a PieceSet {
+    type Item = &'a Piece;
+    type IntoIter = std::slice::Iter<'a, Piece>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.pieces.iter()
+    }
+}

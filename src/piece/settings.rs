@@ -1,0 +1,40 @@
+//! The settings that a piece has, and that a document or a caller can give it.
+
+use crate::grid::Value;
+use crate::math::{Step, YAxis};
+
+/// Each is `None` until somebody states it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub(crate) y_axis: Option<YAxis>,
+    pub(crate) grid_step: Option<Step>,
+    pub(crate) cell_size: Option<Step>,
+    pub(crate) empty: Option<Value>,
+}
+
+impl Settings {
+    /// These settings, and those of `weaker` where these are silent.
+    pub(crate) fn or(&self, weaker: &Self) -> Self {
+        Self {
+            y_axis: self.y_axis.or(weaker.y_axis),
+            grid_step: self.grid_step.or(weaker.grid_step),
+            cell_size: self.cell_size.or(weaker.cell_size),
+            empty: self.empty.as_ref().or(weaker.empty.as_ref()).cloned(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn y_axis(&self) -> YAxis {
+        self.y_axis.unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn grid_step(&self) -> Step {
+        self.grid_step.or(self.cell_size).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn cell_size(&self) -> Step {
+        self.cell_size.unwrap_or_default()
+    }
+}

@@ -1,0 +1,145 @@
+//! What to do to a piece, and what comes of it.
+
+use super::model::Piece;
+use crate::convert::Cover;
+use crate::grid::{Form, Forms};
+use crate::math::{Angle, Spin};
+use crate::warning::Warning;
+
+/// What becomes of the corners of a turned outline.
+///
+/// ```
+/// use polyturn::{Angle, Piece, Shape, Snap, Turn};
+///
+/// let ramp = Piece::from_shape("ramp", Shape::new([[0, 0], [4, 0], [0, 4]])?).with_origin([0, 0])?;
+/// let tip = |snap| -> polyturn::Result<f64> {
+///     Ok(ramp.turn(Turn::new(Angle::cw(30)?).with_snap(snap))?.piece().to_shape()?.corners()[1].x)
+/// };
+/// assert_eq!(tip(Snap::Corners)?, 3.0);
+/// assert!((tip(Snap::None)? - 12_f64.sqrt()).abs() < 1e-15);
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Snap {
+    /// Each goes to the nearest grid point, ties toward +∞.
+    #[default]
+    Corners,
+    /// The outline becomes that of the cells that it covers.
+    Cells,
+    /// They stay where the turn put them.
+    None,
+}
+
+/// How to turn a piece. An [`Angle`] or a [`Spin`] alone converts into one.
+///
+/// ```
+/// use polyturn::{Angle, Form, Piece, Turn};
+///
+/// let turn = Turn::new(Angle::ZERO).with_flip(true).with_forms([Form::Corners]);
+/// let mirrored = Piece::from_rows("J", ["#..", "###"])?.turn(turn)?.into_piece();
+/// assert_eq!(mirrored.to_shape()?, Piece::from_rows("L", ["..#", "###"])?.to_shape()?);
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Turn {
+    pub(crate) angle: Angle,
+    pub(crate) flip: bool,
+    pub(crate) snap: Snap,
+    pub(super) cover: Cover,
+    /// Empty means the piece's own.
+    pub(super) forms: Forms,
+}
+
+impl Turn {
+    /// A turn by `angle` that snaps corners and keeps the piece's forms.
+    pub fn new(angle: Angle) -> Self {
+        Self { angle, ..Self::default() }
+    }
+
+    /// Mirrors left to right, across the vertical line through the origin, before turning.
+    #[must_use]
+    pub fn with_flip(self, flip: bool) -> Self {
+        Self { flip, ..self }
+    }
+
+    /// Says what becomes of the corners. [`Snap`] has an example.
+    #[must_use]
+    pub fn with_snap(self, snap: Snap) -> Self {
+        Self { snap, ..self }
+    }
+
+    /// Says which cells a turned outline covers. [`Cover`] has an example.
+    #[must_use]
+    pub fn with_cover(self, cover: Cover) -> Self {
+        Self { cover, ..self }
+    }
+
+    /// Gives the result these forms. With none, it keeps those of the piece.
+    #[must_use]
+    pub fn with_forms(self, forms: impl IntoIterator<Item = Form>) -> Self {
+        Self { forms: forms.into_iter().fold(Forms::default(), Forms::with), ..self }
+    }
+
+    pub(super) fn forms_for(&self, piece: &Piece) -> Forms {
+        if self.forms == Forms::default() { piece.forms } else { self.forms }
+    }
+}
+
+impl From<Angle> for Turn {
+    fn from(angle: Angle) -> Self {
+        Self::new(angle)
+    }
+}
+
+impl From<Spin> for Turn {
+    fn from(spin: Spin) -> Self {
+        Self::new(spin.into())
+    }
+}
+
+/// A turned piece, and what the turn had to do to it.
+///
+/// ```
+/// use polyturn::{Angle, Piece};
+///
+/// let turned = Piece::from_rows("I", ["###"])?.turn(Angle::LEFT)?;
+/// assert_eq!((turned.angle(), turned.is_flipped()), (Angle::LEFT, false));
+/// assert!(turned.warnings().is_empty());
+/// assert_eq!(turned.piece().area(), turned.clone().into_piece().area());
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Turned {
+    pub(super) piece: Piece,
+    pub(super) warnings: Vec<Warning>,
+    pub(crate) turn: Turn,
+}
+
+impl Turned {
+    /// The result.
+    pub fn piece(&self) -> &Piece {
+        &self.piece
+    }
+
+    /// The result, without the warnings.
+    pub fn into_piece(self) -> Piece {
+        self.piece
+    }
+
+    /// What snapping or covering did beyond moving corners to the grid.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The angle that the piece was turned by.
+    pub fn angle(&self) -> Angle {
+        self.turn.angle
+    }
+
+    /// Whether it was mirrored first.
+    pub fn is_flipped(&self) -> bool {
+        self.turn.flip
+    }
+}

@@ -65,7 +65,7 @@ pub enum ErrorKind {
     Limit,
     /// No piece or rotation system has that name.
     NotFound,
-    /// The input could not be read.
+    /// The input could not be read, or the output written.
     Io,
 }
 
@@ -121,6 +121,10 @@ impl Error {
 
     pub(crate) fn shape(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Shape, message)
+    }
+
+    pub(crate) fn writing(cause: std::io::Error) -> Self {
+        Self::new(ErrorKind::Io, format!("cannot write the output: {cause}"))
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {

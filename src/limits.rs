@@ -17,9 +17,10 @@ pub(crate) const ROW_CROSSINGS: u64 = 1 << 26;
 pub(crate) const ORIENTATION_SIZE: u64 = 1 << 28;
 pub(crate) const TURNS: usize = 3600;
 pub(crate) const NESTING: usize = 128;
-pub(crate) const LINE_BYTES: usize = 256 << 20;
+pub(crate) const LINE_BYTES: usize = 512 << 20;
 pub(crate) const DOCUMENT_BYTES: usize = 2 << 30;
 /// Cells in one piece of a rotation system.
 pub(crate) const KICK_CELLS: usize = 4096;
+pub(crate) const KICK_PIECES: usize = 1024;
 /// Tests for one turn of a rotation system.
 pub(crate) const KICK_TESTS: usize = 1024;

@@ -54,8 +54,9 @@ impl Rings {
         self.rings.push(Ring { start, end, is_hole, winding: Ordering::Equal });
     }
 
-    pub(crate) fn corner_count(&self) -> usize {
-        self.points.len()
+    /// The points so far, or the rings if there are more of those.
+    pub(crate) fn size(&self) -> usize {
+        self.points.len().max(self.rings.len())
     }
 
     pub(super) fn corners(&self, ring: usize) -> &[Point] {

@@ -92,7 +92,7 @@ impl Shape {
         let mut rings = Rings::default();
         for (index, ring) in parts.into_iter().flat_map(|part| part.into_iter().enumerate()) {
             rings.push(ring.into_iter().map(Into::into).take(Self::MOST_POINTS + 1), index > 0);
-            if rings.points.len().max(rings.rings.len()) > Self::MOST_POINTS {
+            if rings.size() > Self::MOST_POINTS {
                 return Err(too_many_corners());
             }
         }

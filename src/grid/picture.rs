@@ -112,7 +112,7 @@ impl Picture {
     }
 
     /// Indices into the symbols.
-    pub(super) fn row(&self, index: usize) -> &[u32] {
+    pub(crate) fn row(&self, index: usize) -> &[u32] {
         let start = index.checked_sub(1).map_or(0, |before| self.row_ends[before]);
         &self.marks[start as usize..self.row_ends[index] as usize]
     }

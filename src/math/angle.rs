@@ -2,12 +2,14 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::fmt;
+use std::str::FromStr;
 
 use glam::DVec2;
 
 use super::decimal::Decimal;
 use super::number::{self, Shown};
 use crate::error::{Error, Result};
+use crate::escape::quoted;
 
 /// Which way y grows. x always grows to the right.
 ///
@@ -46,12 +48,13 @@ impl YAxis {
     }
 }
 
-/// One of the three turns that keep a square grid.
+/// One of the three turns that keep a square grid, written `cw`, `half` and `ccw`.
 ///
 /// ```
 /// use polyturn::{Angle, Spin};
 ///
 /// assert_eq!(Angle::from(Spin::Ccw), Angle::LEFT);
+/// assert_eq!("half".parse::<Spin>().ok(), Some(Spin::Half));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Spin {
@@ -71,9 +74,24 @@ impl Spin {
     pub(crate) fn quarters(self) -> usize {
         self as usize + 1
     }
+}
 
-    pub(crate) fn word(self) -> &'static str {
-        ["cw", "half", "ccw"][self as usize]
+impl fmt::Display for Spin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["cw", "half", "ccw"][*self as usize])
+    }
+}
+
+impl FromStr for Spin {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let spin =
+            Self::ALL.into_iter().find(|spin| spin.to_string().eq_ignore_ascii_case(text.trim()));
+        spin.ok_or_else(|| {
+            Error::invalid(format!("there is no turn {}", quoted(text)))
+                .with_help("the turns are cw, ccw and half")
+        })
     }
 }
 

@@ -15,7 +15,7 @@ pub use angle::{Angle, Spin, YAxis};
 pub use bounds::Bounds;
 pub(crate) use isometry::Isometry;
 pub use point::Point;
-pub(crate) use real::{Floor, ROUNDOFF, Real};
+pub(crate) use real::{Floor, ROUNDOFF};
 pub use rotation::Rotation;
 pub(crate) use rotation::check_reach;
 pub use step::Step;

@@ -34,6 +34,7 @@ use crate::warning::{Warning, WarningKind};
 pub struct Checker {
     names: HashSet<CompactString>,
     shapes: HashMap<[u64; 2], CompactString>,
+    snap: Snap,
 }
 
 /// What a [`Checker`] found out about one piece. The example there shows it.
@@ -51,6 +52,22 @@ impl Checker {
         Self::default()
     }
 
+    /// Says how the pieces will be snapped. With [`Snap::None`], leaving the grid is no fault.
+    ///
+    /// ```
+    /// use polyturn::{Checker, Reader, Snap};
+    ///
+    /// let batch = Reader::new().stream(&br#"{"corners": [[0,0],[0.5,0],[0,3]]}"#[..]).next().unwrap()?;
+    /// let entry = batch.entries().next().unwrap()?;
+    /// assert_eq!(Checker::new().check(&entry)?.warnings().len(), 1);
+    /// assert_eq!(Checker::new().with_snap(Snap::None).check(&entry)?.warnings().len(), 0);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_snap(self, snap: Snap) -> Self {
+        Self { snap, ..self }
+    }
+
     pub(crate) fn check_piece(&mut self, piece: &Piece, states: &[StoredState]) -> Result<Report> {
         let mut warnings = Vec::new();
         if !self.names.insert(piece.name.clone()) {
@@ -59,7 +76,7 @@ impl Checker {
                 "an earlier piece has the same name",
             ));
         }
-        warnings.extend(grid_warning(piece)?);
+        warnings.extend(grid_warning(piece, self.snap)?);
         let table =
             (!states.is_empty()).then(|| audit(piece, states, &mut warnings)).transpose()?;
         let digest = digest(piece)?;
@@ -71,11 +88,12 @@ impl Checker {
 }
 
 /// What a quarter turn would do to the piece beyond turning it. Also tries the limits.
-fn grid_warning(piece: &Piece) -> Result<Option<Warning>> {
+fn grid_warning(piece: &Piece, snap: Snap) -> Result<Option<Warning>> {
     let form = if piece.shape.is_some() { Form::Corners } else { Form::Cells };
-    let turned = piece.turn(Turn::new(Angle::RIGHT).with_snap(Snap::Corners).with_forms([form]))?;
+    let snap = if snap == Snap::None { snap } else { Snap::Corners };
+    let turned = piece.turn(Turn::new(Angle::RIGHT).with_snap(snap).with_forms([form]))?;
     let (origin, unit) = (piece.origin(), piece.unit());
-    Ok(if !piece.is_on_grid() {
+    Ok(if snap != Snap::None && !piece.is_on_grid() {
         let message = format!(
             "its corners lie off the grid of {unit}, so snapping moves them; use a finer --grid, or --snap none"
         );

@@ -24,7 +24,6 @@ pub use model::Piece;
 pub(crate) use model::{Properties, filled_tiles};
 pub use orientations::Orientations;
 pub(crate) use origin::safe_origins;
-pub(crate) use set::Header;
-pub use set::PieceSet;
+pub use set::{Header, PieceSet};
 pub(crate) use settings::Settings;
 pub use turn::{Snap, Turn, Turned};

@@ -190,6 +190,15 @@ impl Piece {
     }
 }
 
+impl Piece {
+    /// The piece in the forms that `which` asks for, with no corner moved, so that its
+    /// orientations can be made again from what is written.
+    pub(crate) fn restated(&self, which: Orientations) -> Result<Self> {
+        let turn = Turn { angle: Angle::ZERO, flip: false, snap: Snap::None, ..which.turn };
+        self.turn(turn).map(Turned::into_piece)
+    }
+}
+
 struct Walk<'a> {
     source: &'a Piece,
     which: Orientations,

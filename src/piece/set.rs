@@ -7,11 +7,30 @@ use crate::error::Result;
 use crate::grid::Value;
 use crate::warning::Warning;
 
-/// What a document says besides its pieces.
+/// What a document says besides its pieces: its settings, and the user's own keys.
+///
+/// ```
+/// let set = polyturn::PieceSet::from_json(r#"{"title": "demo", "pieces": []}"#)?;
+/// assert_eq!(set.header().property("title"), Some(&"demo".into()));
+/// assert_eq!(set.header().properties().len(), 1);
+/// # Ok::<(), polyturn::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Header {
+pub struct Header {
     pub(crate) settings: Settings,
     pub(crate) properties: Properties,
+}
+
+impl Header {
+    /// The value of one of the document's own keys.
+    pub fn property(&self, key: &str) -> Option<&Value> {
+        self.properties().find(|property| property.0 == key).map(|property| property.1)
+    }
+
+    /// The document's own keys, in order.
+    pub fn properties(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> + Clone {
+        self.properties.iter().map(|(key, value)| (key.as_str(), value))
+    }
 }
 
 /// The pieces of a document, with the document's own keys and all warnings so far.
@@ -21,7 +40,7 @@ pub(crate) struct Header {
 ///
 /// let mut set = PieceSet::from_json(r###"{"title": "demo", "shapes": {"I": ["####"]}}"###)?;
 /// assert!(set.note().is_some_and(|note| note.contains("\"shapes\"")));
-/// assert_eq!(set.property("title"), Some(&"demo".into()));
+/// assert_eq!(set.header().property("title"), Some(&"demo".into()));
 ///
 /// set.extend([Piece::from_rows("O", ["##", "##"])?]);
 /// assert_eq!(set.pieces().len(), 2);
@@ -48,9 +67,9 @@ impl PieceSet {
         self.pieces.iter().find(|piece| piece.name == name)
     }
 
-    /// The value of one of the document's own keys.
-    pub fn property(&self, key: &str) -> Option<&Value> {
-        self.header.properties.iter().find(|property| property.0 == key).map(|property| &property.1)
+    /// What the document says besides its pieces.
+    pub fn header(&self) -> &Header {
+        &self.header
     }
 
     /// The warnings from reading the set, and from each turn since.

@@ -4,7 +4,7 @@ use crate::grid::Value;
 use crate::math::{Step, YAxis};
 
 /// Each is `None` until somebody states it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Settings {
     pub(crate) y_axis: Option<YAxis>,
     pub(crate) grid_step: Option<Step>,
@@ -14,6 +14,7 @@ pub(crate) struct Settings {
 
 impl Settings {
     /// These settings, and those of `weaker` where these are silent.
+    #[inline]
     pub(crate) fn or(&self, weaker: &Self) -> Self {
         Self {
             y_axis: self.y_axis.or(weaker.y_axis),
@@ -21,6 +22,11 @@ impl Settings {
             cell_size: self.cell_size.or(weaker.cell_size),
             empty: self.empty.as_ref().or(weaker.empty.as_ref()).cloned(),
         }
+    }
+
+    /// Whether no setting is stated by both, differently.
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        self.or(other) == other.or(self)
     }
 
     #[inline]

@@ -1,0 +1,201 @@
+//! The commands, and the flags that only one of them has.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
+use clap_complete::Shell;
+use polyturn::{Cell, Spin, State};
+
+use crate::flags::{AngleFlags, OrientationFlags, ReadFlags, SnapFlags, WriteFlags, pair};
+
+const EXAMPLES: &str = "\
+Examples:
+  polyturn rotate pieces.json --cw 90 -o turned.json
+  polyturn orientations pieces.json --flip --distinct --as cells
+  polyturn show pieces.json
+  polyturn check pieces.json
+
+A piece: {\"name\": \"ramp\", \"origin\": [0, 0], \"corners\": [[0,0],[4,0],[0,2]]}
+Exit status: 0 done, 1 bad input or failed I/O, 2 wrong usage.";
+
+/// Rotate game pieces exactly: polygons, matrices and cell lists.
+#[derive(Debug, Parser)]
+#[command(name = "polyturn", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Fail on any warning, and leave the output file as it was
+    #[arg(long, global = true, display_order = 100)]
+    pub strict: bool,
+    /// Print no warnings, notes or progress
+    #[arg(long, short, global = true, display_order = 100)]
+    pub quiet: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Turn every piece about its origin, and snap it to the grid
+    #[command(after_help = "\
+Examples:
+  polyturn rotate pieces.json --cw 90
+  polyturn rotate pieces.json --ccw 37.5 --grid 0.25 -o turned.json
+  polyturn rotate pieces.json --flip --piece L --as rows
+  cat pieces.jsonl | polyturn rotate --left")]
+    Rotate(Rotate),
+    /// Add a table of its orientations to each piece
+    #[command(after_help = "\
+Examples:
+  polyturn orientations pieces.json --as matrix
+  polyturn orientations pieces.json --flip --distinct --normalize
+  polyturn orientations pieces.json --every 15 --snap none")]
+    Orientations(Orientations),
+    /// Report every fault in a piece file or a rotation system
+    #[command(after_help = "\
+Examples:
+  polyturn check pieces.json
+  polyturn check pieces.json --strict --to json")]
+    Check(Check),
+    /// Draw pieces and their orientations, in the terminal or as SVG
+    #[command(after_help = "\
+Examples:
+  polyturn show pieces.json
+  polyturn show pieces.json --cw 30 --piece T
+  polyturn show pieces.json --every 45 -o sheet.svg")]
+    Show(Show),
+    /// Try turns on a board, with the wall kicks of a rotation system
+    #[command(after_help = "\
+Examples:
+  echo '{\"board\": [\"....\",\"....\",\"....\"], \"piece\": \"T\", \"state\": \"R\", \"at\": [-1,0], \"turn\": \"cw\"}' |
+    polyturn kick --system srs
+  polyturn kick --system srs --board ..../..../.... --piece T --state R --at -1,0 --turn cw")]
+    Kick(Kick),
+    /// List the built-in rotation systems, or print one to start your own from
+    Systems {
+        /// The system to print
+        name: Option<String>,
+        #[command(flatten)]
+        target: Target,
+    },
+    /// Print the JSON Schema of the piece file
+    Schema(Target),
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  source <(polyturn completions bash)")]
+    Completions {
+        shell: Shell,
+        #[command(flatten)]
+        target: Target,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Target {
+    /// Write here, whole or not at all, instead of to standard output
+    #[arg(short, long, value_name = "PATH", help_heading = "Output")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(group(ArgGroup::new("motion").required(true).multiple(true).args(["cw", "ccw", "right", "left", "flip"])))]
+pub struct Rotate {
+    #[command(flatten)]
+    pub angle: AngleFlags,
+    /// Mirror left to right across the origin, before any turn
+    #[arg(long, help_heading = "Turn")]
+    pub flip: bool,
+    #[command(flatten)]
+    pub job: Job,
+}
+
+#[derive(Debug, Args)]
+pub struct Orientations {
+    #[command(flatten)]
+    pub which: OrientationFlags,
+    #[command(flatten)]
+    pub job: Job,
+}
+
+/// The flags of every command that reads pieces and writes data.
+#[derive(Debug, Args)]
+pub struct Job {
+    #[command(flatten)]
+    pub snap: SnapFlags,
+    #[command(flatten)]
+    pub read: ReadFlags,
+    #[command(flatten)]
+    pub target: Target,
+    #[command(flatten)]
+    pub write: WriteFlags,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub job: Job,
+    /// The same as --to json
+    #[arg(long, conflicts_with = "to", help_heading = "Output")]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(group(ArgGroup::new("table").multiple(true).args(["every", "distinct", "normalize"]).conflicts_with("angle")))]
+pub struct Show {
+    #[command(flatten)]
+    pub angle: AngleFlags,
+    #[command(flatten)]
+    pub which: OrientationFlags,
+    #[command(flatten)]
+    pub snap: SnapFlags,
+    #[command(flatten)]
+    pub read: ReadFlags,
+    #[command(flatten)]
+    pub target: Target,
+    /// Write SVG, as an output name that ends in .svg does
+    #[arg(long, help_heading = "Output")]
+    pub svg: bool,
+    /// Wrap to this many columns [default: the terminal's, or 80]
+    #[arg(long, value_name = "COLUMNS", help_heading = "Output")]
+    pub width: Option<usize>,
+}
+
+#[derive(Debug, Args)]
+pub struct Kick {
+    /// Attempts, one on each line; - or nothing for standard input
+    #[arg(conflicts_with = "board")]
+    pub file: Option<PathBuf>,
+    /// A name from `polyturn systems`, or a system file
+    #[arg(long, value_name = "NAME_OR_FILE", value_hint = ValueHint::FilePath)]
+    pub system: PathBuf,
+    #[command(flatten)]
+    pub attempt: Attempt,
+    #[command(flatten)]
+    pub target: Target,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Explain one attempt")]
+pub struct Attempt {
+    /// The rows, top first, with / between them; . is free
+    #[arg(long, value_name = "ROWS", requires_all = ["piece", "at", "turn"], allow_hyphen_values = true)]
+    pub board: Option<String>,
+    /// The piece's name
+    #[arg(long, value_name = "NAME", requires = "board")]
+    pub piece: Option<String>,
+    /// 0, R, 2 or L [default: 0]
+    #[arg(long, requires = "board")]
+    pub state: Option<State>,
+    /// The top-left cell of the piece's box
+    #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true, requires = "board")]
+    pub at: Option<Cell>,
+    /// cw, ccw or half
+    #[arg(long, requires = "board")]
+    pub turn: Option<Spin>,
+    /// How many limited kicks the piece has used [default: 0]
+    #[arg(long, value_name = "N", requires = "board")]
+    pub floor_kicks: Option<u32>,
+}
+
+fn cell(text: &str) -> Result<Cell, String> {
+    pair::<i32>(text)
+        .map(Cell::from)
+        .ok_or_else(|| "expected two whole numbers, as in 3,-1".to_owned())
+}

@@ -1,0 +1,40 @@
+//! `kick`: turns on a board.
+
+use std::path::Path;
+
+use polyturn::RotationSystem;
+
+use super::explain;
+use crate::args::Kick;
+use crate::failure::{Failure, Outcome};
+use crate::input;
+use crate::output::Output;
+use crate::reporter::Reporter;
+
+pub fn run(args: &Kick, reporter: &mut Reporter) -> Outcome {
+    let system = load(&args.system, reporter)?;
+    reporter.warn(system.warnings());
+    reporter.verdict()?;
+    let mut output = Output::open(args.target.output.as_deref())?;
+    if args.attempt.board.is_some() {
+        reporter.reading(String::new(), None);
+        return output.deliver(&explain::explain(&system, &args.attempt)?);
+    }
+    output.release().map_err(|error| Failure::writing("the output", &error))?;
+    for answer in system.answers(input::open(args.file.as_deref(), reporter)?) {
+        output.put(&(answer? + "\n"))?;
+    }
+    output.commit()
+}
+
+/// A built-in name wins, so that a stray file cannot change what `srs` means. `./srs` is the file.
+fn load(name: &Path, reporter: &mut Reporter) -> Outcome<RotationSystem> {
+    let is_a_path = name.exists()
+        || name.extension().is_some()
+        || name.components().nth(1).is_some()
+        || name == Path::new("-");
+    match RotationSystem::builtin(&name.to_string_lossy()) {
+        Err(_) if is_a_path => Ok(RotationSystem::read(input::open(Some(name), reporter)?)?),
+        builtin => Ok(builtin?),
+    }
+}

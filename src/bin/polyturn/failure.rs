@@ -1,0 +1,43 @@
+//! Why a command stopped.
+
+use std::io;
+
+use polyturn::Value;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The library refused the input.
+    Input(polyturn::Error),
+    /// A message and its help.
+    Other(String, Option<String>),
+    /// Flags that cannot go together.
+    Usage(String),
+    /// Whoever was reading the output has stopped, as `head` does.
+    ClosedPipe,
+}
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+impl Failure {
+    pub fn writing(place: &str, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Other(format!("cannot write {place}: {error}"), None),
+        }
+    }
+}
+
+impl From<polyturn::Error> for Failure {
+    fn from(error: polyturn::Error) -> Self {
+        Self::Input(error)
+    }
+}
+
+/// A user's text, with whatever a terminal would act on spelt out.
+pub fn shown(text: &str) -> String {
+    let spelt = |character: char| match character {
+        ' '..='~' => character.to_string(),
+        _ => Value::from(character).as_json().trim_matches('"').to_owned(),
+    };
+    text.chars().map(spelt).collect()
+}

@@ -1,0 +1,212 @@
+//! The flags that several commands share, and what they mean to the library.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
+use polyturn::{
+    Angle, Cover, Form, Format, Lists, Orientations, Point, Reader, Snap, Step, Turn, YAxis,
+};
+
+/// A parser for one of `words`, in any letter case.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    words: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(words.iter().map(|word| word.0)).try_map(|typed| {
+        words
+            .iter()
+            .find(|word| word.0.eq_ignore_ascii_case(&typed))
+            .map(|word| word.1)
+            .ok_or("unknown word")
+    })
+}
+
+const FORMS: &[(&str, Form)] = &[
+    ("corners", Form::Corners),
+    ("cells", Form::Cells),
+    ("matrix", Form::Matrix),
+    ("rows", Form::Rows),
+];
+const FORMATS: &[(&str, Format)] = &[
+    ("json", Format::Json),
+    ("jsonl", Format::JsonLines),
+    ("geojson", Format::GeoJson),
+    ("tiled", Format::Json),
+];
+
+pub fn pair<T: FromStr>(text: &str) -> Option<[T; 2]> {
+    let (x, y) = text.trim_matches(['(', ')', '[', ']', ' ']).split_once(',')?;
+    Some([x.trim().parse().ok()?, y.trim().parse().ok()?])
+}
+
+fn point(text: &str) -> Result<Point, &'static str> {
+    let finite = pair::<f64>(text).filter(|pair| pair.iter().all(|value| value.is_finite()));
+    finite.map(Point::from).ok_or("expected two numbers, as in 1.5,2")
+}
+
+fn degrees(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().trim_end_matches('°').parse::<f64>();
+    number
+        .ok()
+        .filter(|degrees| degrees.is_finite())
+        .ok_or("expected a number of degrees, such as 90 or 22.5")
+}
+
+type Parsed<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// The format that a file's name promises.
+pub fn format_of(path: Option<&Path>) -> Option<Format> {
+    match path?.extension()?.to_ascii_lowercase().to_str()? {
+        "jsonl" | "ndjson" => Some(Format::JsonLines),
+        "geojson" => Some(Format::GeoJson),
+        "json" => Some(Format::Json),
+        _ => None,
+    }
+}
+
+#[derive(Debug, Args)]
+#[group(id = "angle", multiple = false)]
+#[command(next_help_heading = "Turn")]
+pub struct AngleFlags {
+    /// Turn clockwise, as seen
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = |text: &str| -> Parsed<_> { Ok(Angle::cw(degrees(text)?)?) })]
+    cw: Option<Angle>,
+    /// Turn counter-clockwise, as seen
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = |text: &str| -> Parsed<_> { Ok(Angle::ccw(degrees(text)?)?) })]
+    ccw: Option<Angle>,
+    /// The same as --cw 90
+    #[arg(long)]
+    right: bool,
+    /// The same as --ccw 90
+    #[arg(long)]
+    left: bool,
+}
+
+impl AngleFlags {
+    pub fn angle(&self) -> Option<Angle> {
+        self.cw
+            .or(self.ccw)
+            .or(self.right.then_some(Angle::RIGHT))
+            .or(self.left.then_some(Angle::LEFT))
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Orientations")]
+pub struct OrientationFlags {
+    /// The angle between orientations [default: 90]
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = |text: &str| -> Parsed<_> { Ok(Orientations::every(degrees(text)?)?) })]
+    every: Option<Orientations>,
+    /// Add the mirror images
+    #[arg(long)]
+    pub flip: bool,
+    /// Keep only the first of those that are the same up to translation
+    #[arg(long)]
+    distinct: bool,
+    /// Move each so that it starts at (0,0), and trim its padding
+    #[arg(long)]
+    normalize: bool,
+}
+
+impl OrientationFlags {
+    pub fn orientations(&self, turn: Turn) -> Orientations {
+        let every = self.every.unwrap_or_default().with_turn(turn);
+        every.with_flips(self.flip).with_distinct(self.distinct).with_normalize(self.normalize)
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Snapping")]
+pub struct SnapFlags {
+    /// Snap corners to the grid, trace the covered cells, or neither
+    #[arg(long, value_name = "HOW", default_value = "corners", ignore_case = true,
+        value_parser = one_of(&[("corners", Snap::Corners), ("cells", Snap::Cells), ("none", Snap::None)]))]
+    pub snap: Snap,
+    /// Cover a cell if its centre is inside the outline, or any of its area
+    #[arg(long, value_name = "RULE", default_value = "center", ignore_case = true,
+        value_parser = one_of(&[("center", Cover::Center), ("any", Cover::Any)]))]
+    pub cover: Cover,
+    /// Give each piece these forms instead of its own
+    #[arg(long = "as", value_name = "FORMS", value_delimiter = ',', ignore_case = true, value_parser = one_of(FORMS))]
+    pub forms: Vec<Form>,
+}
+
+impl SnapFlags {
+    pub fn turn(&self, angle: Angle) -> Turn {
+        Turn::new(angle)
+            .with_snap(self.snap)
+            .with_cover(self.cover)
+            .with_forms(self.forms.iter().copied())
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Input")]
+pub struct ReadFlags {
+    /// The piece file; - or nothing for standard input
+    #[arg(value_hint = ValueHint::FilePath, help_heading = None)]
+    pub file: Option<PathBuf>,
+    /// Take only this piece; may be repeated
+    #[arg(long = "piece", value_name = "NAME", allow_negative_numbers = true)]
+    pub pieces: Vec<String>,
+    /// Turn every piece about this point
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
+    origin: Option<Point>,
+    /// The grid that corners snap to [default: the cell size]
+    #[arg(long, value_name = "STEP", allow_hyphen_values = true)]
+    grid: Option<Step>,
+    /// The side of a cell [default: 1]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    cell_size: Option<Step>,
+    /// Which way y grows [default: down]
+    #[arg(long, value_name = "AXIS", ignore_case = true, value_parser = one_of(&[("down", YAxis::Down), ("up", YAxis::Up)]))]
+    y_axis: Option<YAxis>,
+    /// The one symbol that is empty in a matrix or in rows
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    empty: Option<String>,
+    /// The input's format [default: by its name and content]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(FORMATS))]
+    from: Option<Format>,
+    /// What a list of pairs is, where the file does not say
+    #[arg(long, value_name = "FORM", ignore_case = true, value_parser = one_of(&FORMS[..3]))]
+    read_as: Option<Form>,
+    /// What a bare list of shapes under one name is
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(&[("states", Lists::States), ("pieces", Lists::Pieces)]))]
+    lists: Option<Lists>,
+    /// The key that holds a piece's shape; dots lead inside, as in body.cells
+    #[arg(long, value_name = "PATH")]
+    shape_key: Option<String>,
+}
+
+impl ReadFlags {
+    pub fn reader(&self, cover: Cover) -> Reader {
+        fn with<T>(reader: Reader, value: Option<T>, set: fn(Reader, T) -> Reader) -> Reader {
+            value.into_iter().fold(reader, set)
+        }
+        // JSON Lines is often saved as .json, so that name settles nothing.
+        let named = format_of(self.file.as_deref()).filter(|&format| format == Format::JsonLines);
+        let reader =
+            with(Reader::new().with_cover(cover), self.from.or(named), Reader::with_format);
+        let reader = with(reader, self.origin, Reader::with_origin);
+        let reader = with(reader, self.grid, Reader::with_grid_step);
+        let reader = with(reader, self.cell_size, Reader::with_cell_size);
+        let reader = with(reader, self.y_axis, Reader::with_y_axis);
+        let reader = with(reader, self.empty.as_deref(), Reader::with_empty);
+        let reader = with(reader, self.read_as, Reader::with_read_as);
+        let reader = with(reader, self.lists, Reader::with_lists);
+        with(reader, self.shape_key.as_deref(), Reader::with_shape_key)
+    }
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub struct WriteFlags {
+    /// The output's format [default: by its name, or else as the input's lines]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(&FORMATS[..3]))]
+    pub to: Option<Format>,
+    /// Threads to use on large input [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZero<usize>>,
+}

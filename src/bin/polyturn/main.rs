@@ -1,0 +1,44 @@
+//! The `polyturn` command. It uses only the library's public API.
+
+mod args;
+mod commands;
+mod failure;
+mod flags;
+mod input;
+mod output;
+mod pipeline;
+mod reporter;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::Cli;
+use failure::{Failure, shown};
+use reporter::Reporter;
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(usage) => return explain_usage(&usage),
+    };
+    let mut reporter = Reporter::new(cli.quiet, cli.strict);
+    let outcome = commands::run(cli.command, &mut reporter);
+    reporter.conclude(outcome)
+}
+
+fn explain_usage(usage: &clap::Error) -> ExitCode {
+    let is_plain = |argument: std::ffi::OsString| {
+        shown(&argument.to_string_lossy()) == argument.to_string_lossy()
+    };
+    if usage.use_stderr() && !std::env::args_os().all(is_plain) {
+        // clap repeats arguments as they are, and a file name can hold escape codes.
+        usage.render().to_string().lines().for_each(|line| reporter::say(&shown(line)));
+    } else if let Err(error) = usage.print() {
+        if !usage.use_stderr() {
+            return Reporter::new(false, false)
+                .conclude(Err(Failure::writing("standard output", &error)));
+        }
+    }
+    ExitCode::from(if usage.use_stderr() { 2 } else { 0 })
+}

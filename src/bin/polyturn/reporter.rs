@@ -1,0 +1,210 @@
+//! Everything that goes to standard error: errors, warnings, notes and progress.
+
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use polyturn::{Error, Warning};
+
+use crate::failure::{Failure, Outcome};
+
+/// Past this many, warnings are only counted.
+const MOST_WARNINGS: usize = 20;
+
+/// Work that ends sooner than this shows no progress bar.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn say(line: &str) {
+    let _ = writeln!(anstream::stderr().lock(), "{line}");
+}
+
+/// Some warnings in full, and a count of the rest by code.
+#[derive(Debug, Default)]
+pub struct Warnings {
+    first: Vec<Warning>,
+    rest: BTreeMap<&'static str, usize>,
+}
+
+impl Warnings {
+    #[inline]
+    pub fn add(&mut self, warnings: &[Warning]) {
+        for warning in warnings {
+            if self.first.len() < MOST_WARNINGS {
+                self.first.push(warning.clone());
+            } else {
+                *self.rest.entry(warning.kind().code()).or_default() += 1;
+            }
+        }
+    }
+}
+
+pub struct Reporter {
+    is_quiet: bool,
+    is_strict: bool,
+    file: String,
+    warnings: Warnings,
+    progress: Option<ProgressBar>,
+}
+
+impl Reporter {
+    pub fn new(is_quiet: bool, is_strict: bool) -> Self {
+        Self {
+            is_quiet,
+            is_strict,
+            file: String::new(),
+            warnings: Warnings::default(),
+            progress: None,
+        }
+    }
+
+    /// Names the file that later errors are in. `size` is its length, if it is known.
+    pub fn reading(&mut self, file: String, size: Option<u64>) {
+        self.file = file;
+        if let Some((bar, size)) = self.progress.as_ref().zip(size) {
+            bar.set_length(size);
+        }
+    }
+
+    pub fn is_strict(&self) -> bool {
+        self.is_strict
+    }
+
+    pub fn has_shown(&self, warning: &Warning) -> bool {
+        self.warnings.first.contains(warning)
+    }
+
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// Shows a bar on a terminal if the work from now on lasts long enough.
+    pub fn watch_progress(&mut self) {
+        if self.is_quiet || !io::stderr().is_terminal() {
+            return;
+        }
+        let bar = self.progress.insert(ProgressBar::hidden()).downgrade();
+        let reveal = move || {
+            std::thread::sleep(PATIENCE);
+            let Some(bar) = bar.upgrade().filter(|bar| !bar.is_finished()) else { return };
+            let template = match bar.length() {
+                Some(_) => "{spinner} {wide_bar} {bytes}/{total_bytes} {elapsed}",
+                None => "{spinner} {bytes} {elapsed}",
+            };
+            bar.set_style(
+                ProgressStyle::with_template(template)
+                    .unwrap_or_else(|_| ProgressStyle::default_bar()),
+            );
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+            bar.enable_steady_tick(Duration::from_millis(100));
+        };
+        // Without a thread there is no bar, and the work still gets done.
+        let _ = std::thread::Builder::new().spawn(reveal);
+    }
+
+    pub fn advance(&self, bytes: usize) {
+        self.progress.iter().for_each(|bar| bar.inc(bytes as u64));
+    }
+
+    /// Takes the bar away before output is printed where it stood.
+    pub fn end_progress(&mut self) {
+        self.progress.take().iter().for_each(ProgressBar::finish_and_clear);
+    }
+
+    fn print(&self, text: &str) {
+        match &self.progress {
+            Some(bar) => bar.suspend(|| say(text)),
+            None => say(text),
+        }
+    }
+
+    pub fn note(&self, note: &str) {
+        if !self.is_quiet {
+            self.print(&format!("\x1b[1mnote:\x1b[0m {note}"));
+        }
+    }
+
+    pub fn warn(&mut self, warnings: &[Warning]) {
+        let before = self.warnings.first.len();
+        self.warnings.add(warnings);
+        for warning in self.warnings.first[before..].iter().filter(|_| !self.is_quiet) {
+            self.print(&format!("\x1b[1;33mwarning[{}]:\x1b[0m {warning}", warning.kind().code()));
+        }
+    }
+
+    pub fn warn_all(&mut self, warnings: Warnings) {
+        self.warn(&warnings.first);
+        warnings
+            .rest
+            .into_iter()
+            .for_each(|(code, count)| *self.warnings.rest.entry(code).or_default() += count);
+    }
+
+    pub fn warning_count(&self) -> usize {
+        self.warnings.first.len() + self.warnings.rest.values().sum::<usize>()
+    }
+
+    /// Fails if there has been a warning and `--strict` was given.
+    pub fn verdict(&self) -> Outcome {
+        match self.warnings.first.first().filter(|_| self.is_strict) {
+            Some(first) => {
+                let count = counted(self.warning_count(), "warning");
+                let help = self
+                    .is_quiet
+                    .then(|| format!("the first is [{}] {first}", first.kind().code()));
+                Err(Failure::Other(format!("{count}, and --strict allows none"), help))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn error(&self, error: &Error) {
+        let title = format!("{error:#}");
+        let mut group = Group::with_title(Level::ERROR.primary_title(&title));
+        group = match error.location() {
+            Some(place) => {
+                let marked = AnnotationKind::Primary.span(place.highlight());
+                let group = group.element(
+                    Origin::path(&self.file).line(place.line()).char_column(place.column()),
+                );
+                group.element(
+                    Snippet::source(place.excerpt()).line_start(place.line()).annotation(marked),
+                )
+            }
+            None if self.file.is_empty() => group,
+            None => group.element(Origin::path(&self.file)),
+        };
+        self.render(group, error.help());
+    }
+
+    fn render<'a>(&self, group: Group<'a>, help: Option<&'a str>) {
+        let group = group.elements(help.map(|help| Level::HELP.message(help)));
+        self.print(&Renderer::styled().render(&[group]));
+    }
+
+    /// Says what is left to say, and gives the exit status.
+    pub fn conclude(mut self, outcome: Outcome) -> ExitCode {
+        self.end_progress();
+        if !self.is_quiet && !matches!(outcome, Err(Failure::ClosedPipe)) {
+            for (code, count) in &self.warnings.rest {
+                say(&format!("\x1b[1;33mwarning[{code}]:\x1b[0m and {count} more"));
+            }
+        }
+        let titled = |message| Group::with_title(Level::ERROR.primary_title(message));
+        match &outcome {
+            Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+            Err(Failure::Input(error)) => self.error(error),
+            Err(Failure::Other(message, help)) => self.render(titled(message), help.as_deref()),
+            Err(Failure::Usage(message)) => self.render(titled(message), None),
+        }
+        ExitCode::from(if matches!(outcome, Err(Failure::Usage(_))) { 2 } else { 1 })
+    }
+}
+
+/// `1 piece`, `2 pieces`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

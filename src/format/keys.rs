@@ -1,0 +1,184 @@
+//! Every key name that the reader knows. A new spelling is one more line here.
+
+/// What a key of a piece means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Key {
+    Name,
+    Corners,
+    Holes,
+    Parts,
+    Cells,
+    Matrix,
+    Rows,
+    At,
+    Origin,
+    OriginCell,
+    Anchors,
+    YAxis,
+    GridStep,
+    CellSize,
+    Empty,
+    // The keys from here on are other programs'. They count only if their value fits.
+    Pivot,
+    OtherCorners,
+    OtherCells,
+    OtherMatrix,
+    /// A shape of any form.
+    Shape,
+    States,
+}
+
+/// A spelling in lower case, and its meaning.
+pub(super) type Known = (&'static str, Key);
+
+/// Where two spellings mean the same, the earlier wins.
+pub(super) const KEYS: &[Known] = &[
+    ("name", Key::Name),
+    ("corners", Key::Corners),
+    ("holes", Key::Holes),
+    ("parts", Key::Parts),
+    ("cells", Key::Cells),
+    ("matrix", Key::Matrix),
+    ("rows", Key::Rows),
+    ("at", Key::At),
+    ("origin", Key::Origin),
+    ("origin_cell", Key::OriginCell),
+    ("anchors", Key::Anchors),
+    ("y_axis", Key::YAxis),
+    ("grid_step", Key::GridStep),
+    ("cell_size", Key::CellSize),
+    ("empty", Key::Empty),
+    ("pivot", Key::Pivot),
+    ("center", Key::Pivot),
+    ("centre", Key::Pivot),
+    ("points", Key::OtherCorners),
+    ("vertices", Key::OtherCorners),
+    ("polygon", Key::OtherCorners),
+    ("outline", Key::OtherCorners),
+    ("blocks", Key::OtherCells),
+    ("squares", Key::OtherCells),
+    ("minos", Key::OtherCells),
+    ("grid", Key::OtherMatrix),
+    ("pattern", Key::OtherMatrix),
+    ("shape", Key::Shape),
+    ("orientations", Key::States),
+    ("rotations", Key::States),
+    ("states", Key::States),
+];
+
+/// Keys that are taken to hold a file's pieces even when other keys hold shapes too.
+pub(super) const WRAPPERS: &[&str] = &[
+    "pieces",
+    "shapes",
+    "items",
+    "blocks",
+    "parts",
+    "polygons",
+    "figures",
+    "objects",
+    "tetrominoes",
+    "tetrominos",
+    "tetriminos",
+    "tetriminoes",
+    "pentominoes",
+    "pentominos",
+    "polyominoes",
+    "polyominos",
+    "minos",
+];
+
+/// Ways to name the four states of a table, clockwise from the first.
+pub(super) const STATE_NAMES: &[[&str; 4]] = &[
+    ["0", "1", "2", "3"],
+    ["1", "2", "3", "4"],
+    ["0", "90", "180", "270"],
+    ["0", "r", "2", "l"],
+    ["n", "e", "s", "w"],
+    ["north", "east", "south", "west"],
+    ["up", "right", "down", "left"],
+    ["spawn", "right", "reverse", "left"],
+];
+
+/// The keys of a document that are ours.
+pub(super) const DOCUMENT_KEYS: &[&str] =
+    &["version", "pieces", "y_axis", "grid_step", "cell_size", "empty"];
+
+impl Key {
+    pub(super) fn is_native(self) -> bool {
+        (self as u8) < Self::Pivot as u8
+    }
+
+    /// Whether its value is a shape in one form.
+    pub(super) fn is_drawing(self) -> bool {
+        use Key::*;
+        matches!(
+            self,
+            Corners
+                | Parts
+                | Cells
+                | Matrix
+                | Rows
+                | OtherCorners
+                | OtherCells
+                | OtherMatrix
+                | Shape
+        )
+    }
+}
+
+/// What `name` means, in any letter case and with any spaces around it.
+#[inline]
+pub(super) fn lookup(name: &str) -> Option<Known> {
+    let name = name.trim();
+    let first = name.bytes().next()?.to_ascii_lowercase();
+    KEYS.iter()
+        .copied()
+        .find(|known| known.0.as_bytes()[0] == first && known.0.eq_ignore_ascii_case(name))
+}
+
+/// The keys of a piece whose misspelling would go unnoticed, or would lose the shape.
+pub(super) fn watched() -> impl Iterator<Item = &'static str> + Clone {
+    KEYS.iter().filter(|known| known.1.is_native() || known.1 == Key::Pivot).map(|known| known.0)
+}
+
+/// The one of `known` that `name` is one letter added, dropped, changed or swapped away from.
+pub(super) fn slip(
+    name: &str,
+    mut known: impl Iterator<Item = &'static str>,
+) -> Option<&'static str> {
+    let name = name.trim().as_bytes();
+    // Almost every short word is one slip from some other.
+    known.find(|known| name.len() > 3 && is_slip(name, known.as_bytes()))
+}
+
+#[inline]
+fn is_slip(typed: &[u8], known: &[u8]) -> bool {
+    if typed.len().abs_diff(known.len()) > 1 {
+        return false;
+    }
+    let same = |pair: &(&u8, &u8)| pair.0.to_ascii_lowercase() == *pair.1;
+    let head = typed.iter().zip(known).take_while(same).count();
+    let (typed, known) = (&typed[head..], &known[head..]);
+    let tail = typed.iter().rev().zip(known.iter().rev()).take_while(same).count();
+    match (&typed[..typed.len() - tail], &known[..known.len() - tail]) {
+        ([_], [] | [_]) | ([], [_]) => true,
+        ([a, b], [c, d]) => same(&(a, d)) && same(&(b, c)),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_slip_is_found_and_two_are_not() {
+        for typed in ["orgin", "origen", "orrigin", "oirgin", "Origins", "rigin"] {
+            assert_eq!(slip(typed, watched()), Some("origin"), "{typed}");
+        }
+        assert_eq!(slip("cellSize", watched()), Some("cell_size"));
+        for typed in ["orgn", "original", "color", "row", "origin"] {
+            assert_eq!(slip(typed, watched()), None, "{typed}");
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! From the drawings of a piece to its outline and its tiles.
+
+use super::fields::Fields;
+use super::look::Look;
+use super::notes::Fact;
+use super::pictures;
+use super::points::{self, list, push_polygon};
+use super::recognise::Drawing;
+use super::scope::{Found, Scope};
+use super::survey::noun;
+use crate::error::{Error, Result};
+use crate::escape::quoted;
+use crate::format::json::Node;
+use crate::format::keys::Key;
+use crate::geometry::{Rings, Shape};
+use crate::grid::{Cell, Form, Forms, Tiles, Value, is_empty_symbol};
+use crate::math::Point;
+use crate::piece::{HEIGHT_KEYS, Piece, Settings, WIDTH_KEYS, filled_tiles};
+use crate::warning::{Warning, WarningKind};
+
+/// Checks `rings`, which were read from `node`, and makes them the shape of a nameless piece.
+#[inline]
+pub(super) fn outlined(rings: Rings, node: Node) -> Result<Found> {
+    let (shape, touch) = Shape::checked(rings).map_err(|error| node.blame(error))?;
+    let mut found = Found::from(Piece::new("", Forms::only(Form::Corners), Some(shape), None));
+    if let Some(at) = touch {
+        let message =
+            format!("its outline touches itself at {at}, so it was rebuilt around the same region");
+        found.warnings.push(Warning::new(WarningKind::Repaired, message));
+    }
+    Ok(found)
+}
+
+/// The width that a piece gives for a flat list.
+pub(super) fn width(fields: &Fields) -> Option<usize> {
+    WIDTH_KEYS.iter().chain(&["size"]).find_map(|key| count(fields.peek(key)?))
+}
+
+fn count(node: Node) -> Option<usize> {
+    node.number().filter(|number| number.fract() == 0.0).map(|number| number as usize)
+}
+
+/// Reads the shape of one piece or state.
+pub(super) struct Drafter<'a, 'f> {
+    pub(super) scope: Scope<'a>,
+    /// The piece's whole value.
+    pub(super) node: Node<'a>,
+    pub(super) fields: &'f mut Fields<'a>,
+    pub(super) settings: Settings,
+    pub(super) width: Option<usize>,
+    pub(super) warnings: Vec<Warning>,
+}
+
+impl<'a> Drafter<'a, '_> {
+    /// A nameless piece with the forms in `drawings`, which is not empty.
+    pub(super) fn draft(mut self, drawings: &[Drawing<'a>]) -> Result<Found> {
+        let mut forms = Vec::with_capacity(drawings.len());
+        for &drawing in drawings {
+            let form = self.form_of(drawing)?;
+            if drawing.spelling != Some(form.key()) && drawing.key != Key::Parts {
+                self.scope.notes.add(Fact::Key(drawing.spelling, noun(form)));
+            }
+            if forms.iter().any(|(other, _)| *other == form) {
+                let error = drawing.node.error(format!("the piece gives its {} twice", form.key()));
+                return Err(error.with_help("remove one, or name the one to use with --shape-key"));
+            }
+            forms.push((form, drawing));
+        }
+        forms.sort_by_key(|form| form.0 as u8);
+
+        let mut found = match forms[0] {
+            (Form::Corners, drawing) => self.outline(drawing)?,
+            _ => Piece::new("", Forms::default(), None, None).into(),
+        };
+        if let Some((_, holes)) =
+            self.fields.take_if(Key::Holes, |holes| holes.first().is_some_and(Node::is_array))
+        {
+            let error = holes.error("\"holes\" needs \"corners\" beside it");
+            return Err(error.with_help("under \"parts\", each part lists its own holes"));
+        }
+        let has_picture = forms.iter().any(|form| matches!(form.0, Form::Matrix | Form::Rows));
+        let at = has_picture
+            .then(|| self.fields.take(Key::At))
+            .flatten()
+            .map(points::cell)
+            .transpose()?;
+        let mut all_tiles = Vec::with_capacity(forms.len());
+        for (index, &(form, Drawing { node, .. })) in
+            forms.iter().enumerate().filter(|form| form.1.0 != Form::Corners)
+        {
+            let tiles = match form {
+                Form::Cells => Tiles::from_cells(points::cells(node)?),
+                _ => self.picture(node, form, at.unwrap_or_default())?,
+            };
+            let tiles = if index == 0 { filled_tiles(tiles, form) } else { Ok(tiles) };
+            all_tiles.push((form, tiles.map_err(|error| node.blame(error))?));
+        }
+        found.piece.settings = self.settings;
+        found.warnings.append(&mut self.warnings);
+        found.piece.merge_forms(all_tiles, self.scope.reader.cover, &mut found.warnings)?;
+        Ok(found)
+    }
+
+    fn form_of(&mut self, Drawing { node, key, .. }: Drawing) -> Result<Form> {
+        let picture = || match pictures::is_text(node) && !pictures::is_flat(node, self.width) {
+            true => Form::Rows,
+            false => Form::Matrix,
+        };
+        let told = self
+            .scope
+            .reader
+            .read_as
+            .map(|form| if form == Form::Rows { Form::Matrix } else { form });
+        Ok(match key {
+            Key::Corners | Key::Parts => Form::Corners,
+            Key::Cells => Form::Cells,
+            Key::Rows if node.first().is_none() => Form::Rows,
+            Key::Matrix | Key::Rows => picture(),
+            _ if node.is_object() => Form::Corners,
+            _ => match (key, Look::of(node), told) {
+                (Key::OtherCorners, _, None) => Form::Corners,
+                (_, Some(Look::Rows | Look::Words), _) if key != Key::OtherCorners => picture(),
+                (_, _, Some(form)) => form,
+                (Key::OtherCells, Some(Look::Points), _) => Form::Cells,
+                (Key::OtherCells, Some(Look::Pairs | Look::Matrix), _) => {
+                    self.cells_or_matrix(node)
+                }
+                (Key::Shape, Some(Look::Pairs | Look::Points), _) => self.scope.pairs()?,
+                _ => picture(),
+            },
+        })
+    }
+
+    fn cells_or_matrix(&mut self, node: Node) -> Form {
+        if !self.scope.cell_keys_hold_matrices() {
+            return Form::Cells;
+        }
+        if points::cells(node).is_ok() {
+            self.guess("its rows are read as a matrix, but could be cells; --read-as settles it");
+        }
+        Form::Matrix
+    }
+
+    fn guess(&mut self, message: &'static str) {
+        self.warnings.push(Warning::new(WarningKind::Guessed, message));
+    }
+
+    fn outline(&mut self, Drawing { node, key, .. }: Drawing<'a>) -> Result<Found> {
+        let mut rings = Rings::default();
+        let mut blamed = node;
+        if key == Key::Parts {
+            node.items().try_for_each(|part| push_part(&mut rings, part, ["corners", "holes"]))?;
+        } else if let Some(data) = node.get("data") {
+            push_nesting_shape(&mut rings, data)?;
+        } else {
+            let holes =
+                self.fields.take_if(Key::Holes, |holes| holes.is_array() || holes.is_null());
+            let holes = holes.map(|holes| holes.1).filter(|holes| holes.first().is_some());
+            push_polygon(&mut rings, node, holes)?;
+            blamed = if holes.is_some() { self.node } else { node };
+        }
+        outlined(rings, blamed)
+    }
+
+    fn picture(&mut self, node: Node, form: Form, at: Cell) -> Result<Tiles> {
+        let picture = if form == Form::Rows {
+            pictures::rows(node)?
+        } else if pictures::is_flat(node, self.width) {
+            let picture = pictures::flat(node, self.width)?;
+            self.take_measures(node, picture.height())?;
+            picture
+        } else {
+            pictures::matrix(node)?
+        };
+        if picture.is_ragged() {
+            self.scope.notes.add(Fact::Reading("short rows as padded on the right"));
+        }
+        let named = self.settings.empty.as_ref();
+        let zero_is_filled =
+            form == Form::Rows && named.is_none() && self.scope.zero_is_filled(&picture);
+        if zero_is_filled {
+            self.scope.notes.add(Fact::Reading("0 as a filled cell"));
+        }
+        let is_empty = |value: &Value| {
+            is_empty_symbol(value, named, form) && !(zero_is_filled && value.as_json() == "0")
+        };
+        Tiles::from_picture(&picture, form, at, self.settings.y_axis(), is_empty)
+            .map_err(|error| node.blame(error))
+    }
+
+    /// The width and height of a flat list are used up by it, and would be stale after a turn.
+    fn take_measures(&mut self, list: Node, rows: usize) -> Result<()> {
+        let length = list.items().count();
+        if self.width.is_none() {
+            self.scope.notes.add(Fact::Reading("flat lists as one row"));
+            if length > 3
+                && length.isqrt().pow(2) == length
+                && list.items().any(|value| value.number() == Some(0.0))
+            {
+                self.guess(
+                    "its flat list is read as one row, but could be a square; \"width\" settles it",
+                );
+            }
+            return Ok(());
+        }
+        self.scope.notes.add(Fact::Reading("flat lists as cut into rows by their width"));
+        for key in WIDTH_KEYS.iter().chain(&HEIGHT_KEYS) {
+            let Some(node) = self.fields.peek(key).filter(|&node| count(node).is_some()) else {
+                continue;
+            };
+            if HEIGHT_KEYS.contains(key) && count(node) != Some(rows) {
+                let error =
+                    node.error(format!("the {length} values make {rows} rows, not {}", node.text));
+                return Err(error.with_help("correct the width or the height"));
+            }
+            self.fields.take_named(key);
+        }
+        Ok(())
+    }
+}
+
+/// Adds an object with the two `keys` for an outer ring and holes, or one bare ring.
+fn push_part(rings: &mut Rings, part: Node, keys: [&str; 2]) -> Result<()> {
+    if part.is_array() {
+        return push_polygon(rings, part, None);
+    }
+    let mut fields = Fields::new(part.members())?;
+    let [outer, holes] = keys.map(|key| fields.take_named(key));
+    let outer = outer.ok_or_else(|| part.expected(&format!("a part with \"{}\"", keys[0])))?;
+    if let Some(other) = fields.members().next() {
+        let error = other.key.error(format!("a part has no key {}", quoted(&other.name)));
+        return Err(error.with_help("move it to the piece, or make each part a piece"));
+    }
+    push_polygon(rings, outer, holes.filter(|holes| !holes.is_null()))
+}
+
+/// The `data` of a nesting benchmark's shape: a ring, a rectangle, a polygon or several.
+fn push_nesting_shape(rings: &mut Rings, data: Node) -> Result<()> {
+    let number = |key| data.get(key).and_then(Node::number);
+    if let [Some(x), Some(y), Some(width), Some(height)] =
+        ["x_min", "y_min", "width", "height"].map(number)
+    {
+        push_rectangle(
+            rings,
+            points::finite(data, [x, y])?,
+            points::finite(data, [width, height])?,
+        );
+        Ok(())
+    } else if data.first().is_some_and(|first| first.get("outer").is_some()) {
+        list(data, "polygons")?.try_for_each(|part| push_part(rings, part, ["outer", "inner"]))
+    } else {
+        push_part(rings, data, ["outer", "inner"])
+    }
+}
+
+fn push_rectangle(rings: &mut Rings, min: Point, size: Point) {
+    rings.push(rectangle(size).map(|corner| min.plus(corner)), false);
+}
+
+/// The corners of a rectangle at (0, 0).
+pub(super) fn rectangle(size: Point) -> [Point; 4] {
+    [[0.0, 0.0], [size.x, 0.0], [size.x, size.y], [0.0, size.y]].map(Point::from)
+}
+
+/// The error for an object in which no key holds a shape.
+pub(super) fn no_shape(node: Node) -> Error {
+    let known = |name: &str| crate::format::keys::lookup(name).filter(|known| known.1.is_drawing());
+    if let Some(member) =
+        node.members().find(|member| known(&member.name).is_some_and(|known| known.1.is_native()))
+    {
+        return member.value.expected(&format!("a shape under {}", quoted(&member.name))).with_help(
+            "corners and cells are lists of [x, y]; a matrix is a list of rows; a part has \"corners\"",
+        );
+    }
+    let help = match shape_path(node, 3) {
+        Some(path) => {
+            let drawn = crate::format::keys::KEYS.iter().filter(|known| known.1.is_drawing());
+            match crate::format::keys::slip(&path, drawn.map(|known| known.0)) {
+                Some(meant) => format!("did you mean \"{meant}\"? If not, name the key with --shape-key {}", quoted(&path)),
+                None => format!("if {0} is the shape, say so with --shape-key {0}", quoted(&path)),
+            }
+        }
+        None => "give it \"corners\", \"cells\", \"matrix\" or \"rows\", or name its key with --shape-key".to_owned(),
+    };
+    node.error("found no shape").with_help(help)
+}
+
+/// The path to a value inside `node` that looks like a shape.
+pub(super) fn shape_path(node: Node, depth: usize) -> Option<String> {
+    node.members().find_map(|member| match Look::of_bare(member.value) {
+        Some(Look::Words) => None,
+        Some(Look::Bits) if member.value.items().nth(2).is_none() => None,
+        Some(_) => Some(member.name.into_owned()),
+        None if member.value.is_array() => {
+            let first = member.value.first()?;
+            let own = Look::of_bare(first)
+                .filter(|&look| look != Look::Words)
+                .map(|_| member.name.into_owned());
+            own.or_else(|| shape_path(first, depth.checked_sub(1)?))
+        }
+        None => {
+            Some(format!("{}.{}", member.name, shape_path(member.value, depth.checked_sub(1)?)?))
+        }
+    })
+}

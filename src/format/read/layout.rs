@@ -1,0 +1,142 @@
+//! Finds where in a document its pieces are.
+
+use super::containers::{self, Search};
+use super::fields::{self, Fields};
+use super::look::Look;
+use super::notes::{Fact, Notes};
+use super::options::Reader;
+use super::points::is_cell;
+use super::recognise::holds_shape;
+use super::scope::{Home, Run};
+use super::{geojson, tiled};
+use crate::error::Result;
+use crate::format::json::{Index, Member, Node, Source, Stretch, check_nesting, stretches};
+use crate::format::keys::{self, DOCUMENT_KEYS};
+use crate::math::{Point, YAxis};
+use crate::piece::{Header, Settings};
+use crate::warning::Warning;
+
+#[derive(Debug, Default)]
+pub(super) struct Layout {
+    /// What the document states, for the pieces that do not.
+    pub(super) settings: Settings,
+    /// The header to write.
+    pub(super) header: Header,
+    pub(super) runs: Vec<Run>,
+    pub(super) warnings: Vec<Warning>,
+}
+
+impl Layout {
+    pub(super) fn of(
+        source: &Source,
+        index: Index,
+        reader: &Reader,
+        notes: &Notes,
+    ) -> Result<Self> {
+        let mut layout = Self::default();
+        let root = source.node(index.root.clone());
+        let members = index
+            .members
+            .iter()
+            .map(|[key, value]| Member::new(source.node(key.clone()), source.node(value.clone())));
+        let is_native = match root.first() {
+            Some(first) => first.is_object() && !is_cell(first),
+            None => {
+                !members.clone().any(|member| member.is("pieces") || holds_native_shape(&member))
+            }
+        };
+        // The index has already cut the native list, so the text need not be gone through again.
+        match index.list.filter(|_| is_native) {
+            Some(list) => {
+                members.clone().try_for_each(|member| check_nesting(member.value, 1))?;
+                layout.take_header(Fields::new(members)?, "")?;
+                let home = Home::List(1 + usize::from(root.is_object()));
+                layout.runs =
+                    list.into_iter().map(|stretch| Run::new(stretch, home.clone())).collect();
+            }
+            None => {
+                check_nesting(root, 0)?;
+                layout.find(root, reader, notes)?;
+            }
+        }
+        layout.header.settings = reader.settings.or(&layout.settings).or(&layout.header.settings);
+        Ok(layout)
+    }
+
+    fn find(&mut self, root: Node, reader: &Reader, notes: &Notes) -> Result<()> {
+        if let Some(key) = geojson::collection_key(root) {
+            let mut fields = geojson::own_members(root, notes)?;
+            let list = fields.take_named(key).filter(|list| list.is_array());
+            let list =
+                list.ok_or_else(|| root.error(format!("the collection has no list of \"{key}\"")))?;
+            self.settings = fields.take_settings(false)?;
+            self.header.properties = fields.properties();
+            self.push_list(list, "");
+            self.show_axis_of(list.first().unwrap_or(list), YAxis::Up);
+        } else if tiled::is_map(root) {
+            let mut fields = Fields::new(root.members())?;
+            let [layers, ..] = ["layers", "type", "version"].map(|key| fields.take_named(key));
+            notes.add(Fact::Container("a Tiled map".into()));
+            if fields.peek("orientation").is_some_and(|kind| kind.text == "\"isometric\"") {
+                notes.add(Fact::Reading(
+                    "isometric coordinates as they are stored, not as they are drawn",
+                ));
+            }
+            self.header.properties = fields.properties();
+            tiled::find_objects(layers.unwrap_or(root), Point::default(), notes, &mut self.runs)?;
+        } else if root.is_array() && Look::of(root).is_none() {
+            self.push_list(root, "");
+        } else if root.is_object() && !containers::is_single_piece(root, reader) {
+            Search { layout: self, reader, notes }.run(root)?;
+        } else {
+            self.runs.push(Run::new(Stretch { span: root.span(), before: 0 }, Home::Alone));
+            self.show_axis_of(
+                root,
+                if geojson::is_feature(root) { YAxis::Up } else { YAxis::Down },
+            );
+        }
+        Ok(())
+    }
+
+    /// Writes the axis of the first piece on the document, where a reader looks for it.
+    fn show_axis_of(&mut self, piece: Node, default: YAxis) {
+        let holder = piece.get("properties").filter(|_| default == YAxis::Up).unwrap_or(piece);
+        let own = holder.get("y_axis").and_then(|node| fields::y_axis(node).ok());
+        self.header.settings.y_axis = own.or(Some(default));
+    }
+
+    pub(super) fn push_list(&mut self, list: Node, prefix: &str) {
+        let runs = stretches(list.items().map(Node::span)).into_iter();
+        self.runs.extend(runs.map(|stretch| Run {
+            stretch,
+            home: Home::List(0),
+            prefix: prefix.to_owned(),
+        }));
+    }
+
+    /// Takes the settings from the keys beside the pieces, and copies the others after `path`.
+    pub(super) fn take_header(&mut self, mut fields: Fields, path: &str) -> Result<()> {
+        if path.is_empty() {
+            fields.take_version()?;
+        }
+        let own = fields.take_settings(true)?;
+        if !self.settings.agrees_with(&own) {
+            let error = crate::error::Error::invalid("groups of pieces state different settings");
+            return Err(
+                error.with_help("move y_axis, grid_step, cell_size and empty to the pieces")
+            );
+        }
+        self.settings = own.or(&self.settings);
+        self.warnings.extend(fields.slips(DOCUMENT_KEYS[2..].iter().copied()));
+        let properties = fields.properties().into_iter();
+        self.header
+            .properties
+            .extend(properties.map(|(key, value)| (format!("{path}{key}").into(), value)));
+        Ok(())
+    }
+}
+
+pub(super) fn holds_native_shape(member: &Member) -> bool {
+    keys::lookup(&member.name)
+        .is_some_and(|(_, key)| key.is_native() && holds_shape(key, member.value, false))
+}

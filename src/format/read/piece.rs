@@ -1,0 +1,296 @@
+//! From one slot of a file to its piece, or its group of pieces.
+
+use compact_str::{CompactString, format_compact};
+
+use super::fields::Fields;
+use super::forms::{self, Drafter, no_shape};
+use super::look::Look;
+use super::notes::Fact;
+use super::options::Lists;
+use super::placing::{place, take_anchors};
+use super::recognise::{Drawing, Sketch, holds_shape, table};
+use super::scope::{Found, Home, Scope, Slot};
+use super::{geojson, tiled};
+use crate::error::Result;
+use crate::escape::push_json_string;
+use crate::format::json::{Node, check_nesting, compact};
+use crate::format::keys::{self, Key};
+use crate::grid::Value;
+use crate::math::Angle;
+use crate::math::decimal::sum;
+use crate::piece::{Piece, Settings, StoredState};
+use crate::warning::{Warning, WarningKind};
+
+impl Slot<'_> {
+    /// The piece's own name, or else the key that it stands under, its id or its position.
+    pub(super) fn name(&self, own: Option<Node>, id: Option<Node>) -> CompactString {
+        if let Some(own) = own.and_then(Node::label) {
+            return own.as_ref().into();
+        }
+        match self.key.clone().or_else(|| id?.label()) {
+            Some(name) => format_compact!("{}{name}", self.run.prefix),
+            None => format_compact!("{}{}", self.run.prefix, self.position),
+        }
+    }
+}
+
+/// Gives `name` to a piece and its warnings, or to the error.
+#[inline]
+pub(super) fn named(found: Result<Found>, name: CompactString, node: Node) -> Result<Found> {
+    let mut found = found.map_err(|error| node.blame(error).in_piece(&name))?;
+    Warning::attribute(&mut found.warnings, &name);
+    found.states = found.states.map_err(|error| error.in_piece(&name));
+    found.piece.name = name;
+    Ok(found)
+}
+
+impl<'a> Scope<'a> {
+    /// The pieces in `slot`: none for something skipped, and several for a group.
+    pub(super) fn read(self, slot: &Slot<'a>) -> Vec<Result<Found>> {
+        let node = slot.node;
+        let depth = if let Home::List(depth) = slot.run.home { depth } else { 0 };
+        if let Err(error) = check_nesting(node, depth) {
+            return vec![Err(error.in_piece(&slot.name(node.get("name"), node.get("id"))))];
+        }
+        if let Home::Layer { name, offset } = &slot.run.home {
+            return Vec::from_iter(tiled::read_object(self, slot, name.as_ref(), *offset));
+        }
+        if geojson::is_feature(node) {
+            return Vec::from_iter(geojson::read_feature(self, slot));
+        }
+        let Some(shapes) = table(node, self.reader, false) else {
+            let name = slot.name(
+                node.members()
+                    .find(|m| m.name == "name")
+                    .map(|m| m.value)
+                    .or_else(|| node.get("name")),
+                node.get("id"),
+            );
+            return vec![named(self.piece(node, Some(slot)), name, node)];
+        };
+        let name = slot.name(None, None);
+        let (lists, is_mixed) = self.lists();
+        let mut all = match lists {
+            Lists::States => {
+                self.notes.add(Fact::States(None));
+                let found = self.piece(shapes[0], None).map(|found| Found {
+                    states: self.states(&shapes, &found.piece, None, true),
+                    ..found
+                });
+                vec![named(found, name, node)]
+            }
+            Lists::Pieces => {
+                self.notes.add(Fact::Reading("bare lists as groups of pieces"));
+                let member = |(shape, number): (&Node<'a>, usize)| {
+                    let own =
+                        shape.get("name").and_then(Node::label).map(|own| own.as_ref().into());
+                    named(
+                        self.piece(*shape, None),
+                        own.unwrap_or_else(|| format_compact!("{name}/{number}")),
+                        *shape,
+                    )
+                };
+                shapes.iter().zip(1..).map(member).collect()
+            }
+        };
+        let dissents =
+            || self.turns_in(&shapes) != if lists == Lists::States { shapes.len() - 1 } else { 0 };
+        if let Some(Ok(first)) = all.first_mut().filter(|_| is_mixed && dissents()) {
+            let message = match lists {
+                Lists::States => {
+                    "its list is read as states, like most in the file, but not all are turns of the first; --lists settles it"
+                }
+                Lists::Pieces => {
+                    "its list is read as different pieces, like most in the file, but some are turns of the first; --lists settles it"
+                }
+            };
+            first.warnings.push(Warning::new(WarningKind::Guessed, message));
+            Warning::attribute(&mut first.warnings, &first.piece.name);
+        }
+        all
+    }
+
+    /// What the file's bare lists are, and whether the evidence is mixed.
+    fn lists(self) -> (Lists, bool) {
+        *self.verdicts.lists.get_or_init(|| {
+            if let Some(lists) = self.reader.lists {
+                return (lists, false);
+            }
+            let tables = self.slots().filter_map(|slot| table(slot.node, self.reader, false));
+            let (turns, others) = tables.fold((0, 0), |(turns, others), shapes| {
+                let own = self.turns_in(&shapes);
+                (turns + own, others + shapes.len() - 1 - own)
+            });
+            // On a tie, the reading that leaves nothing out.
+            let lists = if turns > others || others == 0 { Lists::States } else { Lists::Pieces };
+            (lists, turns > 0 && others > 0)
+        })
+    }
+
+    /// How many of `shapes` after the first are turns of it.
+    fn turns_in(self, shapes: &[Node<'a>]) -> usize {
+        let Ok(first) = self.piece(shapes[0], None) else { return 0 };
+        let others = shapes[1..].iter().filter_map(|&shape| self.piece(shape, None).ok());
+        others.filter(|other| first.piece.turns_into(&other.piece)).count()
+    }
+
+    /// The nameless piece at `node`, which has a `slot` to itself unless it is in a bare list.
+    fn piece(self, node: Node<'a>, slot: Option<&Slot>) -> Result<Found> {
+        let mut fields = Fields::new(node.members())?;
+        if slot.is_some_and(|slot| slot.run.home == Home::Alone) {
+            fields.take_version()?;
+        }
+        let name = fields.take_if(Key::Name, |name| name.label().is_some() || name.is_null());
+        let settings = self.settle(&fields.take_settings(true)?);
+        let width = forms::width(&fields);
+        let sketch = self.sketch(node, &mut fields, false)?;
+        let mut found = match (&sketch.drawings[..], &sketch.states) {
+            ([], None) => return Err(no_shape(node)),
+            ([], Some((_, states))) => self.state(states[0], &settings, width)?,
+            (drawings, _) => Drafter {
+                scope: self,
+                node,
+                fields: &mut fields,
+                settings,
+                width,
+                warnings: Vec::new(),
+            }
+            .draft(drawings)?,
+        };
+        place(self, &mut fields, &mut found)?;
+        take_anchors(&mut fields, &mut found.piece, true)?;
+        if let Some((key, states)) = &sketch.states {
+            self.notes.add(Fact::States(Some(key)));
+            found.states = self.states(states, &found.piece, width, sketch.drawings.is_empty());
+        }
+
+        found.warnings.extend(fields.slips(keys::watched()));
+        for (known, value) in
+            fields.left().filter_map(|field| Some((field.known?, field.member.value)))
+        {
+            if known.1.is_native() || holds_shape(known.1, value, false) {
+                self.notes.add(Fact::Copied(known.0));
+            }
+        }
+        found.piece.properties = fields.properties();
+        self.remove_shape_key(node, &mut found.piece);
+        // A name of its own would otherwise lose the piece the key that a game looks it up by.
+        let key = slot.and_then(|slot| slot.key.as_deref());
+        let key =
+            key.filter(|&key| name.and_then(|name| name.1.label()).is_some_and(|name| name != key));
+        if let Some(key) = key.filter(|_| found.piece.property("key").is_none()) {
+            found.piece.properties.insert(0, ("key".into(), key.into()));
+        }
+        Ok(found)
+    }
+
+    fn sketch(
+        self,
+        node: Node<'a>,
+        fields: &mut Fields<'a>,
+        has_width: bool,
+    ) -> Result<Sketch<'a>> {
+        if node.is_object() {
+            return Ok(Sketch::take(fields, self.reader, has_width));
+        }
+        let is_told = has_width || self.reader.read_as.is_some();
+        match Look::of(node).filter(|&look| look != Look::Flat || is_told) {
+            Some(_) => {
+                Ok(Sketch { drawings: [Drawing::bare(node)].into_iter().collect(), states: None })
+            }
+            None => Err(node.expected("a piece").with_help(
+                "a piece is an object with a shape, or a bare matrix, rows or list of points",
+            )),
+        }
+    }
+
+    /// One stored state, which inherits from its piece.
+    fn state(self, node: Node<'a>, settings: &Settings, width: Option<usize>) -> Result<Found> {
+        let mut fields = Fields::new(node.members())?;
+        let settings = self.reader.settings.or(&fields.take_settings(true)?).or(settings);
+        let width = forms::width(&fields).or(width);
+        let sketch = self.sketch(node, &mut fields, width.is_some())?;
+        if sketch.drawings.is_empty() {
+            return Err(no_shape(node));
+        }
+        let drafter = Drafter {
+            scope: self,
+            node,
+            fields: &mut fields,
+            settings,
+            width,
+            warnings: Vec::new(),
+        };
+        let mut found = drafter.draft(&sketch.drawings).map_err(|error| node.blame(error))?;
+        place(self, &mut fields, &mut found)?;
+        take_anchors(&mut fields, &mut found.piece, true)?;
+        Ok(found)
+    }
+
+    /// `first_is_shape` says that the piece has no shape but its first state.
+    fn states(
+        self,
+        nodes: &[Node<'a>],
+        piece: &Piece,
+        width: Option<usize>,
+        first_is_shape: bool,
+    ) -> Result<Vec<StoredState>> {
+        let label = |node: Node| {
+            let degrees = node.get("cw")?.number().filter(|degrees| degrees.is_finite())?;
+            Some((degrees, node.get("flipped").is_some_and(|flag| flag.text == "true")))
+        };
+        let (base, base_flip) = label(nodes[0]).filter(|_| first_is_shape).unwrap_or_default();
+        let state = |&node: &Node<'a>| {
+            // A flip reverses the turn that the first state has already made.
+            let label = label(node).and_then(|(degrees, flip)| {
+                let flip = flip != base_flip;
+                Some((Angle::cw(sum([degrees, if flip { base } else { -base }])).ok()?, flip))
+            });
+            Ok(StoredState { piece: self.state(node, &piece.settings, width)?.piece, label })
+        };
+        nodes.iter().map(state).collect()
+    }
+
+    /// A shape from deep inside another key must not also be copied, unturned, with that key.
+    fn remove_shape_key(self, node: Node, piece: &mut Piece) {
+        let Some((first, rest)) =
+            self.reader.shape_key.as_deref().and_then(|path| path.split_once('.'))
+        else {
+            return;
+        };
+        let Some(holder) = node.get(first) else { return };
+        piece.properties.retain_mut(|(key, value)| {
+            !key.trim().eq_ignore_ascii_case(first)
+                || without(holder, rest).map(|left| *value = left).is_some()
+        });
+    }
+}
+
+/// `node` without the value at `path`, unless nothing is left of it.
+fn without(node: Node, path: &str) -> Option<Value> {
+    if node.is_scalar() {
+        return Some(compact(node.text));
+    }
+    let (first, rest) =
+        path.split_once('.').map_or((path, None), |(first, rest)| (first, Some(rest)));
+    let items =
+        node.items().enumerate().map(|(index, item)| (None, first.parse() == Ok(index), item));
+    let members =
+        node.members().map(|member| (Some(member.name.clone()), member.is(first), member.value));
+    let mut kept = Vec::new();
+    for (key, is_on_path, value) in items.chain(members) {
+        let value = if is_on_path {
+            rest.and_then(|rest| without(value, rest))
+        } else {
+            Some(compact(value.text))
+        };
+        let mut text = String::new();
+        if let Some(key) = key {
+            push_json_string(&mut text, &key);
+            text.push(':');
+        }
+        kept.extend(value.map(|value| text + value.as_json()));
+    }
+    let [open, close] = if node.is_array() { ['[', ']'] } else { ['{', '}'] };
+    (!kept.is_empty()).then(|| Value::raw(format!("{open}{}{close}", kept.join(","))))
+}

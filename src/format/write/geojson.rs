@@ -1,0 +1,53 @@
+//! GeoJSON out, as RFC 7946 has it: closed rings, with outer ones counter-clockwise.
+
+use super::object::{Object, push_list, push_point};
+use super::piece::is_ours;
+use crate::error::Result;
+use crate::escape::push_json_string;
+use crate::geometry::Polygon;
+use crate::piece::{Piece, Settings, Turned};
+
+/// Members that RFC 7946 defines, or forbids, on a feature collection.
+pub(super) const RESERVED: [&str; 8] =
+    ["type", "features", "bbox", "geometry", "geometries", "coordinates", "properties", "y_axis"];
+
+/// `label` is given for one of several orientations.
+pub(super) fn push_feature(out: &mut String, piece: &Piece, label: Option<&Turned>) -> Result<()> {
+    let shape = piece.to_shape()?.with_standard_winding();
+    let mut feature = Object::open(out);
+    feature.key("type").push_str("\"Feature\"");
+
+    let mut properties = Object::open(feature.key("properties"));
+    push_json_string(properties.key("name"), piece.name());
+    label.into_iter().for_each(|turned| properties.label(turned));
+    push_point(properties.key("origin"), &piece.origin());
+    push_json_string(properties.key("y_axis"), piece.y_axis().word());
+    properties.settings(
+        &piece.settings,
+        &Settings { y_axis: piece.settings.y_axis, ..Settings::default() },
+    );
+    properties.anchors(piece);
+    properties.properties(&piece.properties, |key| {
+        is_ours(key) || (label.is_some() && matches!(key, "cw" | "flipped"))
+    });
+    properties.close();
+
+    let mut geometry = Object::open(feature.key("geometry"));
+    let mut parts = shape.parts();
+    if let (Some(only), None) = (parts.next(), parts.next()) {
+        geometry.key("type").push_str("\"Polygon\"");
+        push_polygon(geometry.key("coordinates"), only);
+    } else {
+        geometry.key("type").push_str("\"MultiPolygon\"");
+        push_list(geometry.key("coordinates"), shape.parts(), push_polygon);
+    }
+    geometry.close();
+    feature.close();
+    Ok(())
+}
+
+fn push_polygon(out: &mut String, polygon: Polygon) {
+    push_list(out, [polygon.corners()].into_iter().chain(polygon.holes()), |out, ring| {
+        push_list(out, ring.iter().chain(ring.first()), push_point);
+    });
+}

@@ -1,0 +1,9 @@
+//! From pieces to text.
+
+mod geojson;
+mod object;
+mod piece;
+mod writer;
+
+pub(super) use object::{Object, push_cell, push_list};
+pub use writer::Writer;

@@ -1,0 +1,124 @@
+//! The members of a piece in the native file.
+
+use super::object::{Object, push_cell, push_list, push_point};
+use crate::escape::push_json_string;
+use crate::format::keys;
+use crate::geometry::{Polygon, Shape};
+use crate::grid::{Cell, Form, Spelling, Tiles, Value};
+use crate::math::number::push_number;
+use crate::piece::{Piece, Settings, Turned};
+
+/// Whether a user's key would be read back as one of a piece's own.
+#[inline]
+pub(super) fn is_ours(key: &str) -> bool {
+    keys::lookup(key).is_some_and(|known| known.1.is_native())
+}
+
+impl Object<'_> {
+    /// Writes those of `own` that a reader would not get from `inherited` or by default.
+    #[inline]
+    pub(super) fn settings(&mut self, own: &Settings, inherited: &Settings) {
+        if own.y_axis() != inherited.y_axis() {
+            push_json_string(self.key("y_axis"), own.y_axis().word());
+        }
+        if own.cell_size() != inherited.cell_size() {
+            push_number(self.key("cell_size"), own.cell_size().get());
+        }
+        if own.grid_step() != inherited.grid_step.unwrap_or(own.cell_size()) {
+            push_number(self.key("grid_step"), own.grid_step().get());
+        }
+        if let Some(empty) = own.empty.as_ref().filter(|_| own.empty != inherited.empty) {
+            self.key("empty").push_str(empty.as_json());
+        }
+    }
+
+    /// Writes the angle and the flip that made an orientation.
+    pub(super) fn label(&mut self, turned: &Turned) {
+        push_number(self.key("cw"), turned.angle().cw_degrees());
+        self.key("flipped").push_str(if turned.is_flipped() { "true" } else { "false" });
+    }
+
+    /// Writes all that a turn changes: the origin, the forms and the anchors.
+    #[inline]
+    pub(super) fn geometry(&mut self, piece: &Piece) {
+        push_point(self.key("origin"), &piece.origin());
+        match (&piece.shape, &piece.tiles) {
+            (Some(shape), _) => self.shape(shape),
+            // An empty list of cells is refused as a slip, so this says that none is meant.
+            (None, Some(tiles)) if tiles.cells.is_empty() => self.shape(&Shape::default()),
+            _ => {}
+        }
+        if let Some(tiles) = &piece.tiles {
+            self.tiles(tiles, piece);
+        }
+        self.anchors(piece);
+    }
+
+    #[inline]
+    pub(super) fn anchors(&mut self, piece: &Piece) {
+        if !piece.anchors.is_empty() {
+            let mut anchors = Object::open(self.key("anchors"));
+            piece
+                .anchors
+                .iter()
+                .for_each(|(name, point)| push_point(anchors.user_key(name), point));
+            anchors.close();
+        }
+    }
+
+    #[inline]
+    fn shape(&mut self, shape: &Shape) {
+        let mut parts = shape.parts();
+        match (parts.next(), parts.next()) {
+            (Some(only), None) => self.polygon(only),
+            _ => push_list(self.key("parts"), shape.parts(), |out, part| {
+                let mut object = Object::open(out);
+                object.polygon(part);
+                object.close();
+            }),
+        }
+    }
+
+    #[inline]
+    fn polygon(&mut self, polygon: Polygon) {
+        push_list(self.key("corners"), polygon.corners(), push_point);
+        if polygon.holes().len() > 0 {
+            push_list(self.key("holes"), polygon.holes(), |out, hole| {
+                push_list(out, hole, push_point)
+            });
+        }
+    }
+
+    fn tiles(&mut self, tiles: &Tiles, piece: &Piece) {
+        let (frame, named_empty) = (tiles.frame(), piece.settings.empty.as_ref());
+        for form in piece.forms().filter(|&form| form != Form::Corners) {
+            let spelling = Spelling::new(tiles, form, named_empty);
+            let rows = frame.into_iter().flat_map(|frame| spelling.rows(frame, piece.y_axis()));
+            let out = self.key(form.key());
+            match form {
+                Form::Matrix => push_list(out, rows, |out, row| {
+                    push_list(out, row, |out, value| out.push_str(value.as_json()))
+                }),
+                Form::Rows => push_list(out, rows, |out, row| {
+                    push_json_string(out, &row.map(Value::symbol).collect::<String>())
+                }),
+                _ => push_list(out, tiles.cells.iter().enumerate(), |out, (index, cell)| {
+                    push_cell(out, cell, spelling.filled(index))
+                }),
+            }
+        }
+        if let Some(frame) =
+            frame.filter(|frame| piece.forms.has_picture() && frame.min != Cell::default())
+        {
+            push_cell(self.key("at"), frame.min, None);
+        }
+        // Whether 0 is filled depends on the file's other rows, unless the empty symbol is named.
+        if tiles.is_drawn_with_zeros()
+            && named_empty.is_none()
+            && piece.forms.has(Form::Rows)
+            && !piece.forms.has(Form::Matrix)
+        {
+            self.key("empty").push_str(tiles.row_blank().map_or("\".\"", Value::as_json));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Makes the states and probes of a piece from its spawn shape and its table.
+
+use std::sync::Arc;
+
+use super::placement::State;
+use super::turning::{KickPiece, Probe};
+use crate::error::{Error, Result};
+use crate::grid::{Cell, Form};
+use crate::limits;
+use crate::math::{Angle, Spin, YAxis};
+use crate::piece::{Piece, Turn, safe_origins};
+
+/// When a test may be tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Condition {
+    /// In reading order, the first blocked cell of the turn in place is off the origin's column.
+    CenterColumn,
+    /// Something is right below the piece before the turn.
+    Resting,
+}
+
+impl Condition {
+    pub(crate) const ALL: [Self; 2] = [Self::CenterColumn, Self::Resting];
+
+    pub(crate) fn word(self) -> &'static str {
+        ["center-column", "resting"][self as usize]
+    }
+}
+
+/// One test of a kick table.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rule {
+    pub(crate) offset: Cell,
+    pub(crate) condition: Option<Condition>,
+    pub(crate) is_floor_kick: bool,
+}
+
+/// By state, then by spin, with y down. A turn with no tests is not offered.
+pub(crate) type Table = [[Arc<[Rule]>; 3]; 4];
+
+impl KickPiece {
+    /// A piece for a board with y down, as `shifts` and `table` are too.
+    pub(crate) fn new(
+        piece: Piece,
+        shifts: [Cell; 4],
+        table: &Table,
+        floor_kicks: u32,
+    ) -> Result<Self> {
+        let (unit, origin) = (piece.cell_size(), piece.origin());
+        let too_many =
+            || Error::limit("a piece of a rotation system is past the limit of 4,096 cells");
+        if piece.area() / (unit.get() * unit.get()) > limits::KICK_CELLS as f64 {
+            return Err(too_many());
+        }
+        let halves = [origin.x, origin.y].map(|value| unit.count(value * 2.0));
+        let [Some(half_x), Some(_)] = halves
+            .map(|half| half.filter(|_| halves[0].map(|x| x & 1) == halves[1].map(|y| y & 1)))
+        else {
+            let error = Error::invalid(format!("quarter turns about {origin} leave the grid"));
+            return Err(error.with_help(format!("use an origin of {}", safe_origins(origin, unit))));
+        };
+        let frame = piece.all_tiles()?.frame().ok_or_else(|| Error::shape("it covers no cell"))?;
+        let seen = |cell: Cell| match piece.y_axis() {
+            YAxis::Down => cell - frame.min,
+            YAxis::Up => Cell::new(cell.x - frame.min.x, frame.max.y - cell.y),
+        };
+        let mut states: [Box<[Cell]>; 4] = Default::default();
+        for (quarters, state) in states.iter_mut().enumerate() {
+            let turned =
+                piece.turn(Turn::new(Angle::quarters(quarters)).with_forms([Form::Cells]))?;
+            *state = turned
+                .piece()
+                .to_cells()?
+                .iter()
+                .map(|cell| seen(cell) + shifts[quarters])
+                .collect();
+            state.sort_unstable();
+        }
+        if states.iter().any(|state| state.len() > limits::KICK_CELLS) {
+            return Err(too_many());
+        }
+
+        let uses = |from: State, spin: Spin, condition| {
+            table[from as usize][spin as usize].iter().any(|rule| rule.condition == Some(condition))
+        };
+        let column = half_x.div_euclid(2) - frame.min.x;
+        let probe = |from: State, spin: Spin, condition| -> Probe {
+            let (own, target) = (&states[from as usize], &states[from.turned(spin) as usize]);
+            match condition {
+                _ if !uses(from, spin, condition) => Probe::default(),
+                Condition::CenterColumn => {
+                    target.iter().map(|&cell| (cell, cell.x != column)).collect()
+                }
+                Condition::Resting => {
+                    let below = own.iter().map(|&cell| cell + Cell::new(0, 1));
+                    below
+                        .filter(|cell| own.binary_search(cell).is_err())
+                        .map(|cell| (cell, true))
+                        .collect()
+                }
+            }
+        };
+        let probes = State::ALL
+            .map(|from| Spin::ALL.map(|spin| Condition::ALL.map(|each| probe(from, spin, each))));
+        if half_x % 2 == 0
+            && probes
+                .iter()
+                .flatten()
+                .any(|probes| !probes[Condition::CenterColumn as usize].is_empty())
+        {
+            let error = Error::invalid(format!(
+                "its table uses \"center-column\", but {origin} is in no column's centre"
+            ));
+            return Err(error.with_help("give the piece a box of odd width, or another table"));
+        }
+        Ok(Self { piece, size: frame.size(), states, tests: table.clone(), probes, floor_kicks })
+    }
+
+    /// The same pictures under the other y axis.
+    pub(super) fn mirror_y(&mut self) {
+        let last_row = self.size[1] - 1;
+        for state in &mut self.states {
+            state.iter_mut().for_each(|cell| cell.y = last_row - cell.y);
+            state.sort_unstable();
+        }
+        for look in self.probes.iter_mut().flatten().flatten().flatten() {
+            look.0.y = last_row - look.0.y;
+        }
+        for rules in self.tests.iter_mut().flatten() {
+            Arc::make_mut(rules).iter_mut().for_each(|rule| rule.offset.y = -rule.offset.y);
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Trying a turn against a board.
+
+use std::sync::Arc;
+
+use super::build::Rule;
+use super::placement::{Kick, Placement};
+use crate::grid::Cell;
+use crate::math::Spin;
+use crate::piece::Piece;
+
+/// A piece of a [`RotationSystem`](crate::RotationSystem), with its four states and its kicks.
+///
+/// The board is a closure that says whether a cell is blocked. Walls and floor are up to it.
+///
+/// ```
+/// use polyturn::{Cell, Placement, RotationSystem, State};
+///
+/// let srs = RotationSystem::builtin("srs")?;
+/// let bar = srs.piece("I")?;
+/// assert_eq!((bar.name(), bar.size(), bar.piece().area()), ("I", [4, 4], 4.0));
+///
+/// let flat = Placement::new([3, 0], State::Spawn);
+/// assert_eq!(bar.cells(flat).next(), Some(Cell::new(3, 1)));
+/// assert!(bar.fits(flat, |cell| cell.x > 6) && !bar.fits(flat, |cell| cell.x > 5));
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct KickPiece {
+    pub(super) piece: Piece,
+    pub(super) size: [i64; 2],
+    /// By state, from the corner of the box, in order of y and then x.
+    pub(super) states: [Box<[Cell]>; 4],
+    /// By state, then by spin.
+    pub(super) tests: [[Arc<[Rule]>; 3]; 4],
+    /// By state, then by spin, then by [`Condition`](super::Condition).
+    pub(super) probes: [[[Probe; 2]; 3]; 4],
+    pub(super) floor_kicks: u32,
+}
+
+/// Cells to look at in order. The first that is blocked says whether a test may be tried, and if
+/// none is, it may not.
+pub(super) type Probe = Box<[(Cell, bool)]>;
+
+/// What became of one test. [`KickPiece::explain`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The piece fits there, so the turn is made.
+    Fits,
+    /// This is the first of the piece's cells that is blocked.
+    Blocked(Cell),
+    /// It was not tried, because its condition, named as in a system file, does not hold.
+    Unmet(&'static str),
+    /// It was not tried, because the piece has no floor kick left.
+    Spent,
+}
+
+/// One test of a turn. [`KickPiece::explain`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Trial {
+    /// Where the test would put the piece.
+    pub placement: Placement,
+    /// What became of it.
+    pub outcome: Outcome,
+}
+
+/// Leaves room to add any offset within the limits.
+#[inline]
+fn corner(placement: Placement) -> Cell {
+    let reach = |value: i64| value.clamp(-(1 << 62), 1 << 62);
+    Cell::new(reach(placement.at.x), reach(placement.at.y))
+}
+
+#[inline]
+fn plus(cell: Cell, offset: Cell) -> Cell {
+    Cell::new(cell.x + offset.x, cell.y + offset.y)
+}
+
+impl KickPiece {
+    /// The name, as the system's file has it.
+    pub fn name(&self) -> &str {
+        self.piece.name()
+    }
+
+    /// The spawn piece as the file has it, with keys such as `color`.
+    pub fn piece(&self) -> &Piece {
+        &self.piece
+    }
+
+    /// The width and height of the box: the whole matrix, or else the box around the cells.
+    pub fn size(&self) -> [i64; 2] {
+        self.size
+    }
+
+    /// The cells that the piece fills, in order of y and then x.
+    #[inline]
+    pub fn cells(&self, placement: Placement) -> impl ExactSizeIterator<Item = Cell> + Clone {
+        let at = corner(placement);
+        self.states[placement.state as usize].iter().map(move |&cell| plus(at, cell))
+    }
+
+    /// Whether none of its cells is blocked.
+    #[inline]
+    pub fn fits(&self, placement: Placement, blocked: impl FnMut(Cell) -> bool) -> bool {
+        !self.cells(placement).any(blocked)
+    }
+
+    /// Tries each test for `spin` in order, and takes the first that fits. Nothing is allocated.
+    ///
+    /// `None` if none fits, or the system does not offer the turn. Whether the piece fits where it
+    /// starts is not checked.
+    ///
+    /// ```
+    /// use polyturn::{Cell, Placement, RotationSystem, Spin, State};
+    ///
+    /// let srs = RotationSystem::builtin("srs")?;
+    /// let by_the_wall = Placement::new([-1, 1], State::Right);
+    /// let kick = srs.piece("T")?.turn(by_the_wall, Spin::Cw, |cell| cell.x < 0).unwrap();
+    /// assert_eq!((kick.test, kick.placement), (1, Placement::new([0, 1], State::Half)));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[inline]
+    pub fn turn(
+        &self,
+        from: Placement,
+        spin: Spin,
+        mut blocked: impl FnMut(Cell) -> bool,
+    ) -> Option<Kick> {
+        let from = Placement { at: corner(from), ..from };
+        let mut tests = self.tests[from.state as usize][spin as usize].iter().enumerate();
+        tests.find_map(|(index, test)| {
+            let trial = self.try_test(from, spin, test, &mut blocked);
+            (trial.outcome == Outcome::Fits)
+                .then_some(Kick { placement: trial.placement, test: index })
+        })
+    }
+
+    /// The tests that [`turn`](Self::turn) goes through, up to the one that fits.
+    ///
+    /// ```
+    /// use polyturn::{Cell, Outcome, Placement, RotationSystem, Spin, State};
+    ///
+    /// let srs = RotationSystem::builtin("srs")?;
+    /// let trials = srs.piece("T")?.explain(Placement::new([-1, 1], State::Right), Spin::Cw, |cell| cell.x < 0);
+    /// let outcomes: Vec<_> = trials.iter().map(|trial| trial.outcome).collect();
+    /// assert_eq!(outcomes, [Outcome::Blocked(Cell::new(-1, 2)), Outcome::Fits]);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn explain(
+        &self,
+        from: Placement,
+        spin: Spin,
+        mut blocked: impl FnMut(Cell) -> bool,
+    ) -> Vec<Trial> {
+        let (from, mut trials) = (Placement { at: corner(from), ..from }, Vec::<Trial>::new());
+        for test in self.tests[from.state as usize][spin as usize].iter() {
+            if trials.last().is_none_or(|last| last.outcome != Outcome::Fits) {
+                trials.push(self.try_test(from, spin, test, &mut blocked));
+            }
+        }
+        trials
+    }
+
+    #[inline(always)]
+    fn try_test(
+        &self,
+        from: Placement,
+        spin: Spin,
+        test: &Rule,
+        blocked: &mut impl FnMut(Cell) -> bool,
+    ) -> Trial {
+        let floor_kicks = from.floor_kicks.saturating_add(test.is_floor_kick.into());
+        let placement = Placement {
+            at: plus(from.at, test.offset),
+            state: from.state.turned(spin),
+            floor_kicks,
+        };
+        let trial = |outcome| Trial { placement, outcome };
+        if test.is_floor_kick && from.floor_kicks >= self.floor_kicks {
+            return trial(Outcome::Spent);
+        }
+        if let Some(condition) = test.condition {
+            let probe = &self.probes[from.state as usize][spin as usize][condition as usize];
+            if !probe.iter().find(|look| blocked(plus(from.at, look.0))).is_some_and(|look| look.1)
+            {
+                return trial(Outcome::Unmet(condition.word()));
+            }
+        }
+        let mut cells =
+            self.states[placement.state as usize].iter().map(|&cell| plus(placement.at, cell));
+        trial(cells.find(|&cell| blocked(cell)).map_or(Outcome::Fits, Outcome::Blocked))
+    }
+}

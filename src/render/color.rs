@@ -1,0 +1,48 @@
+//! A piece's colour. Only its numbers go into a picture, never the user's text.
+
+use crate::piece::Piece;
+
+pub(super) type Rgb = [u8; 3];
+
+/// For pieces that name no colour, in turn.
+const PALETTE: [Rgb; 6] =
+    [[34, 139, 230], [253, 126, 20], [64, 192, 87], [190, 75, 219], [250, 82, 82], [18, 184, 134]];
+
+/// The range of brightness that shows on both white and black.
+const DARKEST: f64 = 70.0;
+const LIGHTEST: f64 = 195.0;
+
+pub(super) fn color_of(piece: &Piece, index: usize) -> Rgb {
+    stated(piece).map_or(PALETTE[index % PALETTE.len()], legible)
+}
+
+/// A CSS colour, `[r, g, b]` up to 1 or up to 255, or a number such as 0xFF8800.
+fn stated(piece: &Piece) -> Option<Rgb> {
+    let is_color =
+        |key: &str| ["color", "colour"].iter().any(|known| known.eq_ignore_ascii_case(key.trim()));
+    let (_, value) =
+        piece.properties().find(|(key, value)| is_color(key) && value.as_json().len() < 100)?;
+    if let Some(text) = value.parse::<String>() {
+        let [red, green, blue, _] = csscolorparser::parse(&text).ok()?.to_rgba8();
+        return Some([red, green, blue]);
+    }
+    // A small number is an index into the game's own palette.
+    if let Some([_, red, green, blue]) =
+        value.parse::<u32>().filter(|&number| number > 254).map(u32::to_be_bytes)
+    {
+        return Some([red, green, blue]);
+    }
+    let channels = *value.parse::<Vec<f64>>()?.first_chunk::<3>()?;
+    let scale = if channels.iter().all(|&channel| channel <= 1.0) { 255.0 } else { 1.0 };
+    Some(channels.map(|channel| (channel * scale).round() as u8))
+}
+
+fn legible(color: Rgb) -> Rgb {
+    let [red, green, blue] = color.map(f64::from);
+    let brightness = 0.299 * red + 0.587 * green + 0.114 * blue;
+    color.map(f64::from).map(|channel| match brightness {
+        ..DARKEST => 255.0 - (255.0 - channel) * (255.0 - DARKEST) / (255.0 - brightness),
+        LIGHTEST.. => channel * LIGHTEST / brightness,
+        _ => channel,
+    } as u8)
+}

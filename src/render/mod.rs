@@ -1,0 +1,12 @@
+//! Pictures of pieces, for the terminal and as SVG.
+
+mod canvas;
+mod color;
+mod panel;
+mod raster;
+mod sheet;
+mod strip;
+mod svg;
+mod text;
+
+pub use sheet::Sheet;

@@ -1,0 +1,174 @@
+//! One orientation of a piece, reduced to what a picture needs. Here y always runs down.
+
+use glam::DVec2;
+
+use super::raster::Raster;
+use crate::escape::printable;
+use crate::geometry::Shape;
+use crate::grid::Form;
+use crate::math::Point;
+use crate::piece::{Piece, Snap, Turned};
+use crate::warning::WarningKind;
+
+/// An outline with more corners than this is drawn as dots, so many to a side.
+const MOST_CORNERS: usize = 4000;
+const COARSE_DOTS: usize = 96;
+const MOST_MARKS: usize = 16;
+const MOST_VALUES: usize = 144;
+
+/// An upright box.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct View {
+    pub(super) min: DVec2,
+    pub(super) max: DVec2,
+}
+
+impl View {
+    pub(super) fn around(points: impl IntoIterator<Item = DVec2>) -> Option<Self> {
+        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub(super) fn size(self) -> DVec2 {
+        self.max - self.min
+    }
+
+    pub(super) fn extent(self) -> f64 {
+        self.size().max_element()
+    }
+
+    pub(super) fn holds(self, point: DVec2) -> bool {
+        point.cmpge(self.min).all() && point.cmple(self.max).all()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Panel {
+    pub(super) label: String,
+    pub(super) rings: Vec<Vec<DVec2>>,
+    /// Whether the rings are runs of dots that stand in for a very detailed outline.
+    pub(super) is_coarse: bool,
+    /// The outline before snapping, if that moved it.
+    pub(super) unsnapped: Vec<Vec<DVec2>>,
+    pub(super) origin: DVec2,
+    pub(super) anchors: Vec<(String, DVec2)>,
+    /// The centres of cells, and their values.
+    pub(super) values: Vec<(String, DVec2)>,
+    pub(super) view: View,
+}
+
+impl Panel {
+    pub(super) fn new(source: &Piece, turned: &Turned) -> Self {
+        let piece = turned.piece();
+        let seen = |point: Point| DVec2::new(point.x, point.y * piece.y_axis().downward() as f64);
+        let rings_of = |shape: &Shape, by: DVec2| -> Vec<Vec<DVec2>> {
+            shape
+                .rings()
+                .map(|(ring, _)| ring.iter().map(|&corner| seen(corner) + by).collect())
+                .collect()
+        };
+        let centre = |cell: crate::grid::Cell| {
+            seen(piece.cell_size().half_point([2 * cell.x + 1, 2 * cell.y + 1]))
+        };
+        let origin = seen(piece.origin());
+        let frame = View::around(
+            piece.outer_box().into_iter().flat_map(|bounds| [bounds.min(), bounds.max()]).map(seen),
+        );
+
+        let shape = piece.outline().ok();
+        let mut rings =
+            shape.as_ref().map(|shape| rings_of(shape, DVec2::ZERO)).unwrap_or_default();
+        let is_coarse = shape.as_ref().is_none_or(|shape| shape.corners().len() > MOST_CORNERS);
+        if let Some(frame) = frame.filter(|_| is_coarse) {
+            let centres =
+                piece.own_tiles().into_iter().flat_map(|tiles| tiles.cells.iter().map(centre));
+            rings = coarse(frame, &rings, centres.filter(|_| shape.is_none()));
+        }
+
+        let moves = |kind| matches!(kind, WarningKind::Shifted | WarningKind::OffGrid);
+        let was_moved = !turned.angle().is_right()
+            || turned.warnings().iter().any(|warning| moves(warning.kind()));
+        let was_moved = was_moved
+            || (source.shape.is_some()
+                && (piece.shape.is_none() || turned.turn.snap == Snap::Cells));
+        let exact = (was_moved && !is_coarse)
+            .then(|| source.turn(turned.turn.with_snap(Snap::None).with_forms([Form::Corners])));
+        let exact = exact
+            .and_then(|exact| exact.ok()?.into_piece().shape)
+            .filter(|shape| shape.corners().len() <= MOST_CORNERS);
+        // Normalizing moved the origin as far as it moved the outline.
+        let mut unsnapped =
+            exact.map(|shape| rings_of(&shape, origin - seen(source.origin()))).unwrap_or_default();
+        if unsnapped
+            .iter()
+            .flatten()
+            .all(|&corner| rings.iter().flatten().any(|&own| own == corner))
+        {
+            unsnapped.clear();
+        }
+
+        let valued = piece
+            .tiles
+            .as_ref()
+            .filter(|tiles| tiles.cells.len() <= MOST_VALUES)
+            .map(|tiles| tiles.meaningful_cells());
+        let values = valued.iter().flat_map(|cells| {
+            cells
+                .iter()
+                .filter_map(|cell| Some((printable(&cells.value(cell)?.symbol(), 2), centre(cell))))
+        });
+        let view = View::around(unsnapped.iter().flatten().copied())
+            .into_iter()
+            .chain(frame)
+            .reduce(View::union);
+        let degrees = turned.angle();
+        let label = match (turned.is_flipped(), rings.is_empty()) {
+            (false, false) => degrees.to_string(),
+            (true, false) => format!("flipped, {degrees}"),
+            (flipped, true) => {
+                format!("{}{degrees}: vanished", if flipped { "flipped, " } else { "" })
+            }
+        };
+        Self {
+            label,
+            is_coarse,
+            origin,
+            anchors: piece
+                .anchors()
+                .take(MOST_MARKS)
+                .map(|(name, point)| (printable(name, 12), seen(point)))
+                .collect(),
+            values: values.collect(),
+            view: view.unwrap_or(View { min: origin, max: origin }),
+            rings,
+            unsnapped,
+        }
+    }
+
+    /// The corners that it will take to draw.
+    pub(super) fn weight(&self) -> usize {
+        self.rings.iter().chain(&self.unsnapped).map(Vec::len).sum::<usize>() + self.values.len()
+    }
+}
+
+fn coarse(
+    frame: View,
+    rings: &[Vec<DVec2>],
+    centres: impl Iterator<Item = DVec2>,
+) -> Vec<Vec<DVec2>> {
+    let scale = COARSE_DOTS as f64 / frame.extent();
+    let place = |point: DVec2| (point - frame.min) * scale;
+    let mut raster = Raster::new(
+        frame.size().to_array().map(|side| ((side * scale).ceil() as usize).clamp(1, COARSE_DOTS)),
+    );
+    raster.fill(rings, place);
+    raster.show_slivers(rings, place);
+    centres.for_each(|centre| raster.mark(place(centre)));
+    raster
+        .runs()
+        .map(|run| run.map(|corner| (frame.min + corner / scale).min(frame.max)).to_vec())
+        .collect()
+}

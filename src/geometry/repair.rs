@@ -31,8 +31,9 @@ pub(crate) struct Topology {
 impl Shape {
     /// The turned outline. `congruent` promises that the turn only moves it, so it needs no check.
     pub(crate) fn turned(&self, rotation: &Rotation, congruent: bool) -> Result<(Self, Damage)> {
-        let mut rings = self.0.clone();
-        rotation.apply_in_place(&mut rings.points)?;
+        let mut rings =
+            Rings { points: Vec::new(), rings: smallvec::SmallVec::from_slice(&self.0.rings) };
+        rotation.apply_into(&self.0.points, &mut rings.points)?;
         if rotation.isometry().flips() {
             for index in 0..rings.rings.len() {
                 rings.reverse(index);

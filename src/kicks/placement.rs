@@ -78,7 +78,7 @@ impl FromStr for State {
 pub struct Placement {
     /// The cell of the piece's box with the smallest x and y: with y down, the top left.
     ///
-    /// A coordinate beyond ±2⁶² counts as ±2⁶², so that nothing overflows.
+    /// At the very ends of `i64`, the cells wrap around and nothing panics.
     pub at: Cell,
     /// Which way the piece faces.
     pub state: State,

@@ -65,16 +65,9 @@ pub struct Trial {
     pub outcome: Outcome,
 }
 
-/// Leaves room to add any offset within the limits.
-#[inline]
-fn corner(placement: Placement) -> Cell {
-    let reach = |value: i64| value.clamp(-(1 << 62), 1 << 62);
-    Cell::new(reach(placement.at.x), reach(placement.at.y))
-}
-
 #[inline]
 fn plus(cell: Cell, offset: Cell) -> Cell {
-    Cell::new(cell.x + offset.x, cell.y + offset.y)
+    Cell::new(cell.x.wrapping_add(offset.x), cell.y.wrapping_add(offset.y))
 }
 
 impl KickPiece {
@@ -96,7 +89,7 @@ impl KickPiece {
     /// The cells that the piece fills, in order of y and then x.
     #[inline]
     pub fn cells(&self, placement: Placement) -> impl ExactSizeIterator<Item = Cell> + Clone {
-        let at = corner(placement);
+        let at = placement.at;
         self.states[placement.state as usize].iter().map(move |&cell| plus(at, cell))
     }
 
@@ -127,7 +120,6 @@ impl KickPiece {
         spin: Spin,
         mut blocked: impl FnMut(Cell) -> bool,
     ) -> Option<Kick> {
-        let from = Placement { at: corner(from), ..from };
         let mut tests = self.tests[from.state as usize][spin as usize].iter().enumerate();
         tests.find_map(|(index, test)| {
             let trial = self.try_test(from, spin, test, &mut blocked);
@@ -153,7 +145,7 @@ impl KickPiece {
         spin: Spin,
         mut blocked: impl FnMut(Cell) -> bool,
     ) -> Vec<Trial> {
-        let (from, mut trials) = (Placement { at: corner(from), ..from }, Vec::<Trial>::new());
+        let mut trials = Vec::<Trial>::new();
         for test in self.tests[from.state as usize][spin as usize].iter() {
             if trials.last().is_none_or(|last| last.outcome != Outcome::Fits) {
                 trials.push(self.try_test(from, spin, test, &mut blocked));
@@ -187,8 +179,14 @@ impl KickPiece {
                 return trial(Outcome::Unmet(condition.word()));
             }
         }
-        let mut cells =
-            self.states[placement.state as usize].iter().map(|&cell| plus(placement.at, cell));
-        trial(cells.find(|&cell| blocked(cell)).map_or(Outcome::Fits, Outcome::Blocked))
+        let mut first_blocked = |cells: &[Cell]| {
+            cells.iter().map(|&cell| plus(placement.at, cell)).find(|&cell| blocked(cell))
+        };
+        let hit = match &*self.states[placement.state as usize] {
+            // With the length known, the compiler unrolls the loop.
+            four @ [_, _, _, _] => first_blocked(four),
+            cells => first_blocked(cells),
+        };
+        trial(hit.map_or(Outcome::Fits, Outcome::Blocked))
     }
 }

@@ -128,8 +128,9 @@ impl Isometry {
     pub(crate) fn lands_on(&self, point: Point, image: Point) -> bool {
         let modest =
             |p: Point| Step::ONE.holds(Point::new(p.x * 4.0, p.y * 4.0)) && p.is_within(1e11);
+        // Sums of such quarters are exact in f64.
         if self.is_right() && modest(point) && modest(self.origin) {
-            return self.unsnapped(point) == image;
+            return self.estimate(point) == image.vector();
         }
         self.compare(point, 0, &Decimal::of(image.x)).is_eq()
             && self.compare(point, 1, &Decimal::of(image.y)).is_eq()

@@ -17,6 +17,17 @@ pub(super) const GROUP: usize = 4;
 /// Within the coordinate limit, [`Isometry::error`] is below this many steps.
 const DOUBT: f64 = 1.0 / 65536.0;
 
+// The kinds of grid, from the dearest. They are numbers because a const parameter cannot be an enum.
+const DECIMAL: u8 = 0;
+/// `f64` holds the step and the ties as they are, so nothing needs dividing.
+const BINARY: u8 = 1;
+/// The step is also 1, so nothing needs multiplying.
+const UNIT: u8 = 2;
+
+pub(super) trait Pair: Copy + From<[f64; 2]> + Into<[f64; 2]> {}
+
+impl<P: Copy + From<[f64; 2]> + Into<[f64; 2]>> Pair for P {}
+
 /// The constants of one turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Kernel {
@@ -30,8 +41,7 @@ pub(super) struct Kernel {
     /// The largest coordinate that the kernel takes on.
     reach: f64,
     ties: Option<Ties>,
-    /// Whether `f64` holds the step and the ties as they are, so that nothing needs dividing.
-    binary: bool,
+    grid: u8,
 }
 
 /// At a right angle, a result is at least `n` steps when the swapped and negated input is at least
@@ -52,6 +62,15 @@ const TIE_DIGITS: f64 = 1e14;
 impl Ties {
     #[inline]
     fn new(turn: &Isometry, step: Step) -> Option<Self> {
+        // The commonest case of all needs no search and no division.
+        let origin = turn.origin.vector();
+        if step == Step::ONE && step.holds((origin * 4.0).to_array().into()) {
+            return Some(Self {
+                pitch: 1.0,
+                start: turn.matrix * origin - origin - 0.5,
+                scale: 1.0,
+            });
+        }
         POWERS_OF_TEN[1..].iter().find_map(|&scale| {
             let whole = |value: f64| number::scaled(value, scale).filter(|n| n.abs() <= TIE_DIGITS);
             let origin = DVec2::new(whole(turn.origin.x)?, whole(turn.origin.y)?);
@@ -63,6 +82,9 @@ impl Ties {
     /// The same thresholds with a scale of 1, if `f64` holds them exactly.
     #[inline]
     fn binary(self) -> Option<Self> {
+        if self.scale == 1.0 {
+            return Some(self);
+        }
         let exact = |digits: f64| {
             let quarters = number::nearest_whole(digits * 4.0 / self.scale);
             (quarters * self.scale == digits * 4.0).then_some(quarters / 4.0)
@@ -77,6 +99,11 @@ impl Kernel {
     pub(super) fn new(turn: &Isometry, step: Step) -> Self {
         let (matrix, origin) = (turn.matrix, turn.origin.vector());
         let per_step = 1.0 / step.get();
+        let grid = |is_binary| match is_binary {
+            true if step == Step::ONE => UNIT,
+            true => BINARY,
+            false => DECIMAL,
+        };
         let mut kernel = Self {
             straight: DVec2::new(matrix.x_axis.x, matrix.y_axis.y),
             across: DVec2::new(matrix.y_axis.x, matrix.x_axis.y),
@@ -85,13 +112,13 @@ impl Kernel {
             per_step,
             reach: step.reach(),
             ties: None,
-            binary: step.denominator == 1.0,
+            grid: grid(step.denominator == 1.0),
         };
         if let Some(ties) = turn.is_right().then(|| Ties::new(turn, step)).flatten() {
             let binary = ties.binary();
             kernel.reach = kernel.reach.min(TIE_DIGITS / ties.scale);
             kernel.offset += 0.5;
-            kernel.binary = binary.is_some();
+            kernel.grid = grid(binary.is_some());
             kernel.ties = Some(binary.unwrap_or(ties));
         } else {
             kernel.straight *= per_step;
@@ -100,54 +127,61 @@ impl Kernel {
         kernel
     }
 
-    /// Turns `points` up to the first group that it is not sure of, and returns how many it did.
+    /// Turns `source`, or else `target` itself, into `target`, up to the first group that it is not
+    /// sure of. Returns how many it did.
     #[inline]
-    pub(super) fn run<P>(&self, level: Level, points: &mut [P]) -> usize
-    where
-        P: Copy + From<[f64; 2]> + Into<[f64; 2]>,
-    {
-        dispatch!(level, simd => match (self.ties, self.binary) {
-            (Some(ties), true) => self.sweep::<_, P, true, true>(simd, ties, points),
-            (Some(ties), false) => self.sweep::<_, P, true, false>(simd, ties, points),
-            (None, true) => self.sweep::<_, P, false, true>(simd, Ties::default(), points),
-            (None, false) => self.sweep::<_, P, false, false>(simd, Ties::default(), points),
-        })
+    pub(super) fn run<P: Pair>(
+        &self,
+        level: Level,
+        source: Option<&[P]>,
+        target: &mut [P],
+    ) -> usize {
+        match (self.ties.is_some(), self.grid) {
+            (true, UNIT) => self.sweep::<P, true, UNIT>(level, source, target),
+            (true, BINARY) => self.sweep::<P, true, BINARY>(level, source, target),
+            (true, _) => self.sweep::<P, true, DECIMAL>(level, source, target),
+            (false, UNIT) => self.sweep::<P, false, UNIT>(level, source, target),
+            (false, BINARY) => self.sweep::<P, false, BINARY>(level, source, target),
+            (false, _) => self.sweep::<P, false, DECIMAL>(level, source, target),
+        }
     }
 
     #[inline(always)]
-    fn sweep<S: Simd, P, const TIES: bool, const BINARY: bool>(
+    fn sweep<P: Pair, const TIES: bool, const GRID: u8>(
         &self,
-        simd: S,
-        ties: Ties,
-        points: &mut [P],
-    ) -> usize
-    where
-        P: Copy + From<[f64; 2]> + Into<[f64; 2]>,
-    {
-        // A local copy lets the compiler keep the constants in registers across the stores.
-        let kernel = *self;
-        let (groups, tail) = points.as_chunks_mut::<GROUP>();
-        for (index, group) in groups.iter_mut().enumerate() {
-            match kernel.group::<S, TIES, BINARY>(simd, ties, group.map(Into::into)) {
-                Some(turned) => *group = turned.map(P::from),
-                None => return index * GROUP,
+        level: Level,
+        source: Option<&[P]>,
+        target: &mut [P],
+    ) -> usize {
+        dispatch!(level, simd => {
+            // A local copy lets the compiler keep the constants in registers across the stores.
+            let (kernel, ties) = (*self, self.ties.unwrap_or_default());
+            let source = source.map(|source| source[..target.len()].as_chunks::<GROUP>());
+            let (groups, tail) = target.as_chunks_mut::<GROUP>();
+            for (index, group) in groups.iter_mut().enumerate() {
+                let points = source.map_or(&*group, |source| &source.0[index]);
+                match kernel.group::<_, TIES, GRID>(simd, ties, points.map(Into::into)) {
+                    Some(turned) => *group = turned.map(P::from),
+                    None => return index * GROUP,
+                }
             }
-        }
-        if let Some(last) = tail.len().checked_sub(1) {
-            let padded = [0, 1, 2, 2].map(|index: usize| tail[index.min(last)].into());
-            let Some(turned) = kernel.group::<S, TIES, BINARY>(simd, ties, padded) else {
-                return groups.len() * GROUP;
-            };
-            for index in [0, 1, 2] {
-                tail[index.min(last)] = turned[index].into();
+            if let Some(last) = tail.len().checked_sub(1) {
+                let points = source.map_or(&*tail, |source| source.1);
+                let padded = [0, 1, 2, 2].map(|index: usize| points[index.min(last)].into());
+                let Some(turned) = kernel.group::<_, TIES, GRID>(simd, ties, padded) else {
+                    return groups.len() * GROUP;
+                };
+                for index in [0, 1, 2] {
+                    tail[index.min(last)] = turned[index].into();
+                }
             }
-        }
-        points.len()
+            target.len()
+        })
     }
 
     /// The turned points, if every one is proved. NaN never is.
     #[inline(always)]
-    fn group<S: Simd, const TIES: bool, const BINARY: bool>(
+    fn group<S: Simd, const TIES: bool, const GRID: u8>(
         &self,
         simd: S,
         ties: Ties,
@@ -158,9 +192,11 @@ impl Kernel {
         let turned = own * repeat(simd, self.straight) + other * repeat(simd, self.across);
         let mut sure: mask64x8<S> = own.abs().simd_le(self.reach);
         let count = if TIES {
-            let nearest = turned * self.per_step + repeat(simd, self.offset) + ROUNDER - ROUNDER;
-            let threshold = nearest * ties.pitch + repeat(simd, ties.start);
-            let threshold = if BINARY { threshold } else { threshold / ties.scale };
+            let steps = if GRID == UNIT { turned } else { turned * self.per_step };
+            let nearest = steps + repeat(simd, self.offset) + ROUNDER - ROUNDER;
+            let threshold = if GRID == UNIT { nearest } else { nearest * ties.pitch }
+                + repeat(simd, ties.start);
+            let threshold = if GRID == DECIMAL { threshold / ties.scale } else { threshold };
             turned.simd_lt(threshold).select(nearest - 1.0, nearest)
         } else {
             let estimate = turned + repeat(simd, self.offset);
@@ -168,10 +204,10 @@ impl Kernel {
             sure &= (estimate - nearest).abs().simd_lt(0.5 - DOUBT);
             nearest
         };
-        let snapped = if BINARY {
-            count * self.step.get()
-        } else {
-            count * self.step.numerator / self.step.denominator
+        let snapped = match GRID {
+            UNIT => count,
+            BINARY => count * self.step.get(),
+            _ => count * self.step.numerator / self.step.denominator,
         };
         let mut result = [[0.0; 2]; GROUP];
         snapped.store_slice(result.as_flattened_mut());
@@ -235,7 +271,7 @@ mod tests {
             let bits = |point: Point| [point.x.to_bits(), point.y.to_bits()];
             for level in levels() {
                 let mut turned = points.clone();
-                let done = Kernel::new(&turn, step).run(level, &mut turned);
+                let done = Kernel::new(&turn, step).run(level, None, &mut turned);
                 for (&before, &after) in points.iter().zip(&turned).take(done) {
                     prop_assert_eq!(bits(after.into()), bits(step.point(turn.snap(before.into(), step))));
                 }
@@ -250,7 +286,7 @@ mod tests {
             let step = Step::new(size).unwrap();
             let turn = Isometry::new(Angle::RIGHT, false, YAxis::Down, origin.into());
             let mut points: Vec<[f64; 2]> = (0..7).map(|n| step.point([n, -n]).into()).collect();
-            assert_eq!(Kernel::new(&turn, step).run(Level::new(), &mut points), 7);
+            assert_eq!(Kernel::new(&turn, step).run(Level::new(), None, &mut points), 7);
         }
     }
 

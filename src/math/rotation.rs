@@ -155,8 +155,39 @@ impl Rotation {
     where
         P: Copy + From<[f64; 2]> + Into<[f64; 2]>,
     {
-        let done = self.kernel.as_ref().map_or(0, |kernel| kernel.run(self.level, points));
+        let done = self.kernel.as_ref().map_or(0, |kernel| kernel.run(self.level, None, points));
         if done == points.len() { Ok(()) } else { self.finish(&mut points[done..]) }
+    }
+
+    /// Like [`apply_in_place`](Self::apply_in_place), but leaves `points` alone and replaces the
+    /// contents of `target`. It allocates only if `target` is too small.
+    ///
+    /// # Errors
+    ///
+    /// As [`apply_in_place`](Self::apply_in_place).
+    ///
+    /// ```
+    /// let mut outline = Vec::new();
+    /// polyturn::Rotation::new(polyturn::Angle::HALF).apply_into(&[[1.0, 2.0]], &mut outline)?;
+    /// assert_eq!(outline, [[-1.0, -2.0]]);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[inline]
+    pub fn apply_into<P>(&self, points: &[P], target: &mut Vec<P>) -> Result<()>
+    where
+        P: Copy + From<[f64; 2]> + Into<[f64; 2]>,
+    {
+        if target.len() != points.len() {
+            target.clear();
+            target.extend_from_slice(points);
+        }
+        let done =
+            self.kernel.as_ref().map_or(0, |kernel| kernel.run(self.level, Some(points), target));
+        if done == points.len() {
+            return Ok(());
+        }
+        target[done..].copy_from_slice(&points[done..]);
+        self.finish(&mut target[done..])
     }
 
     /// Takes each group that the kernel stops at by the scalar path, and starts the kernel again.
@@ -170,7 +201,7 @@ impl Rotation {
             for point in doubtful {
                 *point = P::from(self.scalar(Point::from((*point).into()))?.into());
             }
-            let done = self.kernel.as_ref().map_or(0, |kernel| kernel.run(self.level, rest));
+            let done = self.kernel.as_ref().map_or(0, |kernel| kernel.run(self.level, None, rest));
             points = &mut rest[done..];
         }
         Ok(())

@@ -76,7 +76,7 @@ impl Job<'_> {
             shape,
             tiles: tiles.map(Box::new),
             origin: Some(self.motion.origin()),
-            anchors: self.anchors(),
+            anchors: if source.anchors.is_empty() { Vec::new() } else { self.anchors() },
             settings: source.settings.clone(),
             properties: source.properties.clone(),
         };
@@ -87,14 +87,16 @@ impl Job<'_> {
     fn shape(&mut self) -> Result<Shape> {
         let outline = self.source.outline()?;
         let grid = (self.turn.snap == Snap::Corners).then(|| self.source.grid_step());
-        self.check_limits(outline.corners(), grid)?;
+        self.check_limits(&[], grid).or_else(|_| self.check_limits(outline.corners(), grid))?;
         let Turn { angle, flip, .. } = self.turn;
         let rotation =
             Rotation::build(angle, flip, self.source.y_axis(), self.motion.origin(), grid);
         let right_grid = grid.filter(|_| self.motion.is_right());
         let congruent = right_grid.is_some_and(|step| snaps_as_one(&outline, step));
         let (shape, damage) = outline
-            .turned(&rotation, congruent || (grid.is_none() && self.motion.is_identity()))?;
+            .turned(&rotation, congruent || (grid.is_none() && self.motion.is_identity()))
+            // The kernel checks the corners as it goes, but does not know what to call them.
+            .or_else(|error| self.check_limits(outline.corners(), grid).and(Err(error)))?;
 
         // Anchors follow the outline, even if the cells beside it moved.
         self.shift = None;

@@ -23,8 +23,8 @@ const LINES: [char; 16] =
 
 /// Dots to a square at full scale, and to the longer side of a scaled panel.
 const FULL_SCALE: usize = 8;
-const SCALED_SIDE: usize = 64;
-const MOST_SQUARES: usize = 12;
+const SCALED_SIDE: usize = 72;
+const MOST_SQUARES: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ink {
@@ -42,6 +42,7 @@ pub(super) fn draw(strip: &Strip, panel: &Panel, width: usize) -> Canvas {
     let per_square = match is_full_scale {
         true => FULL_SCALE as f64,
         false => (SCALED_SIDE as f64 / across.max(down) as f64)
+            .min(FULL_SCALE as f64 / 2.0)
             .min(2.0 * (width - 1) as f64 / across as f64),
     };
     // The corner of the view lies in the middle of the first character.

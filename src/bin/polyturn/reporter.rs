@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use polyturn::{Error, Warning};
+use polyturn::{Error, Location, Warning};
+use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Failure, Outcome};
 
@@ -16,6 +16,13 @@ const MOST_WARNINGS: usize = 20;
 
 /// Work that ends sooner than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_secs(1);
+
+// anstream removes these when standard error is no terminal, or under NO_COLOR.
+const BOLD: &str = "\x1b[1m";
+const RED: &str = "\x1b[1;31m";
+const YELLOW: &str = "\x1b[1;33m";
+const FRAME: &str = "\x1b[1;34m";
+const PLAIN: &str = "\x1b[0m";
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub fn say(line: &str) {
@@ -123,7 +130,7 @@ impl Reporter {
 
     pub fn note(&self, note: &str) {
         if !self.is_quiet {
-            self.print(&format!("\x1b[1mnote:\x1b[0m {note}"));
+            self.print(&format!("{BOLD}note:{PLAIN} {note}"));
         }
     }
 
@@ -131,7 +138,7 @@ impl Reporter {
         let before = self.warnings.first.len();
         self.warnings.add(warnings);
         for warning in self.warnings.first[before..].iter().filter(|_| !self.is_quiet) {
-            self.print(&format!("\x1b[1;33mwarning[{}]:\x1b[0m {warning}", warning.kind().code()));
+            self.print(&format!("{YELLOW}warning[{}]:{PLAIN} {warning}", warning.kind().code()));
         }
     }
 
@@ -162,27 +169,17 @@ impl Reporter {
     }
 
     pub fn error(&self, error: &Error) {
-        let title = format!("{error:#}");
-        let mut group = Group::with_title(Level::ERROR.primary_title(&title));
-        group = match error.location() {
-            Some(place) => {
-                let marked = AnnotationKind::Primary.span(place.highlight());
-                let group = group.element(
-                    Origin::path(&self.file).line(place.line()).char_column(place.column()),
-                );
-                group.element(
-                    Snippet::source(place.excerpt()).line_start(place.line()).annotation(marked),
-                )
-            }
-            None if self.file.is_empty() => group,
-            None => group.element(Origin::path(&self.file)),
+        let place = match error.location() {
+            Some(place) => snippet(&self.file, place),
+            None if self.file.is_empty() => String::new(),
+            None => format!("\n {FRAME}-->{PLAIN} {}", self.file),
         };
-        self.render(group, error.help());
+        self.fault(&format!("{BOLD}{error:#}{PLAIN}{place}"), error.help());
     }
 
-    fn render<'a>(&self, group: Group<'a>, help: Option<&'a str>) {
-        let group = group.elements(help.map(|help| Level::HELP.message(help)));
-        self.print(&Renderer::styled().render(&[group]));
+    fn fault(&self, message: &str, help: Option<&str>) {
+        let help = help.map(|help| format!("\n{BOLD}help:{PLAIN} {help}")).unwrap_or_default();
+        self.print(&format!("{RED}error:{PLAIN} {message}{help}"));
     }
 
     /// Says what is left to say, and gives the exit status.
@@ -190,18 +187,32 @@ impl Reporter {
         self.end_progress();
         if !self.is_quiet && !matches!(outcome, Err(Failure::ClosedPipe)) {
             for (code, count) in &self.warnings.rest {
-                say(&format!("\x1b[1;33mwarning[{code}]:\x1b[0m and {count} more"));
+                say(&format!("{YELLOW}warning[{code}]:{PLAIN} and {count} more"));
             }
         }
-        let titled = |message| Group::with_title(Level::ERROR.primary_title(message));
         match &outcome {
             Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
             Err(Failure::Input(error)) => self.error(error),
-            Err(Failure::Other(message, help)) => self.render(titled(message), help.as_deref()),
-            Err(Failure::Usage(message)) => self.render(titled(message), None),
+            Err(Failure::Other(message, help)) => self.fault(message, help.as_deref()),
+            Err(Failure::Usage(message)) => self.fault(message, None),
         }
         ExitCode::from(if matches!(outcome, Err(Failure::Usage(_))) { 2 } else { 1 })
     }
+}
+
+/// The place, the text there, and carets under what is meant.
+fn snippet(file: &str, place: &Location) -> String {
+    let (line, excerpt, meant) = (place.line().to_string(), place.excerpt(), place.highlight());
+    let margin = " ".repeat(line.len());
+    let heading = format!("\n{margin}{FRAME}-->{PLAIN} {file}:{line}:{}", place.column());
+    if excerpt.is_empty() {
+        return heading;
+    }
+    let indent = " ".repeat(excerpt[..meant.start].width());
+    let carets = "^".repeat(excerpt[meant].width().max(1));
+    format!(
+        "{heading}\n{FRAME}{line} |{PLAIN} {excerpt}\n{margin} {FRAME}|{PLAIN} {indent}{RED}{carets}{PLAIN}"
+    )
 }
 
 /// `1 piece`, `2 pieces`.

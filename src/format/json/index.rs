@@ -24,6 +24,7 @@ pub(crate) struct Stretch {
 }
 
 /// Gathers the spans of neighbours into stretches.
+#[inline(always)]
 pub(crate) fn stretches(spans: impl Iterator<Item = Range<usize>>) -> Vec<Stretch> {
     let mut all: Vec<Stretch> = Vec::new();
     for (before, span) in spans.enumerate() {
@@ -46,7 +47,7 @@ pub(crate) struct Index {
 }
 
 impl Index {
-    pub(super) fn of(text: &str) -> serde_json::Result<Self> {
+    pub(crate) fn of(text: &str) -> serde_json::Result<Self> {
         let start = text.len() - text.trim_ascii_start().len();
         let mut index = Self { root: start..text.trim_ascii_end().len(), ..Self::default() };
         let mut parser = serde_json::Deserializer::from_str(text);

@@ -26,6 +26,11 @@ impl Rewritten {
         self.marks[..before].last().map_or(offset, |(new, old)| old + (offset - new))
     }
 
+    pub(super) fn strict_offset(&self, offset: usize) -> usize {
+        let before = self.marks.partition_point(|mark| mark.1 <= offset);
+        self.marks[..before].last().map_or(offset, |(new, old)| new + (offset - old))
+    }
+
     /// Puts `token` in place of `span`, after spaces in place of whatever was skipped.
     fn push(&mut self, span: Range<usize>, token: &str) {
         let gap = span.start.saturating_sub(self.original_offset(self.text.len()));

@@ -6,6 +6,7 @@ mod index;
 mod lenient;
 mod node;
 mod source;
+mod split;
 
 pub(super) use compact::{check_nesting, compact, scalar};
 pub(super) use decode::{Encoding, decode};

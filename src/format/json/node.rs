@@ -177,6 +177,10 @@ impl<'a> Children<'a> {
         Self { start: span.start, rest: &text[span] }
     }
 
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.start..self.start + self.rest.len()
+    }
+
     /// The text from the next value on.
     #[inline]
     pub(crate) fn ahead(&mut self) -> &'a str {

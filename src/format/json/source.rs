@@ -78,6 +78,13 @@ impl Source {
         Node::at(self.text(), span)
     }
 
+    /// Where some whole tokens of the text as it was typed are in the strict JSON.
+    pub(crate) fn strict_span(&self, span: Range<usize>) -> Range<usize> {
+        self.rewritten.as_ref().map_or(span.clone(), |text| {
+            text.strict_offset(span.start)..text.strict_offset(span.end)
+        })
+    }
+
     pub(crate) fn is_lenient(&self) -> bool {
         self.rewritten.is_some()
     }

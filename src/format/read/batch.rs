@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
-use super::layout::Layout;
-use super::notes::{Fact, Notes};
+use super::document::Document;
+use super::notes::{LENIENT, Notes};
 use super::options::{Format, Reader};
 use super::plain;
 use super::scope::{Found, Home, Run, Scope, Verdicts};
 use crate::error::{Error, Result};
 use crate::format::input::Line;
-use crate::format::json::{Node, Source, Stretch};
+use crate::format::json::{Children, Node, Source, Stretch};
 use crate::piece::{Checker, Header, Piece, Report, Settings};
 use crate::warning::Warning;
-
-pub(super) const LENIENT: Fact = Fact::Text("relaxed JSON");
 
 /// What all batches of a file have in common.
 #[derive(Debug)]
@@ -22,14 +20,6 @@ pub(super) struct Shared {
     /// For JSON Lines, which has none of its own.
     pub(super) header: Header,
     pub(super) notes: Notes,
-}
-
-#[derive(Debug)]
-pub(super) struct Document {
-    pub(super) source: Source,
-    pub(super) root: std::ops::Range<usize>,
-    pub(super) layout: Layout,
-    pub(super) verdicts: Verdicts,
 }
 
 #[derive(Debug)]
@@ -110,9 +100,10 @@ impl Batch {
         document: &'a Document,
         run: &'a Run,
     ) -> impl Iterator<Item = Result<Entry<'a>>> {
-        let Document { source, layout, verdicts, .. } = document;
+        let Document { layout, verdicts, .. } = document;
         let Shared { reader, notes, .. } = &*self.shared;
-        let scope = Scope {
+        let mut source = &document.source;
+        let mut scope = Scope {
             reader,
             notes,
             verdicts,
@@ -124,21 +115,36 @@ impl Batch {
             && run.prefix.is_empty()
             && reader.shape_key.is_none();
         let (mut children, mut position) = (run.children(source.text()), run.stretch.before);
-        let mut group = Group::default();
+        let (mut group, mut is_proved) = (Group::default(), false);
         std::iter::from_fn(move || {
             loop {
                 if let Some(entry) = group.next(source) {
                     return Some(entry);
                 }
                 position += 1;
-                if may_be_plain
-                    && let Some((piece, length)) = plain::read(scope, children.ahead(), position)
-                {
+                let ahead = Some(children.ahead()).filter(|ahead| !ahead.is_empty())?;
+                if may_be_plain && let Some((piece, length)) = plain::read(scope, ahead, position) {
                     return Some(Ok(Entry {
                         found: piece.into(),
                         source,
                         node: children.take_bytes(length),
                     }));
+                }
+                if !std::mem::replace(&mut is_proved, true) {
+                    let rest = std::mem::replace(&mut children, Children::of("", 0..0)).span();
+                    (source, scope.runs) = match document.proved(notes) {
+                        Ok(proved) => proved,
+                        Err(error) => return Some(Err(error)),
+                    };
+                    scope.text = source.text();
+                    children = Children::of(
+                        scope.text,
+                        if std::ptr::eq(source, &document.source) {
+                            rest
+                        } else {
+                            source.strict_span(rest)
+                        },
+                    );
                 }
                 let slot = run.next_slot(&mut children, position)?;
                 group = Group::new(scope.read(&slot), source, slot.node);

@@ -35,24 +35,15 @@ impl Layout {
     ) -> Result<Self> {
         let mut layout = Self::default();
         let root = source.node(index.root.clone());
-        let members = index
-            .members
-            .iter()
-            .map(|[key, value]| Member::new(source.node(key.clone()), source.node(value.clone())));
-        let is_native = match root.first() {
-            Some(first) => first.is_object() && !is_cell(first),
-            None => {
-                !members.clone().any(|member| member.is("pieces") || holds_native_shape(&member))
-            }
-        };
+        let members = members(source.text(), &index);
         // The index has already cut the native list, so the text need not be gone through again.
-        match index.list.filter(|_| is_native) {
+        match index.list.as_ref().filter(|_| is_native(source.text(), &index)) {
             Some(list) => {
                 members.clone().try_for_each(|member| check_nesting(member.value, 1))?;
                 layout.take_header(Fields::new(members)?, "")?;
                 let home = Home::List(1 + usize::from(root.is_object()));
                 layout.runs =
-                    list.into_iter().map(|stretch| Run::new(stretch, home.clone())).collect();
+                    list.iter().cloned().map(|stretch| Run::new(stretch, home.clone())).collect();
             }
             None => {
                 check_nesting(root, 0)?;
@@ -133,6 +124,23 @@ impl Layout {
             .properties
             .extend(properties.map(|(key, value)| (format!("{path}{key}").into(), value)));
         Ok(())
+    }
+}
+
+fn members<'a>(text: &'a str, index: &Index) -> impl Iterator<Item = Member<'a>> + Clone {
+    index
+        .members
+        .iter()
+        .map(|[key, value]| Member::new(Node::at(text, key.clone()), Node::at(text, value.clone())))
+}
+
+/// Whether the list that `index` has cut is known to be the document's pieces.
+pub(super) fn is_native(text: &str, index: &Index) -> bool {
+    let root = Node::at(text, index.root.clone());
+    if root.is_array() {
+        root.first().is_some_and(|first| first.is_object() && !is_cell(first))
+    } else {
+        !members(text, index).any(|member| member.is("pieces") || holds_native_shape(&member))
     }
 }
 

@@ -4,6 +4,7 @@
 mod attempt;
 mod batch;
 mod containers;
+mod document;
 mod fields;
 mod forms;
 mod geojson;

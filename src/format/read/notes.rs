@@ -25,6 +25,8 @@ pub(super) enum Fact {
     Skipped(&'static str),
 }
 
+pub(super) const LENIENT: Fact = Fact::Text("relaxed JSON");
+
 #[derive(Debug, Default)]
 pub(super) struct Notes(Mutex<BTreeMap<Fact, usize>>);
 

@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use super::batch::{Batch, Content, Document, Shared};
-use super::layout::Layout;
+use super::batch::{Batch, Content, Shared};
+use super::document::Document;
 use super::notes::Fact;
 use super::options::{Format, Reader};
 use crate::error::Result;
@@ -115,14 +115,8 @@ impl<R: Read> Stream<R> {
             let block = self.input.lines()?.unwrap_or_else(|| Source::new(String::new(), 1));
             return Ok(self.lines(block, 0));
         }
-        let (source, index) = Source::parse(self.input.document()?, 1)?;
-        if source.is_lenient() {
-            notes.add(super::batch::LENIENT);
-        }
-        let root = index.root.clone();
-        let layout =
-            Layout::of(&source, index, reader, notes).map_err(|error| source.locate(error))?;
-        Ok(self.run(Arc::new(Document { source, root, layout, verdicts: Default::default() }), 0))
+        let document = Document::new(self.input.document()?, reader, notes)?;
+        Ok(self.run(Arc::new(document), 0))
     }
 
     fn lines(&mut self, block: Source, before: usize) -> Content {

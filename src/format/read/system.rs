@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::io::Read;
 use std::sync::Arc;
 
-use super::batch::{Batch, Content, Document};
+use super::batch::{Batch, Content};
+use super::document::Document;
 use super::fields::{self, Fields};
 use super::options::{Format, Reader};
 use super::points::{cell, list};
@@ -73,8 +74,10 @@ impl RotationSystem {
 }
 
 fn read(batch: &Batch, document: &Arc<Document>) -> Result<RotationSystem> {
-    let root = document.source.node(document.root.clone());
-    system(batch, document, root).map_err(|error| document.source.locate(root.blame(error)))
+    let (source, _) = document.proved(&batch.shared.notes)?;
+    let start = source.text().len() - source.text().trim_ascii_start().len();
+    let root = source.node(start..source.text().trim_ascii_end().len());
+    system(batch, document, root).map_err(|error| source.locate(root.blame(error)))
 }
 
 fn system(batch: &Batch, document: &Arc<Document>, root: Node) -> Result<RotationSystem> {
@@ -109,18 +112,17 @@ fn system(batch: &Batch, document: &Arc<Document>, root: Node) -> Result<Rotatio
             let (node, name) = (entry.node, entry.piece().name.clone());
             warnings.extend_from_slice(entry.warnings());
             if !names.insert(name.clone()) {
-                return Err(node
-                    .error("an earlier piece has the same name")
-                    .with_help("rename one")
-                    .in_piece(&name));
+                let error =
+                    Error::invalid("an earlier piece has the same name").with_help("rename one");
+                return Err(entry.locate(error.in_piece(&name)));
             }
             if pieces.len() == limits::KICK_PIECES {
                 return Err(
-                    node.blame(Error::limit("the system is past the limit of 1,024 pieces"))
+                    entry.locate(Error::limit("the system is past the limit of 1,024 pieces"))
                 );
             }
-            let piece = tables.attach(entry.into_piece(), node, &mut warnings);
-            pieces.push(piece.map_err(|error| node.blame(error).in_piece(&name))?);
+            let piece = tables.attach(entry.piece().clone(), node, &mut warnings);
+            pieces.push(piece.map_err(|error| entry.locate(error.in_piece(&name)))?);
         }
     }
     if pieces.is_empty() {

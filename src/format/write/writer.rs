@@ -90,7 +90,14 @@ impl<W: Write> Writer<W> {
             if format == Format::Json { header.settings.clone() } else { Settings::default() };
         // A step that equals the cell size is not written, so it follows each piece's cell size.
         inherited.grid_step = inherited.grid_step.filter(|&step| step != inherited.cell_size());
-        Self { sink, format, inherited, buffer: String::new(), is_first: false, is_part: true }
+        Self {
+            sink,
+            format,
+            inherited,
+            buffer: String::with_capacity(BUFFER / 2),
+            is_first: false,
+            is_part: true,
+        }
     }
 
     /// Adds the next bytes from a [`part`](Self::part) with the same format and header.

@@ -1,0 +1,32 @@
+//! polyturn beside its peers, in one run. `cargo bench -- WORD` runs the groups whose name has it.
+
+mod cli;
+mod kicks;
+mod matrix;
+mod points;
+mod rings;
+mod timing;
+
+fn main() -> std::io::Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if arguments.first().is_some_and(|first| first == cli::PEER_FLAG) {
+        return cli::serde_and_geo(&arguments[1..]);
+    }
+    // `cargo test --all-targets` starts this too, without the flag and without optimisation.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return Ok(());
+    }
+    let groups: [(&str, fn()); 5] = [
+        ("points", points::run),
+        ("rings", rings::run),
+        ("matrix", matrix::run),
+        ("kicks", kicks::run),
+        ("cli", cli::run),
+    ];
+    let filter = arguments.iter().find(|argument| !argument.starts_with('-'));
+    println!("| job | polyturn | peer | peer's time | ratio |\n|---|--:|---|--:|--:|");
+    for (_, run) in groups.iter().filter(|group| filter.is_none_or(|word| group.0.contains(word))) {
+        run();
+    }
+    Ok(())
+}

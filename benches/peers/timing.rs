@@ -1,0 +1,60 @@
+//! Times two jobs in turn, so that a busy moment on the machine hits both.
+
+use std::time::Instant;
+
+const ROUNDS: usize = 11;
+const ROUND_SECONDS: f64 = 0.02;
+
+/// Seconds for one call, over `calls` of them.
+pub fn time(calls: usize, mut job: impl FnMut()) -> f64 {
+    let start = Instant::now();
+    (0..calls).for_each(|_| job());
+    start.elapsed().as_secs_f64() / calls as f64
+}
+
+/// Prints the median time of each job, divided by `units`, and their ratio.
+pub fn compare(
+    job: &str,
+    units: usize,
+    mut ours: impl FnMut(),
+    peer: &str,
+    mut theirs: impl FnMut(),
+) {
+    let calls = |once: f64| (ROUND_SECONDS / once) as usize + 1;
+    let (our_calls, their_calls) = (calls(time(1, &mut ours)), calls(time(1, &mut theirs)));
+    let rounds = (0..ROUNDS).map(|_| [time(our_calls, &mut ours), time(their_calls, &mut theirs)]);
+    let rounds: Vec<[f64; 2]> = rounds.collect();
+    let [ours, theirs] = [0, 1].map(|side| {
+        let mut times: Vec<f64> = rounds.iter().map(|round| round[side]).collect();
+        times.sort_by(f64::total_cmp);
+        times[ROUNDS / 2] / units as f64
+    });
+    report(job, ours, peer, theirs);
+}
+
+pub fn report(job: &str, ours: f64, peer: &str, theirs: f64) {
+    println!(
+        "| {job} | {} | {peer} | {} | {:.2}× |",
+        duration(ours),
+        duration(theirs),
+        theirs / ours
+    );
+}
+
+fn duration(seconds: f64) -> String {
+    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
+    let (size, unit) = units.into_iter().find(|unit| seconds >= unit.0).unwrap_or((1e-9, "ns"));
+    let value = seconds / size;
+    format!("{value:.*} {unit}", usize::from(value < 10.0) + usize::from(value < 100.0))
+}
+
+/// A seeded generator, so that every run has the same input.
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 33) as usize % bound
+    }
+}

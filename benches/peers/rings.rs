@@ -29,7 +29,9 @@ pub fn run() {
     let polygons: Vec<Polygon> =
         rings.iter().map(|ring| Polygon::new(ring.clone().into(), Vec::new())).collect();
     let (angle, matrix) = (Angle::cw(37).unwrap(), AffineTransform::rotate(37.0, [0.5, 0.5]));
-    let ours = || pieces.iter().for_each(|piece| drop(black_box(piece.turn(black_box(angle)))));
+    let ours = || {
+        pieces.iter().for_each(|piece| assert!(black_box(&piece.turn(black_box(angle))).is_ok()))
+    };
     let theirs = || {
         for polygon in &polygons {
             let mut turned = polygon.clone();
@@ -53,9 +55,6 @@ pub fn run() {
         .chain([[1, 49_999], [0, 49_999]])
         .map(|corner| corner.map(f64::from))
         .collect();
-    if std::env::var_os("SKIP").is_some() {
-        return;
-    }
     let ours = time(5, || assert!(Shape::new(black_box(&comb).iter().copied()).is_ok()));
     let theirs = time(1, || assert!(Polygon::new(comb.clone().into(), Vec::new()).is_valid()));
     report("validate a comb of 100,000 corners", ours, "geo is_valid", theirs);

@@ -30,6 +30,7 @@ pub(crate) struct Topology {
 
 impl Shape {
     /// The turned outline. `congruent` promises that the turn only moves it, so it needs no check.
+    #[inline]
     pub(crate) fn turned(&self, rotation: &Rotation, congruent: bool) -> Result<(Self, Damage)> {
         let mut rings =
             Rings { points: Vec::new(), rings: smallvec::SmallVec::from_slice(&self.0.rings) };
@@ -56,8 +57,9 @@ impl Shape {
 
     /// Makes a valid shape, wound like this one, of this one's displaced corners.
     fn settle(&self, mut rings: Rings, grid: Option<Step>) -> Result<(Self, Damage)> {
-        rings.tidy();
-        let valid = if sweep::is_small(&rings) {
+        let valid = if rings.tidy_and_prove() {
+            true
+        } else if sweep::is_small(&rings) {
             sweep::is_plainly_valid(&rings)
         } else {
             find_flaw(&rings).is_none()

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::predicates;
+use super::{predicates, small};
 use crate::math::Point;
 
 /// Each outer ring is followed by its holes. One buffer lets a turn be one call of the kernel.
@@ -72,7 +72,7 @@ impl Rings {
             for index in ring.range() {
                 let point = self.points[index];
                 if end == start || point != self.points[end - 1] {
-                    self.points[end] = Point::new(point.x + 0.0, point.y + 0.0);
+                    self.points[end] = point;
                     end += 1;
                 }
             }
@@ -83,6 +83,19 @@ impl Rings {
             ring.winding = predicates::winding(&self.points[start..end]);
         }
         self.points.truncate(end);
+    }
+
+    /// Like [`tidy`](Self::tidy), and says whether that also showed the rings to be valid.
+    #[inline]
+    pub(super) fn tidy_and_prove(&mut self) -> bool {
+        if let [ring] = &mut self.rings[..]
+            && let Some(winding) = small::clear_winding(&self.points)
+        {
+            ring.winding = winding;
+            return true;
+        }
+        self.tidy();
+        false
     }
 
     /// Runs a ring the other way, from the same first corner.

@@ -104,12 +104,15 @@ impl Shape {
 
     /// The shape, and where its rings touched if they had to be rebuilt.
     pub(crate) fn checked(mut rings: Rings) -> Result<(Self, Option<Point>)> {
-        if let Some(&point) =
-            rings.points.iter().find(|point| !point.is_within(limits::ANY_COORDINATE))
-        {
-            return Err(unusable("the corner", point));
+        for point in &mut rings.points {
+            if !point.is_within(limits::ANY_COORDINATE) {
+                return Err(unusable("the corner", *point));
+            }
+            *point = Point::new(point.x + 0.0, point.y + 0.0);
         }
-        rings.tidy();
+        if rings.tidy_and_prove() {
+            return Ok((Self(rings), None));
+        }
         if rings.points.len() > limits::CORNERS {
             return Err(too_many_corners());
         }

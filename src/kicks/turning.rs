@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::build::Rule;
-use super::placement::{Kick, Placement};
+use super::placement::{Kick, Placement, State};
 use crate::grid::Cell;
 use crate::math::Spin;
 use crate::piece::Piece;
@@ -120,12 +120,25 @@ impl KickPiece {
         spin: Spin,
         mut blocked: impl FnMut(Cell) -> bool,
     ) -> Option<Kick> {
-        let mut tests = self.tests[from.state as usize][spin as usize].iter().enumerate();
-        tests.find_map(|(index, test)| {
-            let trial = self.try_test(from, spin, test, &mut blocked);
-            (trial.outcome == Outcome::Fits)
-                .then_some(Kick { placement: trial.placement, test: index })
-        })
+        let state = from.state.turned(spin);
+        let cells = &*self.states[state as usize];
+        for (test, rule) in self.tests[from.state as usize][spin as usize].iter().enumerate() {
+            let is_guarded = rule.is_floor_kick | rule.condition.is_some();
+            if is_guarded && self.refusal(from, spin, rule, &mut blocked).is_some() {
+                continue;
+            }
+            let at = plus(from.at, rule.offset);
+            let mut hits = |cell| blocked(plus(at, cell));
+            let collides = match *cells {
+                // Asking about all four is cheaper than guessing which is the first that is blocked.
+                [a, b, c, d] => hits(a) | hits(b) | hits(c) | hits(d),
+                _ => cells.iter().copied().any(hits),
+            };
+            if !collides {
+                return Some(Kick { placement: rule.landing(from, state), test });
+            }
+        }
+        None
     }
 
     /// The tests that [`turn`](Self::turn) goes through, up to the one that fits.
@@ -145,48 +158,46 @@ impl KickPiece {
         spin: Spin,
         mut blocked: impl FnMut(Cell) -> bool,
     ) -> Vec<Trial> {
-        let mut trials = Vec::<Trial>::new();
-        for test in self.tests[from.state as usize][spin as usize].iter() {
-            if trials.last().is_none_or(|last| last.outcome != Outcome::Fits) {
-                trials.push(self.try_test(from, spin, test, &mut blocked));
+        let mut trials = Vec::new();
+        for rule in self.tests[from.state as usize][spin as usize].iter() {
+            let placement = rule.landing(from, from.state.turned(spin));
+            let outcome = self.refusal(from, spin, rule, &mut blocked).unwrap_or_else(|| {
+                self.cells(placement)
+                    .find(|&cell| blocked(cell))
+                    .map_or(Outcome::Fits, Outcome::Blocked)
+            });
+            trials.push(Trial { placement, outcome });
+            if outcome == Outcome::Fits {
+                break;
             }
         }
         trials
     }
 
-    #[inline(always)]
-    fn try_test(
+    /// Why `rule` may not be tried, if it may not.
+    #[cold]
+    fn refusal(
         &self,
         from: Placement,
         spin: Spin,
-        test: &Rule,
+        rule: &Rule,
         blocked: &mut impl FnMut(Cell) -> bool,
-    ) -> Trial {
-        let floor_kicks = from.floor_kicks.saturating_add(test.is_floor_kick.into());
-        let placement = Placement {
-            at: plus(from.at, test.offset),
-            state: from.state.turned(spin),
-            floor_kicks,
-        };
-        let trial = |outcome| Trial { placement, outcome };
-        if test.is_floor_kick && from.floor_kicks >= self.floor_kicks {
-            return trial(Outcome::Spent);
+    ) -> Option<Outcome> {
+        if rule.is_floor_kick && from.floor_kicks >= self.floor_kicks {
+            return Some(Outcome::Spent);
         }
-        if let Some(condition) = test.condition {
-            let probe = &self.probes[from.state as usize][spin as usize][condition as usize];
-            if !probe.iter().find(|look| blocked(plus(from.at, look.0))).is_some_and(|look| look.1)
-            {
-                return trial(Outcome::Unmet(condition.word()));
-            }
-        }
-        let mut first_blocked = |cells: &[Cell]| {
-            cells.iter().map(|&cell| plus(placement.at, cell)).find(|&cell| blocked(cell))
-        };
-        let hit = match &*self.states[placement.state as usize] {
-            // With the length known, the compiler unrolls the loop.
-            four @ [_, _, _, _] => first_blocked(four),
-            cells => first_blocked(cells),
-        };
-        trial(hit.map_or(Outcome::Fits, Outcome::Blocked))
+        let condition = rule.condition?;
+        let probe = &self.probes[from.state as usize][spin as usize][condition as usize];
+        let holds =
+            probe.iter().find(|look| blocked(plus(from.at, look.0))).is_some_and(|look| look.1);
+        (!holds).then(|| Outcome::Unmet(condition.word()))
+    }
+}
+
+impl Rule {
+    #[inline]
+    fn landing(&self, from: Placement, state: State) -> Placement {
+        let floor_kicks = from.floor_kicks.saturating_add(self.is_floor_kick.into());
+        Placement { at: plus(from.at, self.offset), state, floor_kicks }
     }
 }

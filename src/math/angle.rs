@@ -234,7 +234,8 @@ impl Angle {
     /// The cosine and sine, with quarter turns applied exactly.
     #[inline]
     pub(super) fn cos_sin(self) -> DVec2 {
-        (0..self.quarters).fold(self.rest.cos_sin, |unit, _| unit.perp())
+        let unit = self.rest.cos_sin;
+        [unit, unit.perp(), -unit, -unit.perp()][usize::from(self.quarters % 4)]
     }
 }
 

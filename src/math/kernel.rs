@@ -95,7 +95,7 @@ impl Ties {
 }
 
 impl Kernel {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(turn: &Isometry, step: Step) -> Self {
         let (matrix, origin) = (turn.matrix, turn.origin.vector());
         let per_step = 1.0 / step.get();

@@ -78,39 +78,8 @@ pub(crate) fn parse_scientific(digits: impl fmt::Display, exponent: i32) -> f64 
 /// Appends a whole number.
 #[inline]
 pub(crate) fn push_integer(out: &mut String, value: i64) {
-    if !(-999..=999).contains(&value) {
-        return out.push_str(itoa::Buffer::new().format(value));
-    }
-    // Copying four bytes and cutting some off takes no branch that depends on the digits.
-    let (start, size) = ((value + 999) as usize * 4, value.unsigned_abs());
-    let end =
-        out.len() + 1 + usize::from(value < 0) + usize::from(size > 9) + usize::from(size > 99);
-    out.push_str(&SMALL_INTEGERS[start..start + 4]);
-    out.truncate(end);
+    out.push_str(itoa::Buffer::new().format(value));
 }
-
-/// The numbers from -999 to 999, each padded to four bytes.
-static SMALL_INTEGERS: &str = {
-    const BYTES: [u8; 1999 * 4] = {
-        let (mut bytes, mut index) = ([b'-'; 1999 * 4], 0_usize);
-        while index < 1999 {
-            let mut size = index.abs_diff(999);
-            let mut at =
-                index * 4 + (index < 999) as usize + (size > 9) as usize + (size > 99) as usize;
-            bytes[at] = b'0' + (size % 10) as u8;
-            while size > 9 {
-                (at, size) = (at - 1, size / 10);
-                bytes[at] = b'0' + (size % 10) as u8;
-            }
-            index += 1;
-        }
-        bytes
-    };
-    match str::from_utf8(&BYTES) {
-        Ok(text) => text,
-        Err(_) => unreachable!(),
-    }
-};
 
 /// Appends a finite number as a plain decimal: no exponent, no `.0`, no `-0`.
 #[inline]
@@ -119,6 +88,11 @@ pub(crate) fn push_number(out: &mut String, value: f64) {
 }
 
 fn push_fraction(out: &mut String, value: f64) {
+    // Most origins are the centre of a cell.
+    if value > 0.0 && is_whole(value * 2.0) {
+        push_integer(out, value as i64);
+        return out.push_str(".5");
+    }
     let (digits, exponent) = split(value);
     if digits < 0 {
         out.push('-');
@@ -164,12 +138,20 @@ mod tests {
 
     #[test]
     fn numbers_print_as_plain_decimals() {
-        for text in
-            ["0", "3", "-12", "0.3", "-0.05", "0.0000001", "0.30000000000000004", "1234.5678"]
-        {
+        for text in [
+            "0",
+            "3",
+            "-12",
+            "0.3",
+            "1.5",
+            "-0.5",
+            "-0.05",
+            "0.0000001",
+            "0.30000000000000004",
+            "1234.5678",
+        ] {
             assert_eq!(printed(text.parse().unwrap()), text);
         }
-        (-1001..=1001).for_each(|whole| assert_eq!(printed(whole.into()), whole.to_string()));
         assert_eq!(printed(-0.0), "0");
         assert_eq!(printed(1e15), "1000000000000000");
         assert_eq!(printed(-2.5e21), "-2500000000000000000000");

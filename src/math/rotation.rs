@@ -91,7 +91,7 @@ impl Rotation {
         Self::build(self.angle, self.turn.flips(), self.y_axis, self.turn.origin, step.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn build(
         angle: Angle,
         flip: bool,

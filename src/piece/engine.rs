@@ -36,32 +36,52 @@ impl Piece {
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn turn(&self, turn: impl Into<Turn>) -> Result<Turned> {
-        self.turn_by(turn.into())
+        self.turn_by(&turn.into())
     }
 
-    fn turn_by(&self, turn: Turn) -> Result<Turned> {
+    fn turn_by(&self, turn: &Turn) -> Result<Turned> {
         let motion = Isometry::new(turn.angle, turn.flip, self.y_axis(), self.origin());
-        let mut job = Job { source: self, turn, motion, shift: None, warnings: Vec::new() };
-        let piece = job.run().map_err(|error| error.in_piece(&self.name))?;
+        let mut job =
+            Job { source: self, turn, motion: &motion, shift: None, warnings: Vec::new() };
+        let forms = turn.forms_for(self);
+        let (shape, tiles) = job.run(forms).map_err(|error| error.in_piece(&self.name))?;
         Warning::attribute(&mut job.warnings, &self.name);
-        Ok(Turned { piece, warnings: job.warnings, turn })
+        let anchors = if self.anchors.is_empty() { Vec::new() } else { job.anchors() };
+        let properties =
+            if self.properties.is_empty() { Vec::new() } else { self.properties.clone() };
+        let (name, settings, origin) =
+            (self.name.clone(), self.settings.clone(), Some(motion.origin()));
+        let turned = |properties| {
+            let piece = Piece { name, forms, shape, tiles, origin, anchors, settings, properties };
+            Turned { piece, warnings: job.warnings, turn: *turn }
+        };
+        // Without keys to refresh, the result is built where it is returned, and never copied.
+        if properties.is_empty() {
+            return Ok(turned(properties));
+        }
+        let mut turned = turned(properties);
+        turned.piece.refresh_measures(self);
+        Ok(turned)
     }
 }
 
 /// One turn of one piece.
 struct Job<'a> {
     source: &'a Piece,
-    turn: Turn,
-    motion: Isometry,
+    turn: &'a Turn,
+    motion: &'a Isometry,
     /// If a right angle moved the whole piece onto the grid: a point before, and the same after.
     shift: Option<(Point, Point)>,
     warnings: Vec<Warning>,
 }
 
 impl Job<'_> {
-    fn run(&mut self) -> Result<Piece> {
+    #[inline]
+    fn run(&mut self, forms: Forms) -> Result<(Option<Shape>, Option<Box<Tiles>>)> {
         let source = self.source;
-        let forms = self.turn.forms_for(source);
+        if source.tiles.is_none() && !forms.has_cells() && self.turn.snap != Snap::Cells {
+            return Ok((Some(self.shape()?), None));
+        }
         let traces_cells = forms.has(Form::Corners) && self.turn.snap == Snap::Cells;
         let tiles = (forms.has_cells() || traces_cells).then(|| self.tiles()).transpose()?;
         let shape = match &tiles {
@@ -70,27 +90,20 @@ impl Job<'_> {
         };
         let tiles = tiles.filter(|_| forms.has_cells());
         self.check_spelling(tiles.as_ref(), forms)?;
-        let mut piece = Piece {
-            name: source.name.clone(),
-            forms,
-            shape,
-            tiles: tiles.map(Box::new),
-            origin: Some(self.motion.origin()),
-            anchors: if source.anchors.is_empty() { Vec::new() } else { self.anchors() },
-            settings: source.settings.clone(),
-            properties: source.properties.clone(),
-        };
-        piece.refresh_measures(source);
-        Ok(piece)
+        Ok((shape, tiles.map(Box::new)))
     }
 
     fn shape(&mut self) -> Result<Shape> {
         let outline = self.source.outline()?;
         let grid = (self.turn.snap == Snap::Corners).then(|| self.source.grid_step());
         self.check_limits(&[], grid).or_else(|_| self.check_limits(outline.corners(), grid))?;
-        let Turn { angle, flip, .. } = self.turn;
-        let rotation =
-            Rotation::build(angle, flip, self.source.y_axis(), self.motion.origin(), grid);
+        let rotation = Rotation::build(
+            self.turn.angle,
+            self.turn.flip,
+            self.source.y_axis(),
+            self.motion.origin(),
+            grid,
+        );
         let right_grid = grid.filter(|_| self.motion.is_right());
         let congruent = right_grid.is_some_and(|step| snaps_as_one(&outline, step));
         let (shape, damage) = outline
@@ -108,14 +121,16 @@ impl Job<'_> {
             )),
             _ => {}
         }
-        self.note_damage(damage, outline.topology(), shape.topology());
+        if damage != Damage::None {
+            self.note_damage(damage, outline.topology(), shape.topology());
+        }
         Ok(shape)
     }
 
     fn tiles(&mut self) -> Result<Tiles> {
         let (source, size) = (self.source, self.source.cell_size());
         self.check_limits(source.shape.as_ref().map_or(&[], Shape::corners), Some(size))?;
-        let map = self.motion.is_right().then(|| CellMap::new(&self.motion, size));
+        let map = self.motion.is_right().then(|| CellMap::new(self.motion, size));
         let keeps_cells = |shape: &Shape| {
             self.turn.cover == Cover::Center
                 && shape.corners().iter().all(|&corner| size.holds(corner))
@@ -132,7 +147,7 @@ impl Job<'_> {
         }
 
         let outline = source.outline()?;
-        let runs = cover(&outline, &self.motion, size, self.turn.cover)?;
+        let runs = cover(&outline, self.motion, size, self.turn.cover)?;
         self.note_topology("covering it with cells", outline.topology(), topology(&runs));
         let covered = expand(&runs);
         let Some(tiles) = &source.tiles else {
@@ -142,7 +157,7 @@ impl Job<'_> {
                 Default::default(),
             )));
         };
-        let painted = tiles.refilled(paint(covered, &tiles.cells, &self.motion, size));
+        let painted = tiles.refilled(paint(covered, &tiles.cells, self.motion, size));
         Ok(match map {
             Some(map) => painted.padded_like(tiles, |cell| map.apply(cell)),
             None => painted,
@@ -157,6 +172,7 @@ impl Job<'_> {
         self.source.anchors.iter().map(|(name, point)| (name.clone(), turned(*point))).collect()
     }
 
+    #[inline]
     fn check_limits(&self, corners: &[Point], grid: Option<Step>) -> Result<()> {
         corners.iter().try_for_each(|&corner| check_reach("the corner", corner, grid))?;
         self.source

@@ -27,6 +27,7 @@ impl Piece {
         self.outline().map(Cow::into_owned)
     }
 
+    #[inline]
     pub(crate) fn outline(&self) -> Result<Cow<'_, Shape>> {
         match (&self.shape, &self.tiles) {
             (Some(shape), _) => Ok(Cow::Borrowed(shape)),

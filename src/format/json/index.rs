@@ -24,16 +24,27 @@ pub(crate) struct Stretch {
 }
 
 /// Gathers the spans of neighbours into stretches.
-#[inline(always)]
-pub(crate) fn stretches(spans: impl Iterator<Item = Range<usize>>) -> Vec<Stretch> {
-    let mut all: Vec<Stretch> = Vec::new();
-    for (before, span) in spans.enumerate() {
-        match all.last_mut().filter(|last| last.span.len() < STRETCH_BYTES) {
+#[derive(Default)]
+pub(crate) struct Stretches {
+    pub(crate) all: Vec<Stretch>,
+    count: usize,
+}
+
+impl Stretches {
+    #[inline]
+    pub(crate) fn push(&mut self, span: Range<usize>) {
+        match self.all.last_mut().filter(|last| last.span.len() < STRETCH_BYTES) {
             Some(last) => last.span.end = span.end,
-            None => all.push(Stretch { span, before }),
+            None => self.all.push(Stretch { span, before: self.count }),
         }
+        self.count += 1;
     }
-    all
+}
+
+pub(crate) fn stretches(spans: impl Iterator<Item = Range<usize>>) -> Vec<Stretch> {
+    let mut stretches = Stretches::default();
+    spans.for_each(|span| stretches.push(span));
+    stretches.all
 }
 
 #[derive(Debug, Default)]

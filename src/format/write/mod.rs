@@ -3,6 +3,7 @@
 mod geojson;
 mod object;
 mod piece;
+mod ring;
 mod writer;
 
 pub(super) use object::{Object, push_cell, push_list};

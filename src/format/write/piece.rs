@@ -1,6 +1,7 @@
 //! The members of a piece in the native file.
 
 use super::object::{Object, push_cell, push_list, push_point};
+use super::ring::push_ring;
 use crate::escape::push_json_string;
 use crate::format::keys;
 use crate::geometry::{Polygon, Shape};
@@ -81,11 +82,9 @@ impl Object<'_> {
 
     #[inline]
     fn polygon(&mut self, polygon: Polygon) {
-        push_list(self.key("corners"), polygon.corners(), push_point);
+        push_ring(self.key("corners"), polygon.corners());
         if polygon.holes().len() > 0 {
-            push_list(self.key("holes"), polygon.holes(), |out, hole| {
-                push_list(out, hole, push_point)
-            });
+            push_list(self.key("holes"), polygon.holes(), push_ring);
         }
     }
 

@@ -136,6 +136,10 @@ pub(super) fn lookup(name: &str) -> Option<Known> {
         .find(|known| known.0.as_bytes()[0] == first && known.0.eq_ignore_ascii_case(name))
 }
 
+pub(super) fn names_state(name: &str) -> bool {
+    STATE_NAMES.as_flattened().iter().any(|known| known.eq_ignore_ascii_case(name.trim()))
+}
+
 /// The keys of a piece whose misspelling would go unnoticed, or would lose the shape.
 pub(super) fn watched() -> impl Iterator<Item = &'static str> + Clone {
     KEYS.iter().filter(|known| known.1.is_native() || known.1 == Key::Pivot).map(|known| known.0)

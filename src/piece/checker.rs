@@ -1,7 +1,6 @@
 //! Looks for the mistakes that leave a piece valid but wrong.
 
 use std::collections::{HashMap, HashSet};
-use std::hash::{DefaultHasher, Hasher};
 
 use compact_str::CompactString;
 
@@ -116,12 +115,7 @@ fn digest(piece: &Piece) -> Result<[u64; 2]> {
     let mut least = [u64::MAX; 2];
     for quarters in 0..4 {
         let figure = Figure::turned(piece, quarters, false, lens)?;
-        least = least.min([0, 1].map(|salt| {
-            let mut hasher = DefaultHasher::new();
-            hasher.write_u8(salt);
-            figure.hash_exact_parts(&mut hasher);
-            hasher.finish()
-        }));
+        least = least.min(figure.digest());
     }
     Ok(least)
 }

@@ -123,39 +123,39 @@ impl Figure {
 
     /// A summary that outlives the figure.
     pub(super) fn fingerprint(&self) -> Fingerprint {
-        let mut hasher = std::hash::DefaultHasher::new();
-        self.hash_exact_parts(&mut hasher);
         let slope = |side: &[DVec2; 2]| (side[1] - side[0]).dot(SKEW).abs();
         let anchors: f64 = self.anchors.iter().map(|anchor| anchor.1.dot(SKEW)).sum();
         let sum =
             anchors + if self.tolerance > 0.0 { self.sides.iter().map(slope).sum() } else { 0.0 };
         let points = (self.anchors.len() + self.sides.len()) as f64;
         Fingerprint {
-            hash: hasher.finish(),
+            hash: self.digest(),
             sum,
             slack: 8.0 * points * (self.rounding + 1e-14 * sum.abs()),
         }
     }
 
-    /// Hashes all that two matching figures have bit for bit in common.
-    pub(super) fn hash_exact_parts(&self, hasher: &mut impl Hasher) {
-        self.sides.len().hash(hasher);
-        if self.tolerance == 0.0 {
-            self.sides
-                .iter()
-                .flatten()
-                .for_each(|point| point.to_array().map(f64::to_bits).hash(hasher));
+    /// 128 bits of all that two matching figures have bit for bit in common.
+    pub(super) fn digest(&self) -> [u64; 2] {
+        let mut hasher = std::hash::DefaultHasher::new();
+        self.sides.len().hash(&mut hasher);
+        for [from, to] in self.sides.iter().filter(|_| self.tolerance == 0.0) {
+            u64::hash_slice(&[from.x, from.y, to.x, to.y].map(f64::to_bits), &mut hasher);
         }
         for (index, cell) in self.cells.iter().enumerate() {
-            (cell, self.cells.value_at(index)).hash(hasher);
+            (cell, self.cells.value_at(index)).hash(&mut hasher);
         }
+        [0, 1].map(|salt| {
+            hasher.write_u8(salt);
+            hasher.finish()
+        })
     }
 }
 
 /// Figures that match have fingerprints that [`may_match`](Self::may_match).
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fingerprint {
-    hash: u64,
+    hash: [u64; 2],
     /// Changes with the direction that the figure faces, and little with rounding.
     sum: f64,
     slack: f64,

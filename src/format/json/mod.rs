@@ -2,6 +2,7 @@
 
 mod compact;
 mod decode;
+mod extent;
 mod index;
 mod lenient;
 mod node;

@@ -6,9 +6,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
-
+use super::extent::extent;
 use crate::error::{Clue, Error};
 use crate::escape::printable;
 
@@ -93,7 +91,7 @@ impl<'a> Node<'a> {
 
     pub(crate) fn string(self) -> Option<Cow<'a, str>> {
         let inner = self.text.strip_prefix('"')?.strip_suffix('"')?;
-        if !inner.contains('\\') {
+        if !inner.bytes().any(|byte| byte == b'\\') {
             return Some(inner.into());
         }
         // Half a surrogate pair is no character, so such a string keeps its escapes.
@@ -206,12 +204,7 @@ impl<'a> Iterator for Children<'a> {
         let rest = self.ahead();
         let length = match rest.bytes().next()? {
             b']' | b'}' => return None,
-            b'[' | b'{' | b'"' => {
-                <&RawValue>::deserialize(&mut serde_json::Deserializer::from_str(rest))
-                    .ok()?
-                    .get()
-                    .len()
-            }
+            b'[' | b'{' | b'"' => extent(rest.as_bytes())?,
             _ => rest.bytes().take_while(|&byte| byte > b' ' && !b",]}".contains(&byte)).count(),
         };
         (length > 0).then(|| self.take_bytes(length))

@@ -14,6 +14,8 @@ impl Index {
     /// the text is proved. `None` if the text has no such list, or is not strict JSON.
     pub(crate) fn unproved(text: &str) -> Option<Self> {
         let start = list_start(text)?;
+        // The layout looks at the keys of the first object, so those must be strict.
+        text[start..].trim_ascii_start().strip_prefix('{')?.trim_ascii_start().strip_prefix('"')?;
         let (list, end) = dispatch!(Level::new(), simd => objects(simd, text.as_bytes(), start))?;
         let mut index = Self::of(&[&text[..start], &text[end..]].concat()).ok()?;
         let spans = index.members.iter_mut().flatten().chain([&mut index.root]);

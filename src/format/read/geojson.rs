@@ -3,7 +3,7 @@
 use super::fields::Fields;
 use super::forms::outlined;
 use super::notes::Fact;
-use super::piece::named;
+use super::piece::{Members, named};
 use super::placing::{override_origin, take_anchors};
 use super::points::{finite, is_point, list, point, push_ring_with};
 use super::scope::{Found, Scope, Slot};
@@ -53,12 +53,7 @@ pub(super) fn own_members<'a>(node: Node<'a>, notes: &super::notes::Notes) -> Re
 /// `None` for a feature without a polygon.
 pub(super) fn read_feature(scope: Scope, slot: &Slot) -> Option<Result<Found>> {
     let properties = slot.node.get("properties").unwrap_or(slot.node);
-    let exact =
-        properties.members().find(|member| member.name == "name").map(|member| member.value);
-    let name = slot.name(
-        exact.or_else(|| properties.get("name")),
-        slot.node.get("id").or_else(|| properties.get("id")),
-    );
+    let name = slot.name(&properties.members().collect::<Members>(), slot.node.get("id"));
     feature(scope, slot.node).transpose().map(|found| named(found, name, slot.node))
 }
 

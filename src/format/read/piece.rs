@@ -13,7 +13,7 @@ use super::scope::{Found, Home, Scope, Slot};
 use super::{geojson, tiled};
 use crate::error::Result;
 use crate::escape::push_json_string;
-use crate::format::json::{Node, check_nesting, compact};
+use crate::format::json::{Member, Node, check_nesting, compact};
 use crate::format::keys::{self, Key};
 use crate::grid::Value;
 use crate::math::Angle;
@@ -21,12 +21,22 @@ use crate::math::decimal::sum;
 use crate::piece::{Piece, Settings, StoredState};
 use crate::warning::{Warning, WarningKind};
 
+pub(super) type Members<'a> = smallvec::SmallVec<[Member<'a>; 6]>;
+
 impl Slot<'_> {
-    /// The piece's own name, or else the key that it stands under, its id or its position.
-    pub(super) fn name(&self, own: Option<Node>, id: Option<Node>) -> CompactString {
-        if let Some(own) = own.and_then(Node::label) {
+    /// The name among `members`, or else the key that the piece stands under, its id or its position.
+    pub(super) fn name(&self, members: &[Member], id: Option<Node>) -> CompactString {
+        let get = |key| {
+            members
+                .iter()
+                .filter(|member| member.is(key))
+                .min_by_key(|member| member.name != key)
+                .map(|member| member.value)
+        };
+        if let Some(own) = get("name").and_then(Node::label) {
             return own.as_ref().into();
         }
+        let id = id.or_else(|| get("id"));
         match self.key.clone().or_else(|| id?.label()) {
             Some(name) => format_compact!("{}{name}", self.run.prefix),
             None => format_compact!("{}{}", self.run.prefix, self.position),
@@ -50,30 +60,29 @@ impl<'a> Scope<'a> {
         let node = slot.node;
         let depth = if let Home::List(depth) = slot.run.home { depth } else { 0 };
         if let Err(error) = check_nesting(node, depth) {
-            return vec![Err(error.in_piece(&slot.name(node.get("name"), node.get("id"))))];
+            return vec![Err(
+                error.in_piece(&slot.name(&node.members().collect::<Members>(), None))
+            )];
         }
         if let Home::Layer { name, offset } = &slot.run.home {
             return Vec::from_iter(tiled::read_object(self, slot, name.as_ref(), *offset));
         }
-        if geojson::is_feature(node) {
+        // Going through a large object again for each key would cost more than reading it.
+        let members: Members = node.members().collect();
+        if members.iter().any(|member| member.is("type")) && geojson::is_feature(node) {
             return Vec::from_iter(geojson::read_feature(self, slot));
         }
-        let Some(shapes) = table(node, self.reader, false) else {
-            let name = slot.name(
-                node.members()
-                    .find(|m| m.name == "name")
-                    .map(|m| m.value)
-                    .or_else(|| node.get("name")),
-                node.get("id"),
-            );
-            return vec![named(self.piece(node, Some(slot)), name, node)];
+        let may_be_table = members.first().is_none_or(|first| keys::names_state(&first.name));
+        let Some(shapes) = may_be_table.then(|| table(node, self.reader, false)).flatten() else {
+            let name = slot.name(&members, None);
+            return vec![named(self.piece_of(node, members, Some(slot)), name, node)];
         };
-        let name = slot.name(None, None);
+        let name = slot.name(&[], None);
         let (lists, is_mixed) = self.lists();
         let mut all = match lists {
             Lists::States => {
                 self.notes.add(Fact::States(None));
-                let found = self.piece(shapes[0], None).map(|found| Found {
+                let found = self.listed_piece(shapes[0]).map(|found| Found {
                     states: self.states(&shapes, &found.piece, None, true),
                     ..found
                 });
@@ -85,7 +94,7 @@ impl<'a> Scope<'a> {
                     let own =
                         shape.get("name").and_then(Node::label).map(|own| own.as_ref().into());
                     named(
-                        self.piece(*shape, None),
+                        self.listed_piece(*shape),
                         own.unwrap_or_else(|| format_compact!("{name}/{number}")),
                         *shape,
                     )
@@ -129,14 +138,18 @@ impl<'a> Scope<'a> {
 
     /// How many of `shapes` after the first are turns of it.
     fn turns_in(self, shapes: &[Node<'a>]) -> usize {
-        let Ok(first) = self.piece(shapes[0], None) else { return 0 };
-        let others = shapes[1..].iter().filter_map(|&shape| self.piece(shape, None).ok());
+        let Ok(first) = self.listed_piece(shapes[0]) else { return 0 };
+        let others = shapes[1..].iter().filter_map(|&shape| self.listed_piece(shape).ok());
         others.filter(|other| first.piece.turns_into(&other.piece)).count()
     }
 
+    fn listed_piece(self, node: Node<'a>) -> Result<Found> {
+        self.piece_of(node, node.members().collect(), None)
+    }
+
     /// The nameless piece at `node`, which has a `slot` to itself unless it is in a bare list.
-    fn piece(self, node: Node<'a>, slot: Option<&Slot>) -> Result<Found> {
-        let mut fields = Fields::new(node.members())?;
+    fn piece_of(self, node: Node<'a>, members: Members<'a>, slot: Option<&Slot>) -> Result<Found> {
+        let mut fields = Fields::new(members)?;
         if slot.is_some_and(|slot| slot.run.home == Home::Alone) {
             fields.take_version()?;
         }

@@ -139,6 +139,7 @@ pub(super) fn table<'a>(node: Node<'a>, reader: &Reader, has_width: bool) -> Opt
         let is_one_shape = || !has_width && Look::of(node).is_some();
         return (is_shape(node.first()?) && !is_one_shape()).then(|| node.items().collect());
     }
+    node.members().next().filter(|first| keys::names_state(&first.name))?;
     let members: Vec<Member> = node.members().take(5).collect();
     let names = STATE_NAMES.iter().find(|names| {
         let known = names.iter().filter(|name| members.iter().any(|member| member.is(name)));

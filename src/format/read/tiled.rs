@@ -3,7 +3,7 @@
 use super::fields::Fields;
 use super::forms::{outlined, rectangle};
 use super::notes::{Fact, Notes};
-use super::piece::named;
+use super::piece::{Members, named};
 use super::placing::override_origin;
 use super::points::{finite, list, point, push_ring_with};
 use super::scope::{Found, Home, Run, Scope, Slot};
@@ -89,7 +89,10 @@ pub(super) fn read_object(
     offset: Point,
 ) -> Option<Result<Found>> {
     let node = slot.node;
-    let name = slot.name(node.get("name").filter(|name| name.text != "\"\""), node.get("id"));
+    let name = slot.name(
+        &node.members().filter(|member| member.value.text != "\"\"").collect::<Members>(),
+        None,
+    );
     object(scope, node, layer, offset).transpose().map(|found| named(found, name, node))
 }
 

@@ -89,7 +89,15 @@ impl Object<'_> {
     }
 
     fn tiles(&mut self, tiles: &Tiles, piece: &Piece) {
-        let (frame, named_empty) = (tiles.frame(), piece.settings.empty.as_ref());
+        // Whether 0 is filled depends on the file's other rows, unless the empty symbol is named.
+        let keeps_zeros = tiles.is_drawn_with_zeros()
+            && piece.settings.empty.is_none()
+            && piece.forms.has(Form::Rows)
+            && !piece.forms.has(Form::Matrix);
+        let own_empty =
+            keeps_zeros.then(|| tiles.row_blank().cloned().unwrap_or_else(|| ".".into()));
+        let (frame, named_empty) =
+            (tiles.frame(), piece.settings.empty.as_ref().or(own_empty.as_ref()));
         for form in piece.forms().filter(|&form| form != Form::Corners) {
             let spelling = Spelling::new(tiles, form, named_empty);
             let rows = frame.into_iter().flat_map(|frame| spelling.rows(frame, piece.y_axis()));
@@ -111,13 +119,8 @@ impl Object<'_> {
         {
             push_cell(self.key("at"), frame.min, None);
         }
-        // Whether 0 is filled depends on the file's other rows, unless the empty symbol is named.
-        if tiles.is_drawn_with_zeros()
-            && named_empty.is_none()
-            && piece.forms.has(Form::Rows)
-            && !piece.forms.has(Form::Matrix)
-        {
-            self.key("empty").push_str(tiles.row_blank().map_or("\".\"", Value::as_json));
+        if let Some(empty) = &own_empty {
+            self.key("empty").push_str(empty.as_json());
         }
     }
 }

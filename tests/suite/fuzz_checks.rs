@@ -1,0 +1,164 @@
+//! What must hold for any bytes at all. `fuzz/` drives these, and `hostile` replays its finds.
+
+use geo::Validation;
+use polyturn::{
+    Angle, Checker, Cover, ErrorKind, Form, Format, Lists, Orientations, Piece, PieceSet, Placement, Reader,
+    RotationSystem, Shape, Sheet, Snap, Spin, State, Step, Turn, Writer, YAxis,
+};
+
+/// Larger pieces are only read, so that the fuzzer spends its time on variety.
+fn is_small(piece: &Piece) -> bool {
+    let cell = piece.cell_size().get();
+    piece.bounds().is_none_or(|bounds| bounds.width().max(bounds.height()) < 60.0 * cell)
+}
+
+fn assert_printable(text: &str) {
+    assert!(!text.contains(|character: char| character.is_control() && character != '\n'), "{text:?}");
+}
+
+fn assert_clear(error: &polyturn::Error) {
+    assert_printable(&format!("{error} {}", error.help().unwrap_or_default()));
+    if let Some(place) = error.location() {
+        assert_printable(place.excerpt());
+        assert!(place.excerpt().get(place.highlight()).is_some());
+    }
+}
+
+/// What is written is strict JSON, and loads again as the same pieces.
+fn assert_loads_again(set: &PieceSet, format: Format) {
+    let mut writer = Writer::new(Vec::new(), format, set.header());
+    set.pieces().iter().for_each(|piece| writer.write(piece).unwrap());
+    let text = String::from_utf8(writer.finish().unwrap()).unwrap();
+    assert_printable(&text);
+    match Reader::new().with_format(format).read(text.as_bytes()) {
+        Ok(again) => {
+            assert!(!again.note().is_some_and(|note| note.contains("relaxed")), "{text}");
+            assert_eq!(again.pieces().len(), set.pieces().len(), "{text}");
+            for (before, after) in set.pieces().iter().zip(again.pieces()) {
+                let facts = |piece: &Piece| (piece.name().to_owned(), piece.origin(), piece.bounds(), piece.y_axis(), piece.area());
+                assert_eq!(facts(before), facts(after), "{text}");
+            }
+        }
+        Err(error) => assert_eq!(error.kind(), ErrorKind::Limit, "{error} in {text}"),
+    }
+}
+
+fn exercise(reader: &Reader, data: &[u8]) {
+    let (mut checker, mut sheet) = (Checker::new(), Sheet::new());
+    for batch in reader.stream(data) {
+        let Ok(batch) = batch.inspect_err(assert_clear) else { return };
+        for entry in batch.entries() {
+            let checked = entry.and_then(|entry| {
+                entry.warnings().iter().for_each(|warning| assert_printable(&warning.to_string()));
+                if is_small(entry.piece()) {
+                    checker.check(&entry)?;
+                    sheet.add_turn(entry.piece(), Angle::cw(30)?).map_err(|error| entry.locate(error))?;
+                }
+                Ok(())
+            });
+            if let Err(error) = checked {
+                assert_clear(&error);
+                assert!(error.location().is_some(), "{error}");
+            }
+        }
+    }
+    assert_printable(&(sheet.to_text(60) + &sheet.to_svg()));
+    let Ok(set) = reader.read(data) else { return };
+    assert_printable(set.note().unwrap_or_default());
+    if set.pieces().iter().all(is_small) {
+        let format = [Format::Json, Format::JsonLines, Format::GeoJson][data.len() % 3];
+        let forms = [&[][..], &[Form::Rows], &[Form::Matrix, Form::Cells], &[Form::Corners, Form::Rows]][data.len() / 3 % 4];
+        if let Ok(turned) = set.turn(Turn::new(Angle::RIGHT).with_forms(forms.iter().copied())) {
+            assert_loads_again(&turned, format);
+        }
+    }
+}
+
+pub fn pieces(data: &[u8]) {
+    exercise(&Reader::new(), data);
+}
+
+/// The length picks an option, so that the bytes stay a plain file.
+pub fn foreign(data: &[u8]) {
+    let reader = match data.len() % 13 {
+        0 => Reader::new().with_read_as(Form::Cells),
+        1 => Reader::new().with_read_as(Form::Corners),
+        2 => Reader::new().with_read_as(Form::Matrix),
+        3 => Reader::new().with_lists(Lists::States),
+        4 => Reader::new().with_shape_key("a.0"),
+        5 => Reader::new().with_empty("x").with_y_axis(YAxis::Up),
+        _ => Reader::new(),
+    };
+    exercise(&reader, data);
+}
+
+pub fn geojson(data: &[u8]) {
+    pieces(&[br#"{"type": "FeatureCollection", "features": ["#, data, b"]}"].concat());
+}
+
+pub fn tiled(data: &[u8]) {
+    pieces(&[br#"{"type": "map", "layers": ["#, data, b"]}"].concat());
+}
+
+pub fn systems(data: &[u8]) {
+    let Ok(system) = RotationSystem::read(data).inspect_err(assert_clear) else { return };
+    let blocked = |cell: polyturn::Cell| (cell.x ^ cell.y) % 5 == 0;
+    for piece in system.with_y_axis(YAxis::Up).pieces() {
+        for (state, at) in [(State::Spawn, [1, 0]), (State::Right, [i64::MAX, 2]), (State::Left, [0, i64::MIN])] {
+            for spin in [Spin::Cw, Spin::Half, Spin::Ccw] {
+                let from = Placement::new(at, state);
+                if let Some(kick) = piece.turn(from, spin, blocked) {
+                    assert!(piece.fits(kick.placement, blocked));
+                    assert_eq!(piece.explain(from, spin, blocked).len(), kick.test + 1);
+                }
+            }
+        }
+    }
+}
+
+pub fn attempts(data: &[u8]) {
+    static SYSTEM: std::sync::LazyLock<RotationSystem> = std::sync::LazyLock::new(|| RotationSystem::builtin("ars-tgm3").unwrap());
+    for answer in SYSTEM.answers(data) {
+        match answer {
+            Ok(line) => assert!(serde_json::from_str::<&serde_json::value::RawValue>(&line).is_ok() && !line.contains('\n')),
+            Err(error) => assert_clear(&error),
+        }
+    }
+}
+
+/// The first six bytes are the turn. Each later pair is a corner, and 255 starts another ring.
+pub fn turn(data: &[u8]) {
+    let Some((&[degrees, options, scale, step, x, y], rest)) = data.split_first_chunk() else { return };
+    let divisor = [1.0, 2.0, 4.0, 10.0, 3.0, 1e-7, 1e300, f64::NAN][usize::from(scale % 8)];
+    let point = |pair: &[u8]| [pair[0], pair[1]].map(|byte| f64::from(byte % 32) / divisor);
+    let parts = rest.split(|&byte| byte == 254).map(|part| part.split(|&byte| byte == 255).map(|ring| ring.chunks_exact(2).map(point)));
+    let Ok(shape) = Shape::from_parts(parts) else { return };
+    let size = [1.0, 0.5, 2.0, 0.3][usize::from(step % 4)];
+    let piece = Piece::from_shape("p", shape).with_cell_size(Step::new(size).unwrap());
+    let Ok(piece) = piece.with_origin(point(&[x, y])) else { return };
+    let snap = [Snap::Corners, Snap::Corners, Snap::Cells, Snap::None][usize::from(options % 4)];
+    let turn = Turn::new(Angle::cw(f64::from(degrees) * 1.5).unwrap())
+        .with_snap(snap)
+        .with_flip(options & 4 != 0)
+        .with_cover(if options & 8 != 0 { Cover::Any } else { Cover::Center });
+    if snap == Snap::Cells && !is_small(&piece) {
+        return;
+    }
+    let turned = match piece.turn(turn) {
+        Ok(turned) => turned.into_piece(),
+        Err(error) => return assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
+    };
+    let shape = turned.to_shape().unwrap();
+    // geo judges binary numbers, which are the decimals only on these grids.
+    if snap != Snap::None && size != 0.3 {
+        let ring = |ring: &[polyturn::Point]| ring.iter().map(|corner| (corner.x, corner.y)).collect::<geo::LineString>();
+        let parts = shape.parts().map(|part| geo::Polygon::new(ring(part.corners()), part.holes().map(ring).collect()));
+        assert_eq!(geo::MultiPolygon::from_iter(parts).validation_errors(), [], "{shape:?}");
+    }
+    if options & 16 != 0 && is_small(&piece) {
+        let which = Orientations::new().with_turn(turn).with_distinct(true).with_normalize(true);
+        assert!(piece.orientations(which).count() <= 4);
+    }
+    let set = PieceSet::from_iter([turned]);
+    assert!(PieceSet::from_json(&set.to_json()).is_ok_and(|again| again.pieces()[0].to_shape().unwrap() == shape));
+}

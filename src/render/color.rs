@@ -13,28 +13,38 @@ const DARKEST: f64 = 70.0;
 const LIGHTEST: f64 = 195.0;
 
 pub(super) fn color_of(piece: &Piece, index: usize) -> Rgb {
-    stated(piece).map_or(PALETTE[index % PALETTE.len()], legible)
+    piece.color().map_or(PALETTE[index % PALETTE.len()], legible)
 }
 
-/// A CSS colour, `[r, g, b]` up to 1 or up to 255, or a number such as 0xFF8800.
-fn stated(piece: &Piece) -> Option<Rgb> {
-    let is_color =
-        |key: &str| ["color", "colour"].iter().any(|known| known.eq_ignore_ascii_case(key.trim()));
-    let (_, value) =
-        piece.properties().find(|(key, value)| is_color(key) && value.as_json().len() < 100)?;
-    if let Some(text) = value.parse::<String>() {
-        let [red, green, blue, _] = csscolorparser::parse(&text).ok()?.to_rgba8();
-        return Some([red, green, blue]);
+impl Piece {
+    /// The red, green and blue of the piece's `color` or `colour` key, if that is a CSS colour,
+    /// `[r, g, b]` up to 1 or up to 255, or a number such as 0xFF8800.
+    ///
+    /// ```
+    /// let piece = polyturn::Piece::from_rows("L", ["..#", "###"])?.with_property("color", "orange");
+    /// assert_eq!(piece.color(), Some([255, 165, 0]));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn color(&self) -> Option<[u8; 3]> {
+        let is_color = |key: &str| {
+            ["color", "colour"].iter().any(|known| known.eq_ignore_ascii_case(key.trim()))
+        };
+        let (_, value) =
+            self.properties().find(|(key, value)| is_color(key) && value.as_json().len() < 100)?;
+        if let Some(text) = value.parse::<String>() {
+            let [red, green, blue, _] = csscolorparser::parse(&text).ok()?.to_rgba8();
+            return Some([red, green, blue]);
+        }
+        // A small number is an index into the game's own palette.
+        if let Some([_, red, green, blue]) =
+            value.parse::<u32>().filter(|&number| number > 254).map(u32::to_be_bytes)
+        {
+            return Some([red, green, blue]);
+        }
+        let channels = *value.parse::<Vec<f64>>()?.first_chunk::<3>()?;
+        let scale = if channels.iter().all(|&channel| channel <= 1.0) { 255.0 } else { 1.0 };
+        Some(channels.map(|channel| (channel * scale).round() as u8))
     }
-    // A small number is an index into the game's own palette.
-    if let Some([_, red, green, blue]) =
-        value.parse::<u32>().filter(|&number| number > 254).map(u32::to_be_bytes)
-    {
-        return Some([red, green, blue]);
-    }
-    let channels = *value.parse::<Vec<f64>>()?.first_chunk::<3>()?;
-    let scale = if channels.iter().all(|&channel| channel <= 1.0) { 255.0 } else { 1.0 };
-    Some(channels.map(|channel| (channel * scale).round() as u8))
 }
 
 fn legible(color: Rgb) -> Rgb {

@@ -187,7 +187,15 @@ impl Layout {
                 if is_right { -7.0 } else { 7.0 },
                 if point.y < corner.y + 14.0 { 14.0 } else { -6.0 },
             );
-            text(out, point + offset, if is_right { " text-anchor=\"end\"" } else { "" }, name);
+            let side = if is_right { " text-anchor=\"end\"" } else { "" };
+            // White on a dark rim reads over any fill.
+            text(
+                out,
+                point + offset,
+                &format!("{side} stroke=\"#343a40\" stroke-width=\"3.5\""),
+                name,
+            );
+            text(out, point + offset, &format!("{side} fill=\"#fff\""), name);
         }
         text(out, corner + DVec2::new(0.0, self.panel.y + 18.0), "", &panel.label);
     }

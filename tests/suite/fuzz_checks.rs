@@ -2,8 +2,8 @@
 
 use geo::Validation;
 use polyturn::{
-    Angle, Checker, Cover, ErrorKind, Form, Format, Lists, Orientations, Piece, PieceSet, Placement, Reader,
-    RotationSystem, Shape, Sheet, Snap, Spin, State, Step, Turn, Writer, YAxis,
+    Angle, Checker, Cover, ErrorKind, Form, Format, Lists, Orientations, Piece, PieceSet,
+    Placement, Reader, RotationSystem, Shape, Sheet, Snap, Spin, State, Step, Turn, Writer, YAxis,
 };
 
 /// Larger pieces are only read, so that the fuzzer spends its time on variety.
@@ -13,7 +13,10 @@ fn is_small(piece: &Piece) -> bool {
 }
 
 fn assert_printable(text: &str) {
-    assert!(!text.contains(|character: char| character.is_control() && character != '\n'), "{text:?}");
+    assert!(
+        !text.contains(|character: char| character.is_control() && character != '\n'),
+        "{text:?}"
+    );
 }
 
 fn assert_clear(error: &polyturn::Error) {
@@ -35,7 +38,15 @@ fn assert_loads_again(set: &PieceSet, format: Format) {
             assert!(!again.note().is_some_and(|note| note.contains("relaxed")), "{text}");
             assert_eq!(again.pieces().len(), set.pieces().len(), "{text}");
             for (before, after) in set.pieces().iter().zip(again.pieces()) {
-                let facts = |piece: &Piece| (piece.name().to_owned(), piece.origin(), piece.bounds(), piece.y_axis(), piece.area());
+                let facts = |piece: &Piece| {
+                    (
+                        piece.name().to_owned(),
+                        piece.origin(),
+                        piece.bounds(),
+                        piece.y_axis(),
+                        piece.area(),
+                    )
+                };
                 assert_eq!(facts(before), facts(after), "{text}");
             }
         }
@@ -52,7 +63,9 @@ fn exercise(reader: &Reader, data: &[u8]) {
                 entry.warnings().iter().for_each(|warning| assert_printable(&warning.to_string()));
                 if is_small(entry.piece()) {
                     checker.check(&entry)?;
-                    sheet.add_turn(entry.piece(), Angle::cw(30)?).map_err(|error| entry.locate(error))?;
+                    sheet
+                        .add_turn(entry.piece(), Angle::cw(30)?)
+                        .map_err(|error| entry.locate(error))?;
                 }
                 Ok(())
             });
@@ -67,7 +80,9 @@ fn exercise(reader: &Reader, data: &[u8]) {
     assert_printable(set.note().unwrap_or_default());
     if set.pieces().iter().all(is_small) {
         let format = [Format::Json, Format::JsonLines, Format::GeoJson][data.len() % 3];
-        let forms = [&[][..], &[Form::Rows], &[Form::Matrix, Form::Cells], &[Form::Corners, Form::Rows]][data.len() / 3 % 4];
+        let forms =
+            [&[][..], &[Form::Rows], &[Form::Matrix, Form::Cells], &[Form::Corners, Form::Rows]]
+                [data.len() / 3 % 4];
         if let Ok(turned) = set.turn(Turn::new(Angle::RIGHT).with_forms(forms.iter().copied())) {
             assert_loads_again(&turned, format);
         }
@@ -104,7 +119,9 @@ pub fn systems(data: &[u8]) {
     let Ok(system) = RotationSystem::read(data).inspect_err(assert_clear) else { return };
     let blocked = |cell: polyturn::Cell| (cell.x ^ cell.y) % 5 == 0;
     for piece in system.with_y_axis(YAxis::Up).pieces() {
-        for (state, at) in [(State::Spawn, [1, 0]), (State::Right, [i64::MAX, 2]), (State::Left, [0, i64::MIN])] {
+        for (state, at) in
+            [(State::Spawn, [1, 0]), (State::Right, [i64::MAX, 2]), (State::Left, [0, i64::MIN])]
+        {
             for spin in [Spin::Cw, Spin::Half, Spin::Ccw] {
                 let from = Placement::new(at, state);
                 if let Some(kick) = piece.turn(from, spin, blocked) {
@@ -117,10 +134,14 @@ pub fn systems(data: &[u8]) {
 }
 
 pub fn attempts(data: &[u8]) {
-    static SYSTEM: std::sync::LazyLock<RotationSystem> = std::sync::LazyLock::new(|| RotationSystem::builtin("ars-tgm3").unwrap());
+    static SYSTEM: std::sync::LazyLock<RotationSystem> =
+        std::sync::LazyLock::new(|| RotationSystem::builtin("ars-tgm3").unwrap());
     for answer in SYSTEM.answers(data) {
         match answer {
-            Ok(line) => assert!(serde_json::from_str::<&serde_json::value::RawValue>(&line).is_ok() && !line.contains('\n')),
+            Ok(line) => assert!(
+                serde_json::from_str::<&serde_json::value::RawValue>(&line).is_ok()
+                    && !line.contains('\n')
+            ),
             Err(error) => assert_clear(&error),
         }
     }
@@ -128,10 +149,14 @@ pub fn attempts(data: &[u8]) {
 
 /// The first six bytes are the turn. Each later pair is a corner, and 255 starts another ring.
 pub fn turn(data: &[u8]) {
-    let Some((&[degrees, options, scale, step, x, y], rest)) = data.split_first_chunk() else { return };
+    let Some((&[degrees, options, scale, step, x, y], rest)) = data.split_first_chunk() else {
+        return;
+    };
     let divisor = [1.0, 2.0, 4.0, 10.0, 3.0, 1e-7, 1e300, f64::NAN][usize::from(scale % 8)];
     let point = |pair: &[u8]| [pair[0], pair[1]].map(|byte| f64::from(byte % 32) / divisor);
-    let parts = rest.split(|&byte| byte == 254).map(|part| part.split(|&byte| byte == 255).map(|ring| ring.chunks_exact(2).map(point)));
+    let parts = rest
+        .split(|&byte| byte == 254)
+        .map(|part| part.split(|&byte| byte == 255).map(|ring| ring.chunks_exact(2).map(point)));
     let Ok(shape) = Shape::from_parts(parts) else { return };
     let size = [1.0, 0.5, 2.0, 0.3][usize::from(step % 4)];
     let piece = Piece::from_shape("p", shape).with_cell_size(Step::new(size).unwrap());
@@ -151,8 +176,12 @@ pub fn turn(data: &[u8]) {
     let shape = turned.to_shape().unwrap();
     // geo judges binary numbers, which are the decimals only on these grids.
     if snap != Snap::None && size != 0.3 {
-        let ring = |ring: &[polyturn::Point]| ring.iter().map(|corner| (corner.x, corner.y)).collect::<geo::LineString>();
-        let parts = shape.parts().map(|part| geo::Polygon::new(ring(part.corners()), part.holes().map(ring).collect()));
+        let ring = |ring: &[polyturn::Point]| {
+            ring.iter().map(|corner| (corner.x, corner.y)).collect::<geo::LineString>()
+        };
+        let parts = shape
+            .parts()
+            .map(|part| geo::Polygon::new(ring(part.corners()), part.holes().map(ring).collect()));
         assert_eq!(geo::MultiPolygon::from_iter(parts).validation_errors(), [], "{shape:?}");
     }
     if options & 16 != 0 && is_small(&piece) {
@@ -160,5 +189,8 @@ pub fn turn(data: &[u8]) {
         assert!(piece.orientations(which).count() <= 4);
     }
     let set = PieceSet::from_iter([turned]);
-    assert!(PieceSet::from_json(&set.to_json()).is_ok_and(|again| again.pieces()[0].to_shape().unwrap() == shape));
+    assert!(
+        PieceSet::from_json(&set.to_json())
+            .is_ok_and(|again| again.pieces()[0].to_shape().unwrap() == shape)
+    );
 }

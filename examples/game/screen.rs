@@ -1,0 +1,88 @@
+//! Draws the game, and puts the terminal back afterwards.
+
+use std::io::{self, Write};
+
+use crossterm::style::{Color, Print, Stylize};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, queue};
+use polyturn::{Cell, Placement};
+
+use crate::rules::{Game, HEIGHT, WIDTH};
+
+const KEYS: [&str; 6] = [
+    "← → ↓  move",
+    "x ↑    turn right",
+    "z      turn left",
+    "a      half turn",
+    "space  drop",
+    "r q    restart, quit",
+];
+
+pub struct Screen(io::Stdout);
+
+impl Screen {
+    pub fn open() -> io::Result<Self> {
+        terminal::enable_raw_mode()?;
+        let mut screen = Self(io::stdout());
+        execute!(screen.0, EnterAlternateScreen, cursor::Hide)?;
+        Ok(screen)
+    }
+
+    pub fn draw(&mut self, game: &Game, system: &str) -> io::Result<()> {
+        let paint = |index: usize, text: &str| {
+            let [r, g, b] = game.pieces[index].piece().color().unwrap_or([150; 3]);
+            text.with(Color::Rgb { r, g, b }).to_string()
+        };
+        let [own, ghost] =
+            [game.placement, game.ghost()].map(|at| game.piece().cells(at).collect::<Vec<_>>());
+        let square = |cell: Cell| match game.block(cell) {
+            Some(index) => paint(index, "██"),
+            None if own.contains(&cell) => paint(game.current, "██"),
+            None if ghost.contains(&cell) => paint(game.current, "░░"),
+            None => " ·".dim().to_string(),
+        };
+        let next: Vec<Cell> = game.pieces[game.next()].cells(Placement::default()).collect();
+        let preview = |y| {
+            (0..5)
+                .map(|x| {
+                    paint(game.next(), if next.contains(&Cell::new(x, y)) { "██" } else { "  " })
+                })
+                .collect()
+        };
+
+        let status = if game.is_over { "game over".to_owned() } else { game.last_turn.clone() };
+        let mut side = vec![
+            system.escape_debug().to_string(),
+            format!("lines {}", game.lines),
+            status,
+            String::new(),
+            "next".to_owned(),
+        ];
+        side.extend((0..6).map(preview).chain(KEYS.map(String::from)));
+        side.resize(HEIGHT as usize, String::new());
+
+        let mut frame = Vec::new();
+        for (y, side) in (0..HEIGHT).zip(side) {
+            let row: String = (0..WIDTH).map(|x| square(Cell::new(x, y))).collect();
+            queue!(
+                frame,
+                cursor::MoveTo(1, y as u16),
+                Print(format!("│{row}│  {side}")),
+                Clear(ClearType::UntilNewLine)
+            )?;
+        }
+        queue!(
+            frame,
+            cursor::MoveTo(1, HEIGHT as u16),
+            Print(format!("└{}┘", "──".repeat(WIDTH as usize)))
+        )?;
+        self.0.write_all(&frame).and_then(|()| self.0.flush())
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        let _ = execute!(self.0, cursor::Show, LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}

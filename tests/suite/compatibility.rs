@@ -1,0 +1,19 @@
+//! Files of format version 1, and their results. They are never edited: a later version must
+//! still read them and give the same bytes.
+
+use crate::support::*;
+
+#[test]
+fn version_1_files_give_the_results_that_they_always_have() {
+    let cases = [
+        ("rotate tests/v1/pieces.json --cw 90", "pieces.turned.json"),
+        ("rotate tests/v1/pieces.turned.json --cw 0", "pieces.turned.json"),
+        ("orientations tests/v1/lines.jsonl --distinct", "lines.table.jsonl"),
+        ("kick --system tests/v1/system.json tests/v1/attempts.jsonl", "attempts.answers.jsonl"),
+    ];
+    for (command, result) in cases {
+        let ran = run(&format!("{command} --strict"), "");
+        assert_eq!(ran.out, read(format!("tests/v1/{result}")), "{}", ran.err);
+    }
+    assert_eq!(run("check --strict tests/v1/lines.table.jsonl", "").status, 0);
+}

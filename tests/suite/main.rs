@@ -1,0 +1,21 @@
+//! One test binary, because each one links the whole library.
+
+mod api;
+mod audit;
+mod cli;
+mod compatibility;
+mod data;
+mod docs;
+mod errors;
+mod forms;
+mod fuzz_checks;
+mod hostile;
+mod kicks;
+mod layering;
+mod layouts;
+mod maps;
+mod output;
+mod render;
+mod support;
+mod turning;
+mod writing;

@@ -1,0 +1,138 @@
+//! Pictures.
+
+use polyturn::{Angle, Orientations, Piece, PieceSet, Sheet, YAxis};
+use unicode_width::UnicodeWidthStr;
+
+use crate::support::*;
+
+fn sheet_of(set: &PieceSet) -> Sheet {
+    let mut sheet = Sheet::new();
+    set.pieces().iter().for_each(|piece| drop(sheet.add(piece, Orientations::new()).unwrap()));
+    sheet
+}
+
+#[test]
+fn each_set_looks_as_it_did_at_right_angles_and_at_30_and_45() {
+    for name in [
+        "tetrominoes",
+        "tetrominoes-4x4",
+        "pentominoes",
+        "polyominoes",
+        "tangram",
+        "inventory",
+        "buildings",
+    ] {
+        let (set, mut sheet) = (load(&read(format!("data/{name}.json"))), Sheet::new());
+        let piece = &set.pieces()[if name == "polyominoes" { 3 } else { 1 }];
+        sheet.add(piece, Orientations::new()).unwrap();
+        for degrees in [30, 45] {
+            sheet.add_turn(piece, Angle::cw(degrees).unwrap()).unwrap();
+        }
+        insta::assert_snapshot!(format!("{name}-text"), sheet.to_text(100));
+        insta::assert_snapshot!(format!("{name}-svg"), sheet.to_svg());
+    }
+}
+
+#[test]
+fn the_readme_shows_what_the_tool_draws() {
+    assert!(
+        read("docs/tetrominoes.svg") == sheet_of(&PieceSet::tetrominoes()).to_svg(),
+        "run `polyturn show data/tetrominoes.json -o docs/tetrominoes.svg`"
+    );
+}
+
+#[test]
+fn the_origin_is_marked_on_a_corner_or_a_centre() {
+    let first_rows = |origin: [f64; 2]| {
+        let mut sheet = Sheet::new();
+        sheet
+            .add_turn(
+                &Piece::from_rows("dot", ["#"]).unwrap().with_origin(origin).unwrap(),
+                Angle::ZERO,
+            )
+            .unwrap();
+        sheet.to_text(80).lines().skip(1).take(3).collect::<Vec<_>>().join("/")
+    };
+    assert_eq!(first_rows([0.5, 0.5]), "┌───┐/│░●░│/└───┘");
+    assert_eq!(first_rows([1.0, 0.0]), "┌───●/│░░░│/└───┘");
+}
+
+#[test]
+fn the_same_picture_is_drawn_under_both_axes() {
+    let [down, up] = [YAxis::Down, YAxis::Up].map(|axis| {
+        let sheet = sheet_of(&PieceSet::from_iter([Piece::from_rows("J", ["#..", "###", "..."])
+            .unwrap()
+            .with_y_axis(axis)]));
+        let dots: std::collections::BTreeSet<String> = sheet
+            .to_svg()
+            .split('<')
+            .filter(|tag| tag.starts_with("circle"))
+            .map(|tag| tag.trim().to_owned())
+            .collect();
+        (sheet.to_text(80).replace(", y up", ""), dots)
+    });
+    assert_eq!(down, up);
+}
+
+#[test]
+fn the_true_outline_is_dashed_only_where_snapping_moved_it() {
+    let dashes = |flags: &str| {
+        run(&format!("show data/tetrominoes.json --svg --piece L {flags}"), "")
+            .out
+            .contains("dasharray")
+    };
+    assert_eq!(
+        ["--cw 90", "--cw 30 --snap none", "--cw 30", "--cw 90 --origin 1.5,1"].map(dashes),
+        [false, false, true, true]
+    );
+}
+
+#[test]
+fn text_fits_its_width() {
+    for width in [20, 37, 80] {
+        let text = sheet_of(&load(&read("data/buildings.json"))).to_text(width);
+        assert!(text.lines().all(|line| line.width() <= width), "{text}");
+    }
+}
+
+#[test]
+fn a_users_text_stays_text() {
+    let hostile = r#""</text><script>&\"\u001b[2J\u009b\u202e\uffff""#;
+    let json = format!(
+        r#"{{"name": {hostile}, "color": {hostile}, "anchors": {{{hostile}: [0,0]}}, "origin": [0.5,0], "cells": [[0,0,{hostile}]]}}"#
+    );
+    let svg = sheet_of(&load(&json)).to_svg();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    assert!(!document.descendants().any(|node| node.has_tag_name("script")));
+    assert!(
+        document
+            .descendants()
+            .any(|node| node.text().is_some_and(|text| text.starts_with("</text><script>&\"")))
+    );
+    let broken = json.replace("[[0,0,", "[[0.5,0,").replace("\\u009b", "\u{9b}");
+    for (command, input) in [
+        ("show", &json),
+        ("check", &json),
+        ("rotate --cw 90", &json),
+        ("check", &broken),
+        ("show --piece x", &json),
+    ] {
+        let ran = run(command, input);
+        assert!(
+            !(ran.out + &ran.err).contains(['\u{1b}', '\u{9b}', '\u{202e}']) && !ran.err.is_empty(),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn huge_input_gives_a_bounded_picture_and_says_so() {
+    let many: PieceSet =
+        std::iter::repeat_n(Piece::from_rows("dot", ["#"]).unwrap(), 1000).collect();
+    assert_eq!(sheet_of(&many).note().unwrap(), "936 more pieces left out");
+    let rows = (0..100).map(|y| [&"#.".repeat(50), &".#".repeat(50)][y % 2].clone());
+    let detailed = sheet_of(&PieceSet::from_iter([Piece::from_rows("checks", rows).unwrap()]));
+    assert!(detailed.note().unwrap().contains("fine detail"));
+    let wide = sheet_of(&load(r#"{"cells": [[0,0],[999999999,5]]}"#));
+    assert!(wide.to_svg().len() < 10_000 && wide.to_text(80).lines().count() < 100);
+}

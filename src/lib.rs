@@ -1,4 +1,53 @@
 //! Rotate game pieces exactly.
+//!
+//! A [`Piece`] is an outline, a matrix or a list of cells, with an origin. A turn translates it to
+//! the origin, applies the cos/sin matrix, translates it back and snaps it to a grid. The result is
+//! the one that real arithmetic gives, at any angle and on any platform, and it is always a valid
+//! shape.
+//!
+//! ```
+//! use polyturn::{Angle, PieceSet, Point};
+//!
+//! let json = r#"{"name": "ramp", "origin": [0, 0], "corners": [[0,0],[4,0],[0,2]]}"#;
+//! let turned = PieceSet::from_json(json)?.turn(Angle::cw(30)?)?;
+//!
+//! let outline = turned.pieces()[0].to_shape()?;
+//! assert_eq!(outline.corners(), [[0, 0], [3, 2], [-1, 2]].map(Point::from));
+//! assert!(turned.to_json().contains("[[0,0],[3,2],[-1,2]]"));
+//! # Ok::<(), polyturn::Error>(())
+//! ```
+//!
+//! # Where to start
+//!
+//! | To | Use |
+//! |---|---|
+//! | turn a plain array, such as `[[u8; 4]; 4]` | [`turn_right`], [`turn_left`], [`turn_half`], [`flip`] |
+//! | turn a large grid of tiles | [`Matrix`] |
+//! | turn and snap your own buffer of points | [`Rotation`] |
+//! | load, turn and save a file of pieces | [`PieceSet`], or [`Reader`] and [`Writer`] for options and streams |
+//! | build a piece, turn it, or convert its form | [`Piece`], [`Turn`] |
+//! | list or compare orientations | [`Orientations`], [`Piece::is_same`], [`Symmetry`] |
+//! | turn next to walls, with kicks | [`RotationSystem`], [`KickPiece`] |
+//! | find the mistakes in a file | [`Checker`] |
+//! | draw pieces, as text or SVG | [`Sheet`] |
+//!
+//! # Conventions
+//!
+//! - x runs right, and y runs down unless a [`YAxis`] says otherwise.
+//! - Angles are degrees, and clockwise means clockwise as seen, under either axis.
+//! - A number means the decimal that it prints as: `0.1` is one tenth.
+//! - Snapping takes the nearest grid point, and ties go toward +∞. There is no epsilon.
+//! - [`Cell`] `[x, y]` is the square from (x, y) to (x + 1, y + 1). Origins and anchors are
+//!   [`Point`]s, so a 3×3 box turns about (1.5, 1.5).
+//! - Values are checked when they are built. Bad input is an [`Error`] and never a panic.
+//! - The library never prints. What a turn had to do to a piece comes back as [`Warning`]s.
+//!
+//! # Features
+//!
+//! The default feature `cli` builds the `polyturn` command. A game sets
+//! `default-features = false` and gets no argument parser, threads or terminal code.
+
+#![warn(unreachable_pub)]
 
 mod convert;
 mod error;
@@ -27,3 +76,10 @@ pub use piece::{
 };
 pub use render::Sheet;
 pub use warning::{Warning, WarningKind};
+
+/// Runs the Rust examples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/forms.md")]
+#[doc = include_str!("../docs/systems.md")]
+struct Manual;

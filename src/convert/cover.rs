@@ -47,6 +47,9 @@ pub(crate) fn cover(shape: &Shape, turn: &Isometry, size: Step, rule: Cover) -> 
     if edges.iter().map(|edge| edge.rows.end.abs_diff(edge.rows.start)).sum::<u64>()
         > limits::ROW_CROSSINGS
     {
+        if shape.area() / (size.get() * size.get()) > limits::CELLS as f64 {
+            return Err(too_many_cells("the cover").with_help(COARSER));
+        }
         let message =
             "the cover is past the limit of 67,108,864 crossings of an edge with a row of cells";
         return Err(Error::limit(message).with_help(COARSER));

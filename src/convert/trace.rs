@@ -11,7 +11,7 @@ use crate::math::Step;
 pub(crate) fn trace(cells: &Cells, size: Step) -> Result<Shape> {
     // Equal runs in adjacent rows make one rectangle, so the overlay's work follows the outline.
     let mut rectangles: Vec<[[i64; 2]; 2]> = Vec::new();
-    let (mut above, mut current): (Vec<(Run, usize)>, Vec<(Run, usize)>) = (Vec::new(), Vec::new());
+    let (mut above, mut current) = (Vec::<(Run, usize)>::new(), Vec::new());
     let mut corners = 0;
     for row in cells.as_slice().chunk_by(|a, b| a.y == b.y) {
         above.retain(|(run, _)| run.y + 1 == row[0].y);

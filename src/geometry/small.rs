@@ -115,7 +115,7 @@ mod tests {
         fn the_filter_agrees_with_exact_arithmetic(
             heights in prop::collection::vec(1..4_i64, 2..=MOST_CORNERS - 2),
             (stray, dx, dy) in (0..MOST_CORNERS, -3..4_i64, -3..4_i64),
-            size in prop::sample::select(&[1.0, 0.1, 0.007, 3e-9, 7e11]),
+            size in prop::sample::select(&[1.0, 0.1, 0.007, 3e-9, 7e9, 7e11]),
             far in prop::sample::select(&[0, 999, 7_654_321]),
         ) {
             let last = heights.len() as i64 - 1;
@@ -125,7 +125,8 @@ mod tests {
             let step = Step::new(size).unwrap();
             let ring: Vec<Point> = corners.iter().map(|[x, y]| step.point([far + x + y, far + 3 * y - x])).collect();
             let (clear, exact) = (clear_winding(&ring), is_simple(&ring).then(|| winding(&ring)));
-            prop_assert!(clear == exact || (clear.is_none() && far > 999));
+            let is_out_of_range = far > 999 || size > 1e10;
+            prop_assert!(clear == exact || (clear.is_none() && is_out_of_range));
         }
     }
 }

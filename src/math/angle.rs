@@ -209,7 +209,7 @@ impl Angle {
         let (quarters, rest) = (degrees + &eighth).divide(&Decimal::new(90, 0));
         // The rest is no larger than the angle and has no more decimals, so its digits fit.
         let (digits, exponent) = (&rest - &eighth).small().unwrap_or((0, 0));
-        let quarters = i32::try_from(quarters % 4).unwrap_or(0).rem_euclid(4) as u8;
+        let quarters = (quarters % 4_i32).rem_euclid(4) as u8;
         Self { quarters, rest: Rest::new(digits, exponent) }
     }
 

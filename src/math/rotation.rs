@@ -19,7 +19,7 @@ use crate::limits;
 /// ```
 /// use polyturn::{Angle, Rotation, Step};
 ///
-/// let rotation = Rotation::new(Angle::cw(30)?).with_origin([1, 1]).with_grid(Step::new(0.1)?);
+/// let rotation = Rotation::new(Angle::cw(30)?).with_origin([1, 1]).with_grid_step(Step::new(0.1)?);
 /// let mut points = [[2.0, 1.0], [1.0, 3.0]];
 /// rotation.apply_in_place(&mut points)?;
 /// assert_eq!(points, [[1.9, 1.5], [0.0, 2.7]]);
@@ -82,12 +82,12 @@ impl Rotation {
     /// ```
     /// use polyturn::{Angle, Rotation};
     ///
-    /// let rotation = Rotation::new(Angle::RIGHT).with_origin([0.3, 0.3]).with_grid(None);
+    /// let rotation = Rotation::new(Angle::RIGHT).with_origin([0.3, 0.3]).with_grid_step(None);
     /// assert_eq!(rotation.apply([0.1, 0.2])?, [0.4, 0.1].into());
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     #[must_use]
-    pub fn with_grid(self, step: impl Into<Option<Step>>) -> Self {
+    pub fn with_grid_step(self, step: impl Into<Option<Step>>) -> Self {
         Self::build(self.angle, self.turn.flips(), self.y_axis, self.turn.origin, step.into())
     }
 

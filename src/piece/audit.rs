@@ -24,7 +24,7 @@ pub(crate) struct StoredState {
 /// ```
 /// use polyturn::{Checker, Reader, Spin};
 ///
-/// let json = r###"{"rotations": [[".#.", "###", "..."], [".#.", "##.", ".#."]]}"###;
+/// let json = r#"{"rotations": [[".x.", "xxx", "..."], [".x.", "xx.", ".x."]]}"#;
 /// let batch = Reader::new().stream(json.as_bytes()).next().unwrap()?;
 /// let report = Checker::new().check(&batch.entries().next().unwrap()?)?;
 /// let table = report.states().unwrap();

@@ -20,7 +20,7 @@ use crate::warning::{Warning, WarningKind};
 /// ```
 /// use polyturn::{Checker, Reader};
 ///
-/// let json = r###"{"flat": ["###"], "tall": ["#", "#", "#"]}"###;
+/// let json = r#"{"flat": [[1,1,1]], "tall": [[1],[1],[1]]}"#;
 /// let batch = Reader::new().stream(json.as_bytes()).next().unwrap()?;
 /// let mut checker = Checker::new();
 /// let reports = batch.entries().map(|entry| checker.check(&entry?)).collect::<Result<Vec<_>, _>>()?;

@@ -188,9 +188,7 @@ impl Piece {
             })
             .flatten()
     }
-}
 
-impl Piece {
     /// The piece in the forms that `which` asks for, with no corner moved, so that its
     /// orientations can be made again from what is written.
     pub(crate) fn restated(&self, which: Orientations) -> Result<Self> {

@@ -38,7 +38,7 @@ impl Header {
 /// ```
 /// use polyturn::{Piece, PieceSet};
 ///
-/// let mut set = PieceSet::from_json(r###"{"title": "demo", "shapes": {"I": ["####"]}}"###)?;
+/// let mut set = PieceSet::from_json(r#"{"title": "demo", "shapes": {"I": [[1,1,1,1]]}}"#)?;
 /// assert!(set.note().is_some_and(|note| note.contains("\"shapes\"")));
 /// assert_eq!(set.header().property("title"), Some(&"demo".into()));
 ///

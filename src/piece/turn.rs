@@ -38,7 +38,7 @@ pub enum Snap {
 ///
 /// let turn = Turn::new(Angle::ZERO).with_flip(true).with_forms([Form::Corners]);
 /// let mirrored = Piece::from_rows("J", ["#..", "###"])?.turn(turn)?.into_piece();
-/// assert_eq!(mirrored.to_shape()?, Piece::from_rows("L", ["..#", "###"])?.to_shape()?);
+/// assert_eq!(mirrored.to_cells()?, Piece::from_rows("L", ["..#", "###"])?.to_cells()?);
 /// # Ok::<(), polyturn::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

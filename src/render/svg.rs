@@ -56,12 +56,15 @@ pub(super) fn render(strips: &[Strip], note: Option<&str>) -> String {
     )
 }
 
+/// Draws a mark at a point.
+type Mark = fn(&mut String, DVec2);
+
 /// Explains the marks that the sheet uses, and returns its own width.
 fn legend(out: &mut String, strips: &[Strip], y: f64) -> f64 {
     let any = |test: fn(&Panel) -> bool| strips.iter().flat_map(|strip| &strip.panels).any(test);
     let dash =
         |out: &mut String, at: DVec2| dashed(out, &format!("M{}h16", pair(at - DVec2::X * 9.0)));
-    let entries: [(bool, fn(&mut String, DVec2), &str); 3] = [
+    let entries: [(bool, Mark, &str); 3] = [
         (true, origin, "origin"),
         (any(|panel| !panel.anchors.is_empty()), anchor, "anchor"),
         (any(|panel| !panel.unsnapped.is_empty()), dash, "before snapping"),
@@ -183,10 +186,11 @@ impl Layout {
             anchor(out, point);
             // Toward the middle, so that the name stays inside the panel.
             let is_right = point.x > corner.x + self.panel.x / 2.0;
-            let offset = DVec2::new(
-                if is_right { -7.0 } else { 7.0 },
-                if point.y < corner.y + 14.0 { 14.0 } else { -6.0 },
-            );
+            let from_origin = point - at(panel.origin);
+            let would_hide_origin = (1.0..24.0).contains(&from_origin.y);
+            let is_below = would_hide_origin || point.y < corner.y + 16.0;
+            let offset =
+                DVec2::new(if is_right { -7.0 } else { 7.0 }, if is_below { 15.0 } else { -8.0 });
             let side = if is_right { " text-anchor=\"end\"" } else { "" };
             // White on a dark rim reads over any fill.
             text(

@@ -82,9 +82,10 @@ fn numbers_that_are_not_finite_are_errors() {
             dot().with_origin([bad, 0.0]).is_err() && dot().with_anchor("a", [0.0, bad]).is_err()
         );
         assert!(Reader::new().with_origin([bad, 0.0]).read(&b"[[1]]"[..]).is_err());
-        for rotation in
-            [Rotation::new(Angle::RIGHT), Rotation::new(Angle::cw(37).unwrap()).with_grid(None)]
-        {
+        for rotation in [
+            Rotation::new(Angle::RIGHT),
+            Rotation::new(Angle::cw(37).unwrap()).with_grid_step(None),
+        ] {
             assert!(
                 rotation.apply([bad, 0.0]).is_err()
                     && rotation.with_origin([0.0, bad]).apply([0, 0]).is_err()

@@ -34,7 +34,9 @@ fn each_set_looks_as_it_did_at_right_angles_and_at_30_and_45() {
 }
 
 #[test]
-fn the_readme_shows_what_the_tool_draws() {
+fn the_manual_shows_what_the_tool_draws() {
+    let command = "show data/buildings.json --every 30 --piece cloister --svg";
+    assert!(read("docs/buildings.svg") == run(command, "").out, "run `polyturn {command}`");
     assert!(
         read("docs/tetrominoes.svg") == sheet_of(&PieceSet::tetrominoes()).to_svg(),
         "run `polyturn show data/tetrominoes.json -o docs/tetrominoes.svg`"

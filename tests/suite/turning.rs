@@ -38,7 +38,7 @@ fn all_28_tetromino_states_are_the_ones_that_players_know() {
 #[test]
 fn near_ties_are_decided_exactly_in_all_four_quadrants() {
     let cases = [
-        // In 60-digit arithmetic x is 32241.4999999999966, which f64 cannot tell from a tie.
+        // In 60-digit arithmetic x is 32241.4999999999974, which f64 cannot tell from a tie.
         (34.0, [0.5, 0.0], [61668.5, 33771.0], [32241.0, 62482.0]),
         // sin 30° is a half.
         (30.0, [0.0, 0.0], [1.0, 0.0], [1.0, 1.0]),

@@ -34,11 +34,11 @@ fn explain_usage(usage: &clap::Error) -> ExitCode {
     if usage.use_stderr() && !std::env::args_os().all(is_plain) {
         // clap repeats arguments as they are, and a file name can hold escape codes.
         usage.render().to_string().lines().for_each(|line| reporter::say(&shown(line)));
-    } else if let Err(error) = usage.print() {
-        if !usage.use_stderr() {
-            return Reporter::new(false, false)
-                .conclude(Err(Failure::writing("standard output", &error)));
-        }
+    } else if let Err(error) = usage.print()
+        && !usage.use_stderr()
+    {
+        return Reporter::new(false, false)
+            .conclude(Err(Failure::writing("standard output", &error)));
     }
     ExitCode::from(if usage.use_stderr() { 2 } else { 0 })
 }

@@ -59,6 +59,11 @@ pub(super) fn rewrite(text: &str) -> Result<Rewritten> {
             Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {}
             Ok(token) => return Ok(token.map(|t| (t, scanner.token_start()..scanner.token_end()))),
             Err(error) => {
+                let start = error.range().start;
+                let mut words = text.get(start..).unwrap_or("").split(|c: char| !c.is_alphabetic());
+                if let Some(word) = words.next().filter(|word| word.len() > 1) {
+                    return Err(bare_word(text, start..start + word.len()));
+                }
                 let mut message = printable(&error.kind().to_string(), 100);
                 message.get_mut(..1).map(str::make_ascii_lowercase);
                 return Err(syntax(text, error.range().start..error.range().end, &message));
@@ -88,13 +93,7 @@ pub(super) fn rewrite(text: &str) -> Result<Rewritten> {
             {
                 string(typed)
             }
-            Token::Word(word) => {
-                return Err(syntax(
-                    text,
-                    span,
-                    &format!("expected a value, found {}", printable(word, 40)),
-                ));
-            }
+            Token::Word(_) => return Err(bare_word(text, span)),
             Token::Number(number) => strict_number(number),
             _ => typed.into(),
         };
@@ -103,6 +102,11 @@ pub(super) fn rewrite(text: &str) -> Result<Rewritten> {
             !matches!(token, Token::Comma | Token::Colon | Token::OpenBrace | Token::OpenBracket);
     }
     Ok(strict)
+}
+
+fn bare_word(text: &str, span: Range<usize>) -> Error {
+    let message = format!("expected a value, found {}", printable(&text[span.clone()], 40));
+    syntax(text, span, &message)
 }
 
 fn string(content: &str) -> Cow<'static, str> {
@@ -128,13 +132,18 @@ fn strict_number(typed: &str) -> Cow<'_, str> {
 /// A syntax error at `span`, with help that suits what stands there.
 pub(super) fn syntax(text: &str, span: Range<usize>, message: &str) -> Error {
     let rest = text.get(span.start..).unwrap_or("");
+    let starts_with_any = |words: &[&str]| words.iter().any(|word| rest.starts_with(word));
     let help = if rest.starts_with(['“', '”', '‘', '’', '„']) {
         "use straight quotes (\"), not curly ones"
     } else if rest.starts_with(['−', '–']) {
         "write a minus sign as a plain hyphen (-)"
     } else if text.trim_start().starts_with('<') {
         "this is XML or HTML; Tiled exports JSON under File > Export As"
-    } else if ["const ", "let ", "var ", "export "].iter().any(|word| rest.starts_with(word)) {
+    } else if starts_with_any(&["True", "False", "None"]) {
+        "JSON spells these true, false and null"
+    } else if starts_with_any(&["NaN", "Infinity", "-Infinity", "undefined"]) {
+        "write a finite number"
+    } else if starts_with_any(&["const ", "let ", "var ", "export "]) {
         "this is JavaScript; keep only the value after the = sign"
     } else if message.starts_with("trailing") {
         "a file holds one value, or as JSON Lines one whole piece on each line"

@@ -15,6 +15,8 @@ const MILE: usize = 4096;
 /// Characters of a long line that an excerpt shows before and from the place.
 const BEFORE: usize = 40;
 const AFTER: usize = 60;
+/// Up to this column, an excerpt starts where its line does.
+const WHOLE_UP_TO: usize = 60;
 
 #[derive(Debug)]
 pub(crate) struct Source {
@@ -129,15 +131,19 @@ impl Source {
 
         let on_line = |character: &char| !matches!(character, '\n' | '\r');
         let shown = |text: &str| printable(&text.replace('\t', " "), usize::MAX);
-        let before = self.typed[..span.start].chars().rev().take_while(on_line).take(BEFORE);
+        let is_cut = column > WHOLE_UP_TO;
+        let before = self.typed[..span.start].chars().rev().take_while(on_line).take(if is_cut {
+            BEFORE
+        } else {
+            column - 1
+        });
         let before =
             &self.typed[span.start - before.map(char::len_utf8).sum::<usize>()..span.start];
         let mut rest = self.typed[span.start..].chars().take_while(on_line);
         let after: String = rest.by_ref().take(AFTER).collect();
         let (meant, after) = after.split_at(span.len().min(after.len()));
 
-        let mut excerpt =
-            format!("{}{}", if column > BEFORE + 1 { "…" } else { "" }, shown(before));
+        let mut excerpt = format!("{}{}", if is_cut { "…" } else { "" }, shown(before));
         let start = excerpt.len();
         excerpt += &shown(meant);
         let highlight = start..excerpt.len();

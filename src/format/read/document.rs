@@ -16,8 +16,11 @@ pub(super) struct Document {
     pub(super) layout: Layout,
     pub(super) verdicts: Verdicts,
     /// Once the text is proved: what stands in for it, if it turned out to need a lenient reading.
-    proof: OnceLock<Result<Option<(Source, Vec<Run>)>>>,
+    proof: OnceLock<Result<Option<Lenient>>>,
 }
+
+/// The text rewritten as strict JSON, and where the runs are in it.
+type Lenient = (Source, Vec<Run>);
 
 impl Document {
     pub(super) fn new(text: String, reader: &Reader, notes: &Notes) -> Result<Self> {

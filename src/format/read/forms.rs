@@ -11,7 +11,7 @@ use super::survey::noun;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
 use crate::format::json::Node;
-use crate::format::keys::Key;
+use crate::format::keys::{self, Key};
 use crate::geometry::{Rings, Shape};
 use crate::grid::{Cell, Form, Forms, Tiles, Value, is_empty_symbol};
 use crate::math::Point;
@@ -203,7 +203,7 @@ impl<'a> Drafter<'a, '_> {
             }
             return Ok(());
         }
-        self.scope.notes.add(Fact::Reading("flat lists as cut into rows by their width"));
+        self.scope.notes.add(Fact::Reading("flat lists as rows of their width"));
         for key in WIDTH_KEYS.iter().chain(&HEIGHT_KEYS) {
             let Some(node) = self.fields.peek(key).filter(|&node| count(node).is_some()) else {
                 continue;
@@ -264,7 +264,7 @@ pub(super) fn rectangle(size: Point) -> [Point; 4] {
 
 /// The error for an object in which no key holds a shape.
 pub(super) fn no_shape(node: Node) -> Error {
-    let known = |name: &str| crate::format::keys::lookup(name).filter(|known| known.1.is_drawing());
+    let known = |name: &str| keys::lookup(name).filter(|known| known.1.is_drawing());
     if let Some(member) =
         node.members().find(|member| known(&member.name).is_some_and(|known| known.1.is_native()))
     {
@@ -274,8 +274,8 @@ pub(super) fn no_shape(node: Node) -> Error {
     }
     let help = match shape_path(node, 3) {
         Some(path) => {
-            let drawn = crate::format::keys::KEYS.iter().filter(|known| known.1.is_drawing());
-            match crate::format::keys::slip(&path, drawn.map(|known| known.0)) {
+            let drawn = keys::KEYS.iter().filter(|known| known.1.is_drawing());
+            match keys::slip(&path, drawn.map(|known| known.0)) {
                 Some(meant) => format!("did you mean \"{meant}\"? If not, name the key with --shape-key {}", quoted(&path)),
                 None => format!("if {0} is the shape, say so with --shape-key {0}", quoted(&path)),
             }

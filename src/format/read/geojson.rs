@@ -2,7 +2,7 @@
 
 use super::fields::Fields;
 use super::forms::outlined;
-use super::notes::Fact;
+use super::notes::{Fact, Notes};
 use super::piece::{Members, named};
 use super::placing::{override_origin, take_anchors};
 use super::points::{finite, is_point, list, point, push_ring_with};
@@ -40,7 +40,7 @@ pub(super) fn collection_key(node: Node) -> Option<&'static str> {
 }
 
 /// The members of a GeoJSON object, without the two that only describe it as it was.
-pub(super) fn own_members<'a>(node: Node<'a>, notes: &super::notes::Notes) -> Result<Fields<'a>> {
+pub(super) fn own_members<'a>(node: Node<'a>, notes: &Notes) -> Result<Fields<'a>> {
     let mut fields = Fields::new(node.members())?;
     fields.take_named("type");
     if fields.take_named("bbox").is_some() {

@@ -9,7 +9,7 @@ use super::points::is_cell;
 use super::recognise::holds_shape;
 use super::scope::{Home, Run};
 use super::{geojson, tiled};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::json::{Index, Member, Node, Source, Stretch, check_nesting, stretches};
 use crate::format::keys::{self, DOCUMENT_KEYS};
 use crate::math::{Point, YAxis};
@@ -112,7 +112,7 @@ impl Layout {
         }
         let own = fields.take_settings(true)?;
         if !self.settings.agrees_with(&own) {
-            let error = crate::error::Error::invalid("groups of pieces state different settings");
+            let error = Error::invalid("groups of pieces state different settings");
             return Err(
                 error.with_help("move y_axis, grid_step, cell_size and empty to the pieces")
             );

@@ -42,6 +42,9 @@ impl Notes {
             let _ = match fact {
                 Fact::Text(text) | Fact::Reading(text) => write!(line, "{text}"),
                 Fact::Container(text) => write!(line, "{text}"),
+                Fact::Key(Some(flag), meaning) if flag.starts_with("--") => {
+                    write!(line, "{flag} as {meaning}")
+                }
                 Fact::Key(Some(key), meaning) => write!(line, "\"{key}\" as {meaning}"),
                 Fact::Key(None, meaning) => write!(line, "bare values as {meaning}"),
                 Fact::States(Some(key)) => {

@@ -10,7 +10,7 @@ use crate::piece::Settings;
 /// ```
 /// use polyturn::{Lists, Reader};
 ///
-/// let json = r###"{"I": [["###"], ["#", "#", "#"]]}"###;
+/// let json = r#"{"I": [[[1,1,1]], [[1],[1],[1]]]}"#;
 /// let count = |lists| Reader::new().with_lists(lists).read(json.as_bytes()).map(|set| set.pieces().len());
 /// assert_eq!((count(Lists::States)?, count(Lists::Pieces)?), (1, 2));
 /// # Ok::<(), polyturn::Error>(())

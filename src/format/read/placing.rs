@@ -7,8 +7,8 @@ use super::scope::{Found, Scope};
 use crate::error::Result;
 use crate::format::json::Node;
 use crate::format::keys::Key;
-use crate::math::Point;
 use crate::math::decimal::Decimal;
+use crate::math::{Bounds, Point};
 use crate::piece::Piece;
 use crate::warning::{Warning, WarningKind};
 
@@ -37,10 +37,10 @@ pub(super) fn place(scope: Scope, fields: &mut Fields, found: &mut Found) -> Res
             return Err(error.with_help("keep one of the two"));
         }
     }
-    if stated.is_none() {
-        if let Some((key, node)) = fields.take_if(Key::Pivot, is_point) {
-            stated = Some(pivot(scope, key, node, found)?);
-        }
+    if stated.is_none()
+        && let Some((key, node)) = fields.take_if(Key::Pivot, is_point)
+    {
+        stated = Some(pivot(scope, key, node, found)?);
     }
     let piece = &mut found.piece;
     for field in fields.left() {
@@ -73,8 +73,7 @@ fn pivot(scope: Scope, key: &'static str, node: Node, found: &mut Found) -> Resu
     }
     scope.notes.add(Fact::Key(Some(key), "the origin, in cell numbers"));
     let origin = centre_of_cell(piece, node)?;
-    let is_centre =
-        |frame: crate::math::Bounds| frame.min().plus(frame.max()) == as_point.plus(as_point);
+    let is_centre = |frame: Bounds| frame.min().plus(frame.max()) == as_point.plus(as_point);
     if piece.outer_box().is_some_and(is_centre) && scope.reader.origin.is_none() {
         let message = format!(
             "\"{key}\" is read in cell numbers, as the point {origin}, but {as_point} is the centre of its box; call it \"origin\" or \"origin_cell\" to settle it"

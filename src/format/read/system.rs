@@ -31,8 +31,8 @@ impl RotationSystem {
     /// origin whose quarter turns leave the grid, or a repeated name.
     ///
     /// ```
-    /// let json = r###"{"y_axis": "down", "pieces": [{"name": "bar", "rows": ["...", "###", "..."]}],
-    ///                  "kicks": {"default": {"cw, ccw": [[0,0], [1,0], [-1,0]]}}}"###;
+    /// let json = r#"{"y_axis": "down", "pieces": [{"name": "bar", "rows": ["...", "xxx", "..."]}],
+    ///                  "kicks": {"default": {"cw, ccw": [[0,0], [1,0], [-1,0]]}}}"#;
     /// assert_eq!(polyturn::RotationSystem::read(json.as_bytes())?.piece("bar")?.size(), [3, 3]);
     /// # Ok::<(), polyturn::Error>(())
     /// ```

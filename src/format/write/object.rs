@@ -1,6 +1,9 @@
 //! Writes JSON in the house style: spaces between members, and none inside lists of numbers.
 
+use compact_str::CompactString;
+
 use crate::escape::push_json_string;
+use crate::format::json::Node;
 use crate::grid::{Cell, Value};
 use crate::math::Point;
 use crate::math::number::{push_integer, push_number};
@@ -39,7 +42,7 @@ impl<'a> Object<'a> {
     #[inline]
     pub(crate) fn properties(
         &mut self,
-        properties: &[(compact_str::CompactString, Value)],
+        properties: &[(CompactString, Value)],
         clash: impl Fn(&str) -> bool,
     ) {
         let moved = || properties.iter().filter(|property| clash(&property.0));
@@ -54,7 +57,7 @@ impl<'a> Object<'a> {
         }
         let mut inner = Object::open(self.key("properties"));
         if let Some((_, own)) = properties.iter().find(|property| property.0 == "properties") {
-            let own = crate::format::json::Node { text: own.as_json(), start: 0 };
+            let own = Node { text: own.as_json(), start: 0 };
             let is_apart = own
                 .members()
                 .all(|member| !clash(&member.name) || moved().all(|other| other.0 != member.name));

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::escape::push_json_string;
 use crate::format::Format;
 use crate::format::keys::DOCUMENT_KEYS;
-use crate::piece::{Header, Orientations, Piece, PieceSet, Settings};
+use crate::piece::{Header, Orientations, Piece, PieceSet, Settings, Turned};
 use crate::warning::Warning;
 
 /// How much text is gathered before it is passed on.
@@ -215,7 +215,7 @@ impl<W: Write> Writer<W> {
         object
     }
 
-    fn feature(&mut self, piece: &Piece, label: Option<&crate::piece::Turned>) -> Result<()> {
+    fn feature(&mut self, piece: &Piece, label: Option<&Turned>) -> Result<()> {
         self.start_record();
         push_feature(&mut self.buffer, piece, label)?;
         self.end_record()

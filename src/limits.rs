@@ -10,6 +10,8 @@ pub(crate) const STEP_MANTISSA: i64 = 99_999;
 pub(crate) const SMALLEST_STEP: f64 = 1e-18;
 pub(crate) const LARGEST_STEP: f64 = 1e18;
 pub(crate) const CORNERS: usize = 1_000_000;
+/// Crossings that repairing one outline may resolve.
+pub(crate) const CROSSINGS: usize = 1_000_000;
 pub(crate) const CELLS: usize = 1 << 24;
 /// Times that the edges of one outline cross a row of cells.
 pub(crate) const ROW_CROSSINGS: u64 = 1 << 26;

@@ -38,5 +38,5 @@ pub(crate) fn trace(cells: &Cells, size: Step) -> Result<Shape> {
         std::mem::swap(&mut above, &mut current);
         current.clear();
     }
-    Ok(fill_rectangles(&rectangles, size))
+    fill_rectangles(&rectangles, size)
 }

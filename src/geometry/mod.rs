@@ -1,5 +1,26 @@
 //! Outlines: always valid, checked exactly, and mended when snapping breaks them.
 
+/// Gives a type that has `Ord` the three traits that follow from it.
+macro_rules! order_by_cmp {
+    ($type:ty) => {
+        impl PartialOrd for $type {
+            #[inline]
+            fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+
+        impl PartialEq for $type {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                self.cmp(other).is_eq()
+            }
+        }
+
+        impl Eq for $type {}
+    };
+}
+
 mod flaw;
 mod overlay;
 mod predicates;

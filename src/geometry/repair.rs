@@ -124,7 +124,7 @@ impl Lattice {
     }
 
     /// The region that the outer rings fill and the holes do not.
-    pub(super) fn fill(self, rings: &Rings) -> Rings {
+    pub(super) fn fill(self, rings: &Rings) -> Result<Rings> {
         let contours = rings.rings.iter().map(|ring| {
             let (range, forward) = (ring.range(), ring.fills_left());
             range.clone().map(move |index| {
@@ -133,7 +133,7 @@ impl Lattice {
                 [self.count(point.x), self.count(point.y)]
             })
         });
-        overlay::fill(contours, rings.points.len(), |counts| self.point(counts))
+        overlay::fill(contours, |counts| self.point(counts))
     }
 }
 
@@ -142,30 +142,14 @@ fn rebuild(rings: &Rings, source: &Rings, lattice: Lattice) -> Result<Shape> {
     let mut mended = rings.filter(|ring| rings.corners(ring).len() >= 3);
     // If collapsed rings were the only flaw, the others keep their corners and their order.
     if mended.rings.len() == rings.rings.len() || find_flaw(&mended).is_some() {
-        mended = fill_until_valid(mended, lattice)?;
+        mended = lattice.fill(&mended)?;
+        debug_assert_eq!(find_flaw(&mended), None);
     }
     if mended.points.len() > limits::CORNERS {
         return Err(too_many_corners());
     }
     wind_like(&mut mended, source);
     Ok(Shape(mended))
-}
-
-/// The overlay's result is checked, not trusted: it rounds the crossings that it finds.
-fn fill_until_valid(mut rings: Rings, lattice: Lattice) -> Result<Rings> {
-    let mut tries_left = 4;
-    loop {
-        rings = lattice.fill(&rings);
-        match find_flaw(&rings) {
-            None => return Ok(rings),
-            Some(flaw) if tries_left == 0 => {
-                return Err(flaw
-                    .into_error(&rings)
-                    .with_help("snapping broke the outline beyond repair; use a finer --grid"));
-            }
-            Some(_) => tries_left -= 1,
-        }
-    }
 }
 
 pub(super) fn wind_like(rings: &mut Rings, source: &Rings) {

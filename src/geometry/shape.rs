@@ -120,7 +120,7 @@ impl Shape {
             None => Ok((Self(rings), None)),
             Some(touch @ Flaw::Touch { at, .. }) => {
                 // Touching makes no new corners, so a lattice that holds every digit loses nothing.
-                let mut mended = Lattice::with_digits(&rings, 18).fill(&rings);
+                let mut mended = Lattice::with_digits(&rings, 18).fill(&rings)?;
                 if mended.rings.is_empty() || find_flaw(&mended).is_some() {
                     return Err(touch.into_error(&rings));
                 }

@@ -55,19 +55,7 @@ impl Ord for Segment {
     }
 }
 
-impl PartialOrd for Segment {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Segment {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Segment {}
+order_by_cmp!(Segment);
 
 /// The region just above a segment.
 #[derive(Clone, Copy, Default)]

@@ -25,7 +25,7 @@ impl Piece {
     /// # Errors
     ///
     /// Only past a limit: a coordinate beyond 10⁹ grid steps (10¹⁵ unsnapped), more than
-    /// 16,777,216 cells in a cover or a matrix, or more than 1,000,000 corners.
+    /// 16,777,216 cells in a cover or a matrix, or more than 1,000,000 corners or crossings to repair.
     ///
     /// ```
     /// use polyturn::{Angle, Piece, Point, Shape};

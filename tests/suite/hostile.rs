@@ -97,8 +97,9 @@ fn numbers_that_are_not_finite_are_errors() {
 
 #[test]
 fn combs_and_thousands_of_holes_come_through_a_slanted_turn() {
-    let teeth = (0..2500)
-        .flat_map(|tooth| [[1, 0], [300, 0], [300, 1], [1, 1]].map(|[x, y]| [x, 2 * tooth + y]));
+    let teeth = (0..2500).flat_map(|tooth| {
+        [[1, 0], [90_000, 0], [90_000, 1], [1, 1]].map(|[x, y]| [x, 2 * tooth + y])
+    });
     let comb =
         Shape::new([[0, -1], [1, -1]].into_iter().chain(teeth).chain([[1, 5000], [0, 5000]]))
             .unwrap();

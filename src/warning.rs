@@ -37,7 +37,7 @@ pub enum WarningKind {
     Shifted,
     /// A right angle changed the shape, because its corners were off the grid.
     OffGrid,
-    /// An outline was not valid as it stood and was rebuilt or reversed.
+    /// An outline was not valid as it stood and was rebuilt or reversed, or it lost one of its parts.
     Repaired,
     /// The piece came apart.
     Split,

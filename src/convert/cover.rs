@@ -38,8 +38,14 @@ pub enum Cover {
     Any,
 }
 
+pub(crate) struct Covered {
+    pub(crate) runs: Vec<Run>,
+    /// How many parts of the outline cover no cell.
+    pub(crate) lost_parts: usize,
+}
+
 /// The cells of size `size` that `shape` covers after `turn`. The corners must be within the limit.
-pub(crate) fn cover(shape: &Shape, turn: &Isometry, size: Step, rule: Cover) -> Result<Vec<Run>> {
+pub(crate) fn cover(shape: &Shape, turn: &Isometry, size: Step, rule: Cover) -> Result<Covered> {
     let scanner = Scanner { inverse: turn.inverse(), size };
     let corners: Vec<Corner> =
         shape.corners().iter().map(|&point| Corner::new(point, turn, size)).collect();
@@ -57,8 +63,9 @@ pub(crate) fn cover(shape: &Shape, turn: &Isometry, size: Step, rule: Cover) -> 
     edges.sort_unstable_by_key(|edge| std::cmp::Reverse(edge.rows.start));
 
     let (mut runs, mut cell_count): (Vec<Run>, u64) = (Vec::new(), 0);
-    let (mut active, mut toggles, mut spans): (Vec<Edge<'_>>, Vec<i64>, Vec<Range<i64>>) =
-        Default::default();
+    let (mut active, mut spans): (Vec<Edge<'_>>, Vec<Range<i64>>) = Default::default();
+    let mut toggles: Vec<(usize, i64)> = Vec::new();
+    let mut is_lost = vec![rule == Cover::Center; shape.topology().parts];
     let mut y = 0;
     while let Some(row) = active.first().map(|_| y).or(edges.last().map(|edge| edge.rows.start)) {
         while let Some(edge) = edges.pop_if(|edge| edge.rows.start == row) {
@@ -68,14 +75,17 @@ pub(crate) fn cover(shape: &Shape, turn: &Isometry, size: Step, rule: Cover) -> 
         spans.clear();
         for edge in &active {
             if edge.centre_rows().contains(&row) {
-                toggles.push(nearest_cell(scanner.crossing(edge, 2 * row + 1)));
+                toggles.push((edge.part, nearest_cell(scanner.crossing(edge, 2 * row + 1))));
             }
             if rule == Cover::Any {
                 spans.push(scanner.span(edge, row));
             }
         }
         toggles.sort_unstable();
-        spans.extend(toggles.chunks_exact(2).map(|pair| pair[0]..pair[1]));
+        for &[(part, start), (_, end)] in toggles.as_chunks().0 {
+            is_lost[part] &= start == end;
+            spans.push(start..end);
+        }
         spans.retain(|span| !span.is_empty());
         spans.sort_unstable_by_key(|span| span.start);
         for span in &spans {
@@ -93,7 +103,7 @@ pub(crate) fn cover(shape: &Shape, turn: &Isometry, size: Step, rule: Cover) -> 
         y = row + 1;
         active.retain(|edge| edge.rows.end > y);
     }
-    Ok(runs)
+    Ok(Covered { runs, lost_parts: is_lost.into_iter().filter(|&lost| lost).count() })
 }
 
 const COARSER: &str = "use a larger --cell-size, or keep the outline with --as corners";
@@ -126,6 +136,8 @@ struct Edge<'a> {
     high: &'a Corner,
     /// The rows in which it matters.
     rows: Range<i64>,
+    /// Which part of the outline it belongs to.
+    part: usize,
 }
 
 impl Edge<'_> {
@@ -137,13 +149,17 @@ impl Edge<'_> {
 
 fn edges<'a>(shape: &Shape, mut corners: &'a [Corner], rule: Cover) -> Vec<Edge<'a>> {
     let mut edges = Vec::with_capacity(corners.len());
-    for (points, _) in shape.rings() {
+    let rings = shape.parts().enumerate().flat_map(|(index, part)| {
+        [part.corners()].into_iter().chain(part.holes()).map(move |ring| (index, ring))
+    });
+    for (part, points) in rings {
         let ring;
         (ring, corners) = corners.split_at(points.len());
         for (from, to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
             let height = |corner: &Corner| (corner.y.floor, corner.y.below());
             let (low, high) = if height(from) <= height(to) { (from, to) } else { (to, from) };
-            let mut edge = Edge { low, high, rows: low.y.floor >> 1..(high.y.below() >> 1) + 1 };
+            let mut edge =
+                Edge { low, high, rows: low.y.floor >> 1..(high.y.below() >> 1) + 1, part };
             if rule == Cover::Center {
                 edge.rows = edge.centre_rows();
             }

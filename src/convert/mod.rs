@@ -9,7 +9,7 @@ mod trace;
 
 pub(crate) use cell_map::CellMap;
 pub use cover::Cover;
-pub(crate) use cover::cover;
+pub(crate) use cover::{Covered, cover};
 pub(crate) use paint::paint;
 pub(crate) use runs::{expand, topology};
 pub(crate) use trace::trace;

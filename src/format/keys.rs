@@ -97,6 +97,10 @@ pub(super) const STATE_NAMES: &[[&str; 4]] = &[
     ["north", "east", "south", "west"],
     ["up", "right", "down", "left"],
     ["spawn", "right", "reverse", "left"],
+    ["spawn", "cw", "flip", "ccw"],
+    ["r0", "r90", "r180", "r270"],
+    ["rot0", "rot90", "rot180", "rot270"],
+    ["rot0", "rot1", "rot2", "rot3"],
 ];
 
 /// The keys of a document that are ours.

@@ -171,9 +171,10 @@ impl Shape {
         self.0.rings.iter().map(|ring| (&self.0.points[ring.range()], ring.fills_left()))
     }
 
-    /// The same shape with outer rings of positive area and holes of negative area.
-    pub(crate) fn with_standard_winding(mut self) -> Self {
-        wind_like(&mut self.0, &Rings::default());
+    /// With the winding of `source`. Without one, outer rings run from +x toward +y, and holes the
+    /// other way.
+    pub(crate) fn wound_like(mut self, source: Option<&Self>) -> Self {
+        wind_like(&mut self.0, source.map_or(&Rings::default(), |source| &source.0));
         self
     }
 }

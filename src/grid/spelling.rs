@@ -104,19 +104,24 @@ impl<'a> Spelling<'a> {
         };
         let plain = marks.iter().map(|&mark| Value::raw(mark)).find(|mark| !is_empty(mark));
 
-        let mut lost = None;
-        let entries = tiles.cells.palette().iter().zip(tiles.meanings());
+        let mut unheld = Vec::new();
+        let entries = tiles.cells.palette().iter().zip(tiles.meanings()).enumerate();
         let mut filled: Vec<Option<Value>> = entries
-            .map(|(entry, meaning)| {
+            .map(|(tint, (entry, meaning))| {
                 let wanted = if form == tiles.spelt { entry.as_ref() } else { meaning };
                 let kept = wanted.filter(|value| holds(value));
-                lost = lost.or(meaning.filter(|_| kept.is_none()));
+                unheld.extend((meaning.is_some() && kept.is_none()).then_some(tint as u32));
                 kept.or(plain.as_ref()).cloned()
             })
             .collect();
         if filled.is_empty() {
             filled.push(plain);
         }
+        // A cover may have left no cell with such a value.
+        let lost = (0..tiles.cells.len())
+            .take_while(|_| !unheld.is_empty())
+            .find(|&index| unheld.binary_search(&tiles.cells.tint(index)).is_ok())
+            .and_then(|index| tiles.cells.value_at(index));
 
         let own = tiles.blank.as_ref().filter(|(blank, spelt)| *spelt == form && is_empty(blank));
         let blank =

@@ -5,7 +5,7 @@ use compact_str::CompactString;
 use super::model::Piece;
 use super::origin::safe_origins;
 use super::turn::{Snap, Turn, Turned};
-use crate::convert::{CellMap, Cover, cover, expand, paint, topology, trace};
+use crate::convert::{CellMap, Cover, Covered, cover, expand, paint, topology, trace};
 use crate::error::Result;
 use crate::escape::{counted, printable};
 use crate::geometry::{Damage, Shape, Topology};
@@ -85,7 +85,9 @@ impl Job<'_> {
         let traces_cells = forms.has(Form::Corners) && self.turn.snap == Snap::Cells;
         let tiles = (forms.has_cells() || traces_cells).then(|| self.tiles()).transpose()?;
         let shape = match &tiles {
-            Some(tiles) if traces_cells => Some(trace(&tiles.cells, source.cell_size())?),
+            Some(tiles) if traces_cells => {
+                Some(trace(&tiles.cells, source.cell_size())?.wound_like(source.shape.as_ref()))
+            }
             _ => forms.has(Form::Corners).then(|| self.shape()).transpose()?,
         };
         let tiles = tiles.filter(|_| forms.has_cells());
@@ -114,7 +116,7 @@ impl Job<'_> {
         // Anchors follow the outline, even if the cells beside it moved.
         self.shift = None;
         match (right_grid, outline.corners().first()) {
-            (Some(step), Some(&corner)) if congruent => self.note_shift(corner, shape.corners()[0], step),
+            (Some(step), Some(&corner)) if congruent => self.note_shift("the piece", corner, shape.corners()[0], step),
             (Some(step), Some(_)) => self.warn(Warning::new(
                 WarningKind::OffGrid,
                 format!("its corners lie off the grid of {step}, so snapping changed its shape; use a finer --grid, or --snap none"),
@@ -140,14 +142,24 @@ impl Job<'_> {
             && source.bounds().is_some()
         {
             let zero = Point::default();
-            self.note_shift(zero, size.point(self.motion.snap(zero, size)), size);
+            // An outline beside the cells has a grid of its own, and may stay where it is.
+            let has_own_grid = self.turn.forms_for(source).has(Form::Corners)
+                && self.turn.snap != Snap::Cells
+                && (self.turn.snap == Snap::None || source.grid_step() != size);
+            let what = if has_own_grid { "its cells" } else { "the piece" };
+            self.note_shift(what, zero, size.point(self.motion.snap(zero, size)), size);
         }
         if let (Some(tiles), Some(map)) = (source.own_tiles(), map) {
             return Ok(tiles.mapped(|cell| map.apply(cell)));
         }
 
         let outline = source.outline()?;
-        let runs = cover(&outline, self.motion, size, self.turn.cover)?;
+        let Covered { runs, lost_parts } = cover(&outline, self.motion, size, self.turn.cover)?;
+        if lost_parts > 0 && !runs.is_empty() {
+            let lost = counted(lost_parts, "part");
+            let message = format!("covering it with cells lost {lost}; --cover any loses none");
+            self.warn(Warning::new(WarningKind::Repaired, message));
+        }
         self.note_topology("covering it with cells", outline.topology(), topology(&runs));
         let covered = expand(&runs);
         let Some(tiles) = &source.tiles else {
@@ -217,7 +229,7 @@ impl Job<'_> {
     }
 
     /// Called with a point of a piece that moves as one, and the grid point that it snapped to.
-    fn note_shift(&mut self, from: Point, to: Point, step: Step) {
+    fn note_shift(&mut self, what: &str, from: Point, to: Point, step: Step) {
         if self.motion.lands_on(from, to) {
             return;
         }
@@ -226,11 +238,11 @@ impl Job<'_> {
         let message = if step.holds(from) {
             let safe = safe_origins(origin, step);
             format!(
-                "turning about {origin} leaves the grid, so the piece moved by {by}; an origin of {safe} keeps it there"
+                "turning about {origin} leaves the grid, so {what} moved by {by}; an origin of {safe} keeps it there"
             )
         } else {
             format!(
-                "its corners lie off the grid of {step}, so the piece moved by {by}; use a finer --grid, or --snap none"
+                "its corners lie off the grid of {step}, so {what} moved by {by}; use a finer --grid, or --snap none"
             )
         };
         self.warn(Warning::new(WarningKind::Shifted, message));

@@ -17,7 +17,7 @@ impl Piece {
     /// Rewrites the keys that gave the size of `source` to give the size of this piece.
     ///
     /// One key that happens to match, such as the height of a building, is not enough, except
-    /// beside a matrix.
+    /// the width of a matrix.
     pub(super) fn refresh_measures(&mut self, source: &Self) {
         if !self.properties.iter().any(|property| side_named(&property.0).is_some()) {
             return;
@@ -31,8 +31,9 @@ impl Piece {
             keys.map(|property| &property.1)
         };
         let true_so_far =
-            (0..2).all(|side| stated(side).all(|value| value.number() == Some(old[side])));
-        let enough = source.forms.has_picture() || (0..2).all(|side| stated(side).next().is_some());
+            (0..2).all(|side| stated(side).all(|value| value.symbol().parse() == Ok(old[side])));
+        let is_stated = |side| stated(side).next().is_some();
+        let enough = is_stated(0) && (is_stated(1) || source.forms.has_picture());
         for (key, value) in &mut self.properties {
             match side_named(key) {
                 Some(2) if old != new && value.parse() == Some(old) => {
@@ -40,7 +41,8 @@ impl Piece {
                         Value::raw(format!("[{},{}]", Value::from(new[0]), Value::from(new[1])));
                 }
                 Some(side @ ..2) if true_so_far && enough && old[side] != new[side] => {
-                    *value = new[side].into()
+                    let number = Value::from(new[side]);
+                    *value = if value.is_string() { number.as_json().into() } else { number };
                 }
                 _ => {}
             }

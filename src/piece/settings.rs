@@ -24,11 +24,6 @@ impl Settings {
         }
     }
 
-    /// Whether no setting is stated by both, differently.
-    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
-        self.or(other) == other.or(self)
-    }
-
     #[inline]
     pub(crate) fn y_axis(&self) -> YAxis {
         self.y_axis.unwrap_or_default()

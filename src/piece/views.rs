@@ -104,7 +104,7 @@ impl Piece {
             .corners()
             .iter()
             .try_for_each(|&corner| check_reach("the corner", corner, Some(size)))?;
-        Ok(expand(&cover(&shape, &self.unmoved(), size, rule)?))
+        Ok(expand(&cover(&shape, &self.unmoved(), size, rule)?.runs))
     }
 
     pub(super) fn unmoved(&self) -> Isometry {

@@ -158,6 +158,7 @@ fn covering_and_converting_say_what_they_lose() {
             Form::Cells,
             "hole-lost",
         ),
+        (r#"{"parts": [[[0,0],[4,0],[0,4]], [[6,0],[6.3,0],[6,0.3]]]}"#, Form::Cells, "repaired"),
         (r#"{"cells": [[0,0,"long"]]}"#, Form::Rows, "values-lost"),
         (r#"{"cells": [[0,0,0]]}"#, Form::Matrix, "values-lost"),
         (r#"{"matrix": [[1,2]]}"#, Form::Corners, "values-lost"),
@@ -170,6 +171,26 @@ fn covering_and_converting_say_what_they_lose() {
         codes(load(r#"{"cells": [[0,0]], "matrix": [[1,1]]}"#).warnings()),
         ["forms-differ"]
     );
+}
+
+/// At 45° about (1, 1) the two cells become diamonds around (1.71, 1) and (0.29, 1). The centres
+/// (0.5, 0.5) and (0.5, 1.5) lie on the edge of the second, and so do (1.5, 0.5) and (1.5, 1.5) of
+/// the first; the nudge to the left puts only those of the second inside.
+#[test]
+fn a_value_that_the_cover_lost_is_not_blamed_on_the_form() {
+    let turn = Turn::new(Angle::cw(45).unwrap()).with_forms([Form::Rows]);
+    let turned = piece(r#"{"matrix": [[0,"gold"],[2,0]]}"#).turn(turn).unwrap();
+    assert_eq!((cells(turned.piece()), codes(turned.warnings())), (drawn("#/#"), vec!["repaired"]));
+}
+
+#[test]
+fn traced_cells_keep_the_winding_of_the_outline() {
+    for ring in [[[0., 0.], [0., 1.], [2., 1.], [2., 0.]], [[0., 0.], [2., 0.], [2., 1.], [0., 1.]]]
+    {
+        let slab = Piece::from_shape("slab", polyturn::Shape::new(ring).unwrap());
+        let traced = slab.turn(Turn::default().with_snap(polyturn::Snap::Cells)).unwrap();
+        assert_eq!(corners(traced.piece()), ring);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Files as people have them.
 
-use polyturn::{Form, Lists, PieceSet, Point, Reader};
+use polyturn::{Form, Lists, PieceSet, Point, Reader, YAxis};
 
 use crate::support::*;
 
@@ -79,6 +79,18 @@ fn every_layout_gives_the_same_two_pieces_and_a_note() {
         (
             "T S",
             r#"{"T": {"vertices": [1,0,2,0,2,1,3,1,3,2,0,2,0,1,1,1]}, "S": {"shape": {"type": "simple_polygon", "data": [[1,0],[3,0],[3,1],[2,1],[2,2],[0,2],[0,1],[1,1]]}}}"#,
+        ),
+        (
+            "T S",
+            r#"{"T": {"grid": [["","T1",""],["T1","T1","T1"]]}, "S": {"shape": [["0","10","10"],["10","10","0"]]}}"#,
+        ),
+        (
+            "T S",
+            r#"{"T": {"shape": [["010","111"],["10","11","10"]]}, "S": {"shape": [["011","110"],["011","110"]]}}"#,
+        ),
+        (
+            "T S",
+            r#"{"T": {"rotations": {"rot90": $U, "rot0": $T}}, "S": {"shape": $S, "points": [0,10,20,40,80,99]}}"#,
         ),
         ("T S", "// pieces\r{ T: [[0,+1,.0],[1,1.,0x1,],], /* } */ 'S': $S, }"),
     ];
@@ -168,6 +180,17 @@ fn a_doubt_is_never_settled_silently() {
         (r#"{"shape": [0,1,0,1,1,1,0,0,0]}"#, "guessed"),
         (r#"{"matrix": [[0,1,0],[1,1,1],[0,0,0]], "pivot": [1.5, 1.5]}"#, "guessed"),
         (r#"{"matrix": $T, "origin": [0, 0], "pivot": [1, 1]}"#, "guessed"),
+        (r#"{"shape": [0,1,0,1,1,1]}"#, "guessed"),
+        (r#"{"shape": [1,1,1,1], "height": 2}"#, "guessed"),
+        (r#"{"grid": [["..","R1"],["G1","B1"]]}"#, "guessed"),
+        (r#"{"grid": $T, "S": $S}"#, "guessed"),
+        (r#"{"T": {"shape": $T}, "I": {"shape": [2,2,2,2]}}"#, "guessed"),
+        (r#"{"T": $T, "I": [2,2,2,2]}"#, "guessed"),
+        (r#"{"T": [".x.", "xxx"], "I": "xxxx"}"#, "guessed"),
+        (r#"{"shapes": {"T": $T}, "bonus": {"S": $S}}"#, "guessed"),
+        (r#"{"name": "T", "states": {"flat": $T, "tall": $U}}"#, "guessed"),
+        (r#"{"shape": $T, "pivot": {"x": 0, "y": 0, "z": 0}}"#, "guessed"),
+        (r#"{"shape": $T, "origin": "Japan"}"#, "guessed"),
         (r#"{"matrix": $T, "orgin": [0, 0]}"#, "unknown-key"),
         (r#"{"corners": [[0,0],[1,0],[0,1]], "Anchor": {}}"#, "unknown-key"),
         (r#"{"yAxis": "up", "pieces": [{"matrix": $T}]}"#, "unknown-key"),
@@ -178,6 +201,39 @@ fn a_doubt_is_never_settled_silently() {
     let mixed = expand(r#"{"T": [$T, $U, $U], "S": [$S, $T]}"#);
     let told = Reader::new().with_lists(Lists::Pieces).read(mixed.as_bytes()).unwrap();
     assert_eq!((names(&told).as_str(), told.warnings()), ("T/1 T/2 T/3 S/1 S/2", &[][..]));
+}
+
+#[test]
+fn a_piece_may_be_named_like_a_key() {
+    for json in [r#"{"T": $T, "grid": $S, "S": $S}"#, r#"{"set": {"T": $T, "grid": $S, "S": $S}}"#]
+    {
+        let set = load(&expand(json));
+        assert_eq!((names(&set).as_str(), set.warnings()), ("T grid S", &[][..]), "{json}");
+    }
+    assert_eq!(names(&load(r#"{"vertices": [[0,0],[4,0],[0,2]], "faces": [[0,1,2]]}"#)), "1");
+}
+
+#[test]
+fn each_group_keeps_its_own_settings() {
+    let set = load(&expand(
+        r#"{"cell_size": 2, "world": {"y_axis": "up", "cell_size": 3, "pieces": [{"name": "a", "grid": $T}]},
+            "screen": {"pieces": [{"name": "b", "grid": $T}]}}"#,
+    ));
+    let expected = [(YAxis::Up, 3.0, "\"world\""), (YAxis::Down, 2.0, "\"screen\"")];
+    for set in [load(&set.to_json()), set] {
+        let facts = set.pieces().iter().map(|piece| {
+            (piece.y_axis(), piece.cell_size().get(), piece.property("group").unwrap().as_json())
+        });
+        assert_eq!(facts.collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn keys_beside_the_data_of_a_shape_are_kept() {
+    let plate = piece(
+        r#"{"shape": {"type": "polygon", "data": [[0,0],[8,0],[0,8]], "holes": [[[1,1],[3,1],[1,3]]], "wood": "oak"}}"#,
+    );
+    assert_eq!((plate.area(), plate.property("shape/wood")), (30.0, Some(&"oak".into())));
 }
 
 #[test]
@@ -203,6 +259,8 @@ fn a_shape_key_reaches_inside_and_leaves_nothing_stale() {
     assert_eq!(set.pieces()[0].property("body").unwrap().as_json(), r#"{"mass":2}"#);
     assert_eq!(set.pieces()[1].property("body"), None);
     assert!(refusal(&json).help().unwrap().contains("--shape-key \"body.tiles\""));
+    let map = expand(r#"{"T": {"data": $T, "hue": 1}, "S": {"data": $S, "hue": 2}}"#);
+    assert!(refusal(&map).help().unwrap().contains("--shape-key \"data\""));
 }
 
 /// A long list is cut without being parsed, so whatever is unusual in it is found late.
@@ -221,7 +279,7 @@ fn one_unusual_piece_in_a_long_list_is_read_like_any_other() {
             (set.pieces().len(), set.pieces()[3000].area(), set.pieces()[6000].name()),
             (6001, 1.0, "6001")
         );
-        assert!(set.pieces().iter().all(|piece| piece.y_axis() == polyturn::YAxis::Up));
+        assert!(set.pieces().iter().all(|piece| piece.y_axis() == YAxis::Up));
     }
     for broken in [
         r#"{"corners": [[0,0] [4,0],[0,2]]}"#,

@@ -54,6 +54,22 @@ fn geojson_out_is_closed_and_wound_as_rfc_7946_says_and_reads_back() {
 }
 
 #[test]
+fn a_feature_keeps_its_id() {
+    let triangle =
+        json!({"type": "Polygon", "coordinates": [[[0, 0], [4, 0], [0, 2], [0, 0]]], "crs": 1});
+    for (properties, inner_id) in [(json!({}), 7), (json!({"id": 3}), 3)] {
+        let feature =
+            json!({"type": "Feature", "id": 7, "properties": properties, "geometry": triangle});
+        let set = load(&feature.to_string());
+        assert!(set.note().unwrap().contains("other keys of geometries left out"));
+        let written = geojson(&set);
+        let feature = &written["features"][0];
+        assert_eq!((&feature["id"], &feature["properties"]["id"]), (&json!(7), &json!(inner_id)));
+        assert_eq!(geojson(&load(&written.to_string())), written);
+    }
+}
+
+#[test]
 fn tiled_objects_are_placed_by_their_groups_and_their_rotation() {
     let set = load(
         r#"{"type": "map", "version": 2, "layers": [{"type": "tilelayer", "data": [0]},

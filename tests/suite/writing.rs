@@ -37,6 +37,8 @@ fn measures_of_the_shape_follow_the_turn_and_others_do_not() {
             .contains(r#""width": 1, "height": 3"#)
     );
     assert!(turned(r#"{"corners": [[0,0],[3,0],[0,1]], "height": 1}"#).contains(r#""height": 1"#));
+    assert!(turned(r#"{"matrix": [[1,1,1]], "height": 1}"#).contains(r#""height": 1"#));
+    assert!(turned(r#"{"matrix": [[1,1,1]], "w": "3"}"#).contains(r#""w": "1""#));
     assert!(!turned(r#"{"shape": [1,1,1], "width": 3}"#).contains("width"));
 }
 

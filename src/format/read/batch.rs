@@ -107,7 +107,7 @@ impl Batch {
             reader,
             notes,
             verdicts,
-            settings: &layout.settings,
+            settings: &run.settings,
             text: source.text(),
             runs: &layout.runs,
         };

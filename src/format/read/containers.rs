@@ -2,10 +2,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use super::advice::{no_pieces, no_shape, shape_path};
 use super::fields::{Fields, repeated};
-use super::forms::{no_shape, shape_path};
 use super::layout::{Layout, holds_native_shape};
-use super::look::Look;
+use super::look::{Look, could_be_a_row};
 use super::notes::{Fact, Notes};
 use super::options::Reader;
 use super::recognise::{is_piece, table};
@@ -43,7 +43,7 @@ impl Holding {
         if let Some(look) = first.and_then(Look::of) {
             return Self::Bare(look);
         }
-        if node.is_object() && is_piece(node, reader) {
+        if node.is_object() && is_piece(node, reader) && shapes_beside(node, reader) < 2 {
             return Self::Piece;
         }
         let Some(depth) = depth.checked_sub(1) else { return Self::Other };
@@ -91,6 +91,17 @@ impl Holding {
     }
 }
 
+/// How many pictures stand under unknown keys in an object that could be a map of names, one of
+/// which happens to be "grid" or "shape".
+fn shapes_beside(node: Node, reader: &Reader) -> usize {
+    let is_picture = |value| Look::of(value).is_some_and(Look::is_telling);
+    let count = node.members().try_fold(0, |count, member| match keys::lookup(&member.name) {
+        Some((_, key)) => (!key.is_native() && is_picture(member.value)).then_some(count),
+        None => member.value.is_array().then(|| count + usize::from(is_picture(member.value))),
+    });
+    count.filter(|_| reader.shape_key.is_none()).unwrap_or(0)
+}
+
 /// Whether `member` has a name that files keep their pieces under, and holds some.
 fn is_wrapper(member: &Member, held: Holding) -> bool {
     let value = member.value;
@@ -134,7 +145,7 @@ pub(super) fn is_single_piece(root: Node, reader: &Reader) -> bool {
             && (is_wrapper(&member, held)
                 || matches!(held, Holding::Piece | Holding::Container { is_telling: true }))
     };
-    (has_piece_key || is_piece(root, reader))
+    (has_piece_key || (is_piece(root, reader) && shapes_beside(root, reader) == 0))
         && (super::geojson::is_feature(root) || !root.members().any(holds_others))
 }
 
@@ -154,12 +165,13 @@ pub(super) struct Search<'a> {
 
 impl Search<'_> {
     pub(super) fn run(&mut self, root: Node) -> Result<()> {
-        if self.object(root, "", "", DEEPEST)? { Ok(()) } else { Err(no_shape(root)) }
+        if self.object(root, "", "", DEEPEST)? { Ok(()) } else { Err(no_pieces(root)) }
     }
 
     /// Takes the pieces in `node`, which lies at `path`, and says whether it found where they are.
     fn object(&mut self, node: Node, path: &str, prefix: &str, depth: usize) -> Result<bool> {
         check_names(node)?;
+        let first_run = self.layout.runs.len();
         let holdings: Vec<Holding> =
             node.members().map(|member| Holding::of(member.value, self.reader, depth)).collect();
         let roles = roles(node, &holdings, depth);
@@ -179,12 +191,12 @@ impl Search<'_> {
             let inner_path = || format!("{path}{}/", member.name);
             match role {
                 Role::Piece => {
-                    self.doubt_piece(
-                        &member,
-                        held,
-                        usual,
-                        pieces == 1 && node.get("name").is_some_and(Node::is_scalar),
-                    );
+                    let could_be_a_key = match pieces {
+                        1 => node.get("name").is_some_and(Node::is_scalar),
+                        2 => path.is_empty() && names_a_drawing(&member),
+                        _ => false,
+                    };
+                    self.doubt_piece(&member, held, usual, could_be_a_key);
                     let span = member.key.start..member.value.span().end;
                     match neighbours
                         .last_mut()
@@ -196,13 +208,13 @@ impl Search<'_> {
                     if members.peek().is_none_or(|next| *next.1.1 != Role::Piece) {
                         let runs = stretches(neighbours.drain(..)).into_iter();
                         self.layout.runs.extend(runs.map(|stretch| Run {
-                            stretch,
-                            home: Home::Map,
                             prefix: prefix.to_owned(),
+                            ..Run::new(stretch, Home::Map)
                         }));
                     }
                 }
                 Role::Wrapper => {
+                    self.doubt_wrapper(&member);
                     let prefix = if pieces + wrappers > 1 {
                         format!("{prefix}{}/", member.name)
                     } else {
@@ -228,7 +240,14 @@ impl Search<'_> {
         if pieces > 0 {
             self.note(format!("a map from names to pieces{}", place(path)), prefix);
         }
-        self.layout.take_header(Fields::new(copied)?, path).map_err(|error| node.blame(error))?;
+        let own = self.layout.take_header(Fields::new(copied)?, path)?;
+        if prefix.is_empty() {
+            self.layout.settings = self.layout.settings.or(&own);
+        } else {
+            for run in &mut self.layout.runs[first_run..] {
+                run.settings = run.settings.or(&own);
+            }
+        }
         Ok(true)
     }
 
@@ -270,20 +289,45 @@ impl Search<'_> {
         }
     }
 
+    fn doubt_wrapper(&mut self, member: &Member) {
+        let is_states = matches!(keys::lookup(&member.name), Some((_, Key::States)));
+        if is_states
+            && member.value.is_object()
+            && member.value.members().all(|inner| Look::of(inner.value).is_some())
+        {
+            self.guess(
+                member,
+                "is read as a map of pieces; if it holds the states of one, make it a list",
+            );
+        }
+    }
+
     fn doubt_copy(&mut self, member: &Member, held: Holding, among_pieces: bool) {
         let value = member.value;
         let could_be_a_piece = match held {
             Holding::Bare(_) => among_pieces,
             Holding::Piece | Holding::Container { is_telling: true } => true,
+            Holding::Lone if !among_pieces => {
+                value.members().any(|only| Look::of(only.value).is_some_and(Look::is_telling))
+            }
             _ => {
                 among_pieces
-                    && (value.first().is_some_and(Node::is_array) || shape_path(value, 1).is_some())
+                    && (value.first().is_some_and(Node::is_array)
+                        || could_be_a_row(value)
+                        || shape_path(value, 1).is_some()
+                        || value
+                            .members()
+                            .any(|inner| inner.value.is_array() && names_a_drawing(&inner)))
             }
         };
         if could_be_a_piece {
             self.guess(member, "could hold a shape, but is not like the pieces beside it, so it is copied and not turned");
         }
     }
+}
+
+fn names_a_drawing(member: &Member) -> bool {
+    keys::lookup(&member.name).is_some_and(|known| known.1.is_drawing())
 }
 
 /// Well-known wrappers come first, then whatever is plainly a piece, then whatever could be one.

@@ -8,10 +8,10 @@ use super::points::{self, list, push_polygon};
 use super::recognise::Drawing;
 use super::scope::{Found, Scope};
 use super::survey::noun;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::escape::quoted;
-use crate::format::json::Node;
-use crate::format::keys::{self, Key};
+use crate::format::json::{Node, compact};
+use crate::format::keys::Key;
 use crate::geometry::{Rings, Shape};
 use crate::grid::{Cell, Form, Forms, Tiles, Value, is_empty_symbol};
 use crate::math::Point;
@@ -79,11 +79,9 @@ impl<'a> Drafter<'a, '_> {
             return Err(error.with_help("under \"parts\", each part lists its own holes"));
         }
         let has_picture = forms.iter().any(|form| matches!(form.0, Form::Matrix | Form::Rows));
-        let at = has_picture
-            .then(|| self.fields.take(Key::At))
-            .flatten()
-            .map(points::cell)
-            .transpose()?;
+        let is_ours = |at: Node| has_picture && (drawings[0].key.is_native() || !at.is_string());
+        let at = self.fields.take_if(Key::At, is_ours).filter(|at| !at.1.is_null());
+        let at = at.map(|at| points::cell(at.1)).transpose()?;
         let mut all_tiles = Vec::with_capacity(forms.len());
         for (index, &(form, Drawing { node, .. })) in
             forms.iter().enumerate().filter(|form| form.1.0 != Form::Corners)
@@ -114,7 +112,7 @@ impl<'a> Drafter<'a, '_> {
         Ok(match key {
             Key::Corners | Key::Parts => Form::Corners,
             Key::Cells => Form::Cells,
-            Key::Rows if node.first().is_none() => Form::Rows,
+            Key::Rows if node.first().is_none() || pictures::is_text(node) => Form::Rows,
             Key::Matrix | Key::Rows => picture(),
             _ if node.is_object() => Form::Corners,
             _ => match (key, Look::of(node), told) {
@@ -151,7 +149,7 @@ impl<'a> Drafter<'a, '_> {
         if key == Key::Parts {
             node.items().try_for_each(|part| push_part(&mut rings, part, ["corners", "holes"]))?;
         } else if let Some(data) = node.get("data") {
-            push_nesting_shape(&mut rings, data)?;
+            return nesting_shape(node, data);
         } else {
             let holes =
                 self.fields.take_if(Key::Holes, |holes| holes.is_array() || holes.is_null());
@@ -193,12 +191,19 @@ impl<'a> Drafter<'a, '_> {
         let length = list.items().count();
         if self.width.is_none() {
             self.scope.notes.add(Fact::Reading("flat lists as one row"));
-            if length > 3
-                && length.isqrt().pow(2) == length
-                && list.items().any(|value| value.number() == Some(0.0))
+            let is_filled = |value: Node| value.text != "false" && value.number() != Some(0.0);
+            let filled: Vec<bool> = list.items().map(is_filled).collect();
+            let stretches = filled.chunk_by(|a, b| a == b).count();
+            let is_square = length > 3 && length.isqrt().pow(2) == length;
+            let has_gap = stretches > 2 + usize::from(!filled[0]);
+            let folds = (2..=length.isqrt()).any(|side| length.is_multiple_of(side));
+            let height = HEIGHT_KEYS.iter().find_map(|key| count(self.fields.peek(key)?));
+            if (is_square && stretches > 1)
+                || (folds && has_gap)
+                || height.is_some_and(|rows| rows > 1)
             {
                 self.guess(
-                    "its flat list is read as one row, but could be a square; \"width\" settles it",
+                    "its flat list is read as one row, but could be several; \"width\" settles it",
                 );
             }
             return Ok(());
@@ -234,72 +239,32 @@ fn push_part(rings: &mut Rings, part: Node, keys: [&str; 2]) -> Result<()> {
     push_polygon(rings, outer, holes.filter(|holes| !holes.is_null()))
 }
 
-/// The `data` of a nesting benchmark's shape: a ring, a rectangle, a polygon or several.
-fn push_nesting_shape(rings: &mut Rings, data: Node) -> Result<()> {
+/// A nesting benchmark's shape, whose `data` is a ring, a rectangle, a polygon or several.
+fn nesting_shape(node: Node, data: Node) -> Result<Found> {
+    let (mut rings, mut beside) = (Rings::default(), Fields::new(node.members())?);
     let number = |key| data.get(key).and_then(Node::number);
     if let [Some(x), Some(y), Some(width), Some(height)] =
         ["x_min", "y_min", "width", "height"].map(number)
     {
-        push_rectangle(
-            rings,
-            points::finite(data, [x, y])?,
-            points::finite(data, [width, height])?,
-        );
-        Ok(())
+        let (min, size) = (points::finite(data, [x, y])?, points::finite(data, [width, height])?);
+        rings.push(rectangle(size).map(|corner| min.plus(corner)), false);
     } else if data.first().is_some_and(|first| first.get("outer").is_some()) {
-        list(data, "polygons")?.try_for_each(|part| push_part(rings, part, ["outer", "inner"]))
+        list(data, "polygons")?
+            .try_for_each(|part| push_part(&mut rings, part, ["outer", "inner"]))?;
+    } else if data.is_array() {
+        push_polygon(&mut rings, data, beside.take(Key::Holes))?;
     } else {
-        push_part(rings, data, ["outer", "inner"])
+        push_part(&mut rings, data, ["outer", "inner"])?;
     }
-}
-
-fn push_rectangle(rings: &mut Rings, min: Point, size: Point) {
-    rings.push(rectangle(size).map(|corner| min.plus(corner)), false);
+    let mut found = outlined(rings, node)?;
+    let others = beside.members().filter(|member| !member.is("data") && !member.is("type"));
+    found.piece.properties = others
+        .map(|member| (format!("shape/{}", member.name).into(), compact(member.value.text)))
+        .collect();
+    Ok(found)
 }
 
 /// The corners of a rectangle at (0, 0).
 pub(super) fn rectangle(size: Point) -> [Point; 4] {
     [[0.0, 0.0], [size.x, 0.0], [size.x, size.y], [0.0, size.y]].map(Point::from)
-}
-
-/// The error for an object in which no key holds a shape.
-pub(super) fn no_shape(node: Node) -> Error {
-    let known = |name: &str| keys::lookup(name).filter(|known| known.1.is_drawing());
-    if let Some(member) =
-        node.members().find(|member| known(&member.name).is_some_and(|known| known.1.is_native()))
-    {
-        return member.value.expected(&format!("a shape under {}", quoted(&member.name))).with_help(
-            "corners and cells are lists of [x, y]; a matrix is a list of rows; a part has \"corners\"",
-        );
-    }
-    let help = match shape_path(node, 3) {
-        Some(path) => {
-            let drawn = keys::KEYS.iter().filter(|known| known.1.is_drawing());
-            match keys::slip(&path, drawn.map(|known| known.0)) {
-                Some(meant) => format!("did you mean \"{meant}\"? If not, name the key with --shape-key {}", quoted(&path)),
-                None => format!("if {0} is the shape, say so with --shape-key {0}", quoted(&path)),
-            }
-        }
-        None => "give it \"corners\", \"cells\", \"matrix\" or \"rows\", or name its key with --shape-key".to_owned(),
-    };
-    node.error("found no shape").with_help(help)
-}
-
-/// The path to a value inside `node` that looks like a shape.
-pub(super) fn shape_path(node: Node, depth: usize) -> Option<String> {
-    node.members().find_map(|member| match Look::of_bare(member.value) {
-        Some(Look::Words) => None,
-        Some(Look::Bits) if member.value.items().nth(2).is_none() => None,
-        Some(_) => Some(member.name.into_owned()),
-        None if member.value.is_array() => {
-            let first = member.value.first()?;
-            let own = Look::of_bare(first)
-                .filter(|&look| look != Look::Words)
-                .map(|_| member.name.into_owned());
-            own.or_else(|| shape_path(first, depth.checked_sub(1)?))
-        }
-        None => {
-            Some(format!("{}.{}", member.name, shape_path(member.value, depth.checked_sub(1)?)?))
-        }
-    })
 }

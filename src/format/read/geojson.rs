@@ -62,7 +62,7 @@ fn feature(scope: Scope, node: Node) -> Result<Option<Found>> {
     let geometry = members.take_named("geometry").unwrap_or(node);
     members.take_named("coordinates");
     let mut rings = Rings::default();
-    if !push_geometry(scope, &mut rings, geometry)? {
+    if !push_geometry(scope, &mut rings, geometry, geometry.start != node.start)? {
         return Ok(None);
     }
     let mut found = outlined(rings, geometry)?;
@@ -82,19 +82,24 @@ fn feature(scope: Scope, node: Node) -> Result<Option<Found>> {
     override_origin(scope, piece)?;
     take_anchors(&mut fields, piece, false)?;
     piece.properties = fields.properties();
-    let taken: std::collections::HashSet<&str> =
-        fields.members().map(|member| &*member.name).collect();
+    let taken: std::collections::HashMap<&str, &str> =
+        fields.members().map(|member| (&*member.name, member.value.text)).collect();
     for member in members.members().filter(|member| !(member.is("name") && properties.is_none())) {
-        let prefix = if taken.contains(&*member.name) { "feature/" } else { "" };
-        piece
-            .properties
-            .push((format!("{prefix}{}", member.name).into(), compact(member.value.text)));
+        let prefix = match taken.get(&*member.name) {
+            Some(&same) if same == member.value.text => continue,
+            Some(_) => "feature/",
+            None => "",
+        };
+        let key = format!("{prefix}{}", member.name);
+        piece.properties.push((key.into(), compact(member.value.text)));
     }
     Ok(Some(found))
 }
 
 /// Adds the polygons of `geometry`, and says whether it is of a kind that has any.
-fn push_geometry(scope: Scope, rings: &mut Rings, geometry: Node) -> Result<bool> {
+///
+/// `is_inner` says that it is not itself the piece, whose keys are copied.
+fn push_geometry(scope: Scope, rings: &mut Rings, geometry: Node, is_inner: bool) -> Result<bool> {
     let skipped = OTHERS.iter().find(|other| is_type(geometry, other.0)).map(|other| other.1);
     if let Some(kind) = skipped.or(geometry.is_null().then_some("unlocated feature")) {
         scope.notes.add(Fact::Skipped(kind));
@@ -103,7 +108,7 @@ fn push_geometry(scope: Scope, rings: &mut Rings, geometry: Node) -> Result<bool
     let mut members = own_members(geometry, scope.notes)?;
     if let Some(inner) = members.take_named("geometries") {
         return list(inner, "geometries")?
-            .try_fold(false, |any, each| Ok(push_geometry(scope, rings, each)? || any));
+            .try_fold(false, |any, each| Ok(push_geometry(scope, rings, each, true)? || any));
     }
     let position = |node: Node| {
         let mut numbers = node.items().map(Node::number);
@@ -123,7 +128,11 @@ fn push_geometry(scope: Scope, rings: &mut Rings, geometry: Node) -> Result<bool
             _ => push_ring_with(rings, ring, index > 0, position),
         })
     };
-    match members.take_named("coordinates") {
+    let coordinates = members.take_named("coordinates");
+    if is_inner && members.members().next().is_some() {
+        scope.notes.add(Fact::Reading("the other keys of geometries left out"));
+    }
+    match coordinates {
         Some(polygon) if is_type(geometry, "Polygon") => push_polygon(polygon)?,
         Some(all) if is_type(geometry, "MultiPolygon") => {
             list(all, "polygons")?.try_for_each(push_polygon)?

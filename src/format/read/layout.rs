@@ -9,7 +9,7 @@ use super::points::is_cell;
 use super::recognise::holds_shape;
 use super::scope::{Home, Run};
 use super::{geojson, tiled};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::json::{Index, Member, Node, Source, Stretch, check_nesting, stretches};
 use crate::format::keys::{self, DOCUMENT_KEYS};
 use crate::math::{Point, YAxis};
@@ -40,7 +40,7 @@ impl Layout {
         match index.list.as_ref().filter(|_| is_native(source.text(), &index)) {
             Some(list) => {
                 members.clone().try_for_each(|member| check_nesting(member.value, 1))?;
-                layout.take_header(Fields::new(members)?, "")?;
+                layout.settings = layout.take_header(Fields::new(members)?, "")?;
                 let home = Home::List(1 + usize::from(root.is_object()));
                 layout.runs =
                     list.iter().cloned().map(|stretch| Run::new(stretch, home.clone())).collect();
@@ -51,6 +51,9 @@ impl Layout {
             }
         }
         layout.header.settings = reader.settings.or(&layout.settings).or(&layout.header.settings);
+        for run in &mut layout.runs {
+            run.settings = run.settings.or(&layout.settings);
+        }
         Ok(layout)
     }
 
@@ -98,32 +101,26 @@ impl Layout {
 
     pub(super) fn push_list(&mut self, list: Node, prefix: &str) {
         let runs = stretches(list.items().map(Node::span)).into_iter();
-        self.runs.extend(runs.map(|stretch| Run {
-            stretch,
-            home: Home::List(0),
-            prefix: prefix.to_owned(),
-        }));
+        self.runs.extend(
+            runs.map(|stretch| Run {
+                prefix: prefix.to_owned(),
+                ..Run::new(stretch, Home::List(0))
+            }),
+        );
     }
 
     /// Takes the settings from the keys beside the pieces, and copies the others after `path`.
-    pub(super) fn take_header(&mut self, mut fields: Fields, path: &str) -> Result<()> {
+    pub(super) fn take_header(&mut self, mut fields: Fields, path: &str) -> Result<Settings> {
         if path.is_empty() {
             fields.take_version()?;
         }
         let own = fields.take_settings(true)?;
-        if !self.settings.agrees_with(&own) {
-            let error = Error::invalid("groups of pieces state different settings");
-            return Err(
-                error.with_help("move y_axis, grid_step, cell_size and empty to the pieces")
-            );
-        }
-        self.settings = own.or(&self.settings);
         self.warnings.extend(fields.slips(DOCUMENT_KEYS[2..].iter().copied()));
         let properties = fields.properties().into_iter();
         self.header
             .properties
             .extend(properties.map(|(key, value)| (format!("{path}{key}").into(), value)));
-        Ok(())
+        Ok(own)
     }
 }
 

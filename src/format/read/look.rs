@@ -47,19 +47,29 @@ impl Look {
     }
 
     fn of_rows(node: Node) -> Option<Self> {
-        let (mut are_pairs, mut rows, mut drawings) = (true, 0, 0);
+        let (mut widths, mut rows, mut drawings, mut plain_drawings) = (None, 0, 0, 0);
         for row in node.items() {
             let width =
                 row.items().try_fold(0, |width, item| item.is_scalar().then_some(width + 1));
-            are_pairs &= width.filter(|_| row.is_array())? == 2;
+            let width = width.filter(|_| row.is_array())?;
+            let (least, most) = widths.unwrap_or((width, width));
+            widths = Some((width.min(least), width.max(most)));
             let is_wide =
                 |item: Node| item.string().is_some_and(|text| text.chars().nth(1).is_some());
             rows += 1;
-            drawings +=
-                usize::from(row.first().is_some_and(is_wide) && Self::of(row) == Some(Self::Rows));
+            if row.first().is_some_and(is_wide) && Self::of(row) == Some(Self::Rows) {
+                drawings += 1;
+                plain_drawings += usize::from(is_plainly_drawn(row));
+            }
         }
         // Lists of drawn strings are several shapes, not one matrix of strings.
-        (drawings * 2 < rows).then_some(if are_pairs { Self::Pairs } else { Self::Matrix })
+        let (least, most) = widths?;
+        let drawings = if least == most { plain_drawings } else { drawings };
+        (drawings * 2 < rows).then_some(if (least, most) == (2, 2) {
+            Self::Pairs
+        } else {
+            Self::Matrix
+        })
     }
 
     /// Whether a value that looks so is hardly ever anything but a shape.
@@ -81,6 +91,37 @@ fn bit(node: Node) -> Option<bool> {
     }
 }
 
+/// Tells a picture from one row of a matrix of codes, such as `["R1", "G2"]` or `["10", "0"]`.
+fn is_plainly_drawn(rows: Node) -> bool {
+    let rows: Vec<_> = rows.items().filter_map(Node::string).collect();
+    let has = |marks: &[char]| rows.iter().any(|row| row.contains(marks));
+    let is_even = rows.iter().all(|row| row.chars().count() == rows[0].chars().count());
+    has(&['.', ' ', '_', '-'])
+        || (rows.iter().all(|row| !row.is_empty())
+            && (is_even || !has(&['0']))
+            && inks_agree(rows.iter().flat_map(|row| row.chars())))
+}
+
+/// Whether a string or a flat list could be one row of cells in one colour.
+pub(super) fn could_be_a_row(node: Node) -> bool {
+    let digits = || node.items().map(|item| (item.text.len() == 1).then_some(item.text)).collect();
+    // A version such as "1.1.1" is none.
+    let text = node.string().filter(|text| !text.contains(|mark: char| mark.is_ascii_digit()));
+    text.map(String::from).or_else(digits).is_some_and(|row: String| {
+        row.chars().filter(|&mark| !is_gap(mark)).count() > 2 && inks_agree(row.chars())
+    })
+}
+
+fn is_gap(character: char) -> bool {
+    matches!(character, '.' | ' ' | '_' | '-' | '0')
+}
+
+fn inks_agree(characters: impl Iterator<Item = char>) -> bool {
+    let mut inks = characters.filter(|&character| !is_gap(character));
+    let first = inks.next();
+    inks.all(|ink| Some(ink) == first)
+}
+
 /// Tells a picture from a list of names or colours.
 fn is_drawn(rows: impl Iterator<Item = impl AsRef<str>>) -> bool {
     let (mut ink, mut one_ink, mut has_gap, mut has_mark) = (None, true, false, false);
@@ -94,7 +135,7 @@ fn is_drawn(rows: impl Iterator<Item = impl AsRef<str>>) -> bool {
         }
         let (mut count, mut last_two) = (0, [' '; 2]);
         for character in row.chars() {
-            if matches!(character, '.' | ' ' | '_' | '-' | '0') {
+            if is_gap(character) {
                 has_gap = true;
             } else {
                 one_ink &= *ink.get_or_insert(character) == character;

@@ -1,6 +1,7 @@
 //! From strict JSON to pieces, in three steps: find the pieces (`layout`), recognise each shape
 //! (`recognise`), and build it (`piece`).
 
+mod advice;
 mod attempt;
 mod batch;
 mod containers;
@@ -12,6 +13,7 @@ mod layout;
 mod look;
 mod notes;
 mod options;
+mod path;
 mod pictures;
 mod piece;
 mod placing;

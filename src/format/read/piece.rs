@@ -2,20 +2,21 @@
 
 use compact_str::{CompactString, format_compact};
 
+use super::advice::{no_shape, shape_path};
 use super::fields::Fields;
-use super::forms::{self, Drafter, no_shape};
+use super::forms::{self, Drafter};
 use super::look::Look;
 use super::notes::Fact;
 use super::options::Lists;
 use super::placing::{place, take_anchors};
 use super::recognise::{Drawing, Sketch, holds_shape, table};
 use super::scope::{Found, Home, Scope, Slot};
-use super::{geojson, tiled};
+use super::{geojson, path, tiled};
 use crate::error::Result;
-use crate::escape::push_json_string;
-use crate::format::json::{Member, Node, check_nesting, compact};
+
+use crate::format::json::{Member, Node, check_nesting};
 use crate::format::keys::{self, Key};
-use crate::grid::Value;
+
 use crate::math::Angle;
 use crate::math::decimal::sum;
 use crate::piece::{Piece, Settings, StoredState};
@@ -40,6 +41,16 @@ impl Slot<'_> {
         match self.key.clone().or_else(|| id?.label()) {
             Some(name) => format_compact!("{}{name}", self.run.prefix),
             None => format_compact!("{}{}", self.run.prefix, self.position),
+        }
+    }
+
+    /// A `name` of its own would otherwise lose a piece the key and group that a game finds it by.
+    fn keep_place(&self, name: &str, piece: &mut Piece) {
+        let key = self.key.as_deref().filter(|&key| key != name);
+        for (label, value) in [("key", key), ("group", self.run.prefix.strip_suffix('/'))] {
+            if let Some(value) = value.filter(|_| piece.property(label).is_none()) {
+                piece.properties.insert(0, (label.into(), value.into()));
+            }
         }
     }
 }
@@ -170,29 +181,33 @@ impl<'a> Scope<'a> {
             }
             .draft(drawings)?,
         };
-        place(self, &mut fields, &mut found)?;
+        place(self, &mut fields, &mut found, sketch.is_native())?;
         take_anchors(&mut fields, &mut found.piece, true)?;
         if let Some((key, states)) = &sketch.states {
             self.notes.add(Fact::States(Some(key)));
             found.states = self.states(states, &found.piece, width, sketch.drawings.is_empty());
+            doubt_states(key, &mut found);
         }
 
         found.warnings.extend(fields.slips(keys::watched()));
         for (known, value) in
             fields.left().filter_map(|field| Some((field.known?, field.member.value)))
         {
-            if known.1.is_native() || holds_shape(known.1, value, false) {
+            let is_a_count = known.1 == Key::Rows && value.number().is_some();
+            let is_a_table = known.1 == Key::States && shape_path(value, 1).is_some();
+            if (known.1.is_native() && !is_a_count)
+                || is_a_table
+                || holds_shape(known.1, value, false)
+            {
                 self.notes.add(Fact::Copied(known.0));
             }
         }
-        found.piece.properties = fields.properties();
-        self.remove_shape_key(node, &mut found.piece);
-        // A name of its own would otherwise lose the piece the key that a game looks it up by.
-        let key = slot.and_then(|slot| slot.key.as_deref());
-        let key =
-            key.filter(|&key| name.and_then(|name| name.1.label()).is_some_and(|name| name != key));
-        if let Some(key) = key.filter(|_| found.piece.property("key").is_none()) {
-            found.piece.properties.insert(0, ("key".into(), key.into()));
+        found.piece.properties.splice(..0, fields.properties());
+        if let Some(path) = &self.reader.shape_key {
+            path::remove(node, path, &mut found.piece.properties);
+        }
+        if let Some((slot, name)) = slot.zip(name.and_then(|name| name.1.label())) {
+            slot.keep_place(&name, &mut found.piece);
         }
         Ok(found)
     }
@@ -235,7 +250,7 @@ impl<'a> Scope<'a> {
             warnings: Vec::new(),
         };
         let mut found = drafter.draft(&sketch.drawings).map_err(|error| node.blame(error))?;
-        place(self, &mut fields, &mut found)?;
+        place(self, &mut fields, &mut found, sketch.is_native())?;
         take_anchors(&mut fields, &mut found.piece, true)?;
         Ok(found)
     }
@@ -263,47 +278,18 @@ impl<'a> Scope<'a> {
         };
         nodes.iter().map(state).collect()
     }
-
-    /// A shape from deep inside another key must not also be copied, unturned, with that key.
-    fn remove_shape_key(self, node: Node, piece: &mut Piece) {
-        let Some((first, rest)) =
-            self.reader.shape_key.as_deref().and_then(|path| path.split_once('.'))
-        else {
-            return;
-        };
-        let Some(holder) = node.get(first) else { return };
-        piece.properties.retain_mut(|(key, value)| {
-            !key.trim().eq_ignore_ascii_case(first)
-                || without(holder, rest).map(|left| *value = left).is_some()
-        });
-    }
 }
 
-/// `node` without the value at `path`, unless nothing is left of it.
-fn without(node: Node, path: &str) -> Option<Value> {
-    if node.is_scalar() {
-        return Some(compact(node.text));
+/// Under a key for one shape, a list is taken for states, and all but its first are left out.
+fn doubt_states(key: &str, found: &mut Found) {
+    let Ok([_, others @ ..]) = found.states.as_deref() else { return };
+    if keys::lookup(key).is_some_and(|known| known.1.is_drawing())
+        && !others.is_empty()
+        && !others.iter().any(|state| found.piece.turns_into(&state.piece))
+    {
+        let message = format!(
+            "\"{key}\" is read as stored states, but none is a turn of the first; if it is one matrix, call it \"matrix\""
+        );
+        found.warnings.push(Warning::new(WarningKind::Guessed, message));
     }
-    let (first, rest) =
-        path.split_once('.').map_or((path, None), |(first, rest)| (first, Some(rest)));
-    let items =
-        node.items().enumerate().map(|(index, item)| (None, first.parse() == Ok(index), item));
-    let members =
-        node.members().map(|member| (Some(member.name.clone()), member.is(first), member.value));
-    let mut kept = Vec::new();
-    for (key, is_on_path, value) in items.chain(members) {
-        let value = if is_on_path {
-            rest.and_then(|rest| without(value, rest))
-        } else {
-            Some(compact(value.text))
-        };
-        let mut text = String::new();
-        if let Some(key) = key {
-            push_json_string(&mut text, &key);
-            text.push(':');
-        }
-        kept.extend(value.map(|value| text + value.as_json()));
-    }
-    let [open, close] = if node.is_array() { ['[', ']'] } else { ['{', '}'] };
-    (!kept.is_empty()).then(|| Value::raw(format!("{open}{}{close}", kept.join(","))))
 }

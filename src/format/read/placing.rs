@@ -25,10 +25,18 @@ fn centre_of_cell(piece: &Piece, node: Node) -> Result<Point> {
 }
 
 /// Takes the origin from whichever key gives it, or from the reader.
-pub(super) fn place(scope: Scope, fields: &mut Fields, found: &mut Found) -> Result<()> {
+///
+/// If `are_ours` is false, a word under `origin` is left to be copied.
+pub(super) fn place(
+    scope: Scope,
+    fields: &mut Fields,
+    found: &mut Found,
+    are_ours: bool,
+) -> Result<()> {
     let piece = &mut found.piece;
-    let mut stated =
-        fields.take(Key::Origin).map(|node| usable(piece, "the origin", node)).transpose()?;
+    let origin = fields.take_if(Key::Origin, |node| are_ours || !node.is_string());
+    let origin = origin.map(|taken| taken.1).filter(|node| !node.is_null());
+    let mut stated = origin.map(|node| usable(piece, "the origin", node)).transpose()?;
     if let Some(node) = fields.take(Key::OriginCell) {
         let centre = centre_of_cell(piece, node)?;
         if let Some(other) = stated.replace(centre).filter(|&other| other != centre) {
@@ -43,14 +51,20 @@ pub(super) fn place(scope: Scope, fields: &mut Fields, found: &mut Found) -> Res
         stated = Some(pivot(scope, key, node, found)?);
     }
     let piece = &mut found.piece;
+    let is_placed = stated.or(piece.origin).or(scope.reader.origin).is_some();
     for field in fields.left() {
-        let (Some((key, Key::Pivot)), node) = (field.known, field.member.value) else { continue };
+        let node = field.member.value;
+        let Some((key, Key::Pivot | Key::Origin)) = field.known else { continue };
         let agrees = |reading: Result<Point>| reading.ok() == stated;
-        if is_point(node) && !agrees(point(node)) && !agrees(centre_of_cell(piece, node)) {
-            let message =
-                format!("\"{key}\" is not the origin that another key gives, and is only copied");
-            found.warnings.push(Warning::new(WarningKind::Guessed, message));
-        }
+        // "center" has other uses, as a flag or a word.
+        let is_meant = !node.is_scalar() || (matches!(key, "pivot" | "origin") && !node.is_null());
+        let doubt = match is_point(node) {
+            true if agrees(point(node)) || agrees(centre_of_cell(piece, node)) => continue,
+            true => "is not the origin that another key gives, and is only copied",
+            false if is_placed || !is_meant => continue,
+            false => "is not an x and a y, so it is only copied and the default origin is used",
+        };
+        found.warnings.push(Warning::new(WarningKind::Guessed, format!("\"{key}\" {doubt}")));
     }
     piece.origin = stated.or(piece.origin);
     override_origin(scope, piece)

@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::fields::Fields;
-use super::geojson;
 use super::look::Look;
 use super::options::Reader;
 use super::points::is_cell;
+use super::{geojson, path};
 use crate::format::json::{Member, Node};
 use crate::format::keys::{self, Key, STATE_NAMES};
 use crate::piece::WIDTH_KEYS;
@@ -39,7 +39,7 @@ impl<'a> Sketch<'a> {
         let has_width = has_width || fields.members().any(gives_width);
         let mut drawings = SmallVec::new();
         let mut states = None;
-        if let Some(node) = reader.shape_key.as_deref().and_then(|path| take_path(fields, path)) {
+        if let Some(node) = reader.shape_key.as_deref().and_then(|path| path::take(fields, path)) {
             let leaf =
                 reader.shape_key.as_deref().and_then(|path| keys::lookup(path.rsplit('.').next()?));
             let key =
@@ -51,11 +51,15 @@ impl<'a> Sketch<'a> {
         }
         let native = [Key::Corners, Key::Parts, Key::Cells, Key::Matrix, Key::Rows];
         let foreign = [Key::OtherCorners, Key::OtherCells, Key::OtherMatrix, Key::Shape];
-        for rank in [&native[..], &foreign] {
+        // A flat list under "points" is as often a table of scores, so any other shape beats it.
+        for (rank, may_be_flat) in [(&native[..], true), (&foreign, false), (&foreign, true)] {
             if drawings.is_empty() && states.is_none() {
                 drawings.extend(rank.iter().filter_map(|&key| {
-                    let (spelling, node) =
-                        fields.take_if(key, |value| holds_shape(key, value, has_width))?;
+                    let (spelling, node) = fields.take_if(key, |value| {
+                        let is_flat =
+                            key == Key::OtherCorners && value.first().is_some_and(Node::is_scalar);
+                        (may_be_flat || !is_flat) && holds_shape(key, value, has_width)
+                    })?;
                     Some(Drawing { node, key, spelling: Some(spelling) })
                 }));
             }
@@ -70,27 +74,15 @@ impl<'a> Sketch<'a> {
         }
         Self { drawings, states }
     }
+
+    /// Whether the piece was written for us, so that its other keys mean what ours do.
+    pub(super) fn is_native(&self) -> bool {
+        self.drawings.first().is_some_and(|drawing| drawing.key.is_native())
+    }
 }
 
 fn gives_width(member: &Member) -> bool {
     member.value.number().is_some() && WIDTH_KEYS.iter().chain(&["size"]).any(|key| member.is(key))
-}
-
-fn step<'a>(node: Node<'a>, segment: &str) -> Option<Node<'a>> {
-    node.get(segment).or_else(|| node.items().nth(segment.parse().ok()?))
-}
-
-fn follow<'a>(node: Node<'a>, path: &str) -> Option<Node<'a>> {
-    node.get(path).or_else(|| path.split('.').try_fold(node, step))
-}
-
-/// The value at `path`. Its key is taken only if it is the piece's own, so that the values beside
-/// a deeper one can still be copied.
-fn take_path<'a>(fields: &mut Fields<'a>, path: &str) -> Option<Node<'a>> {
-    fields.take_named(path).or_else(|| {
-        let (first, rest) = path.split_once('.')?;
-        follow(fields.peek(first)?, rest)
-    })
 }
 
 /// Whether `value` under `key` is meant as one shape, valid or not.
@@ -151,7 +143,10 @@ pub(super) fn table<'a>(node: Node<'a>, reader: &Reader, has_width: bool) -> Opt
 
 fn has_drawing(node: Node, reader: &Reader, has_width: bool) -> bool {
     let has_width = has_width || node.members().any(|member| gives_width(&member));
-    reader.shape_key.as_deref().is_some_and(|path| node.is_object() && follow(node, path).is_some())
+    reader
+        .shape_key
+        .as_deref()
+        .is_some_and(|path| node.is_object() && path::follow(node, path).is_some())
         || node.members().any(|member| {
             keys::lookup(&member.name)
                 .is_some_and(|known| holds_shape(known.1, member.value, has_width))

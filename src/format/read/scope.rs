@@ -19,6 +19,8 @@ pub(super) struct Run {
     pub(super) home: Home,
     /// What goes before each name, when a file has several groups.
     pub(super) prefix: String,
+    /// What its group or the document states, for the pieces that do not.
+    pub(super) settings: Settings,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +46,7 @@ pub(super) struct Slot<'a> {
 
 impl Run {
     pub(super) fn new(stretch: Stretch, home: Home) -> Self {
-        Self { stretch, home, prefix: String::new() }
+        Self { stretch, home, prefix: String::new(), settings: Settings::default() }
     }
 
     pub(super) fn children<'a>(&self, text: &'a str) -> Children<'a> {
@@ -76,7 +78,7 @@ pub(super) struct Verdicts {
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
     pub(super) reader: &'a Reader,
-    /// The document's, for pieces that state none.
+    /// The run's.
     pub(super) settings: &'a Settings,
     pub(super) notes: &'a Notes,
     pub(super) text: &'a str,

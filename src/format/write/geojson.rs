@@ -13,10 +13,14 @@ pub(super) const RESERVED: [&str; 8] =
 
 /// `label` is given for one of several orientations.
 pub(super) fn push_feature(out: &mut String, piece: &Piece, label: Option<&Turned>) -> Result<()> {
-    let shape = piece.to_shape()?.with_standard_winding();
+    let shape = piece.to_shape()?.wound_like(None);
     let mut feature = Object::open(out);
     feature.key("type").push_str("\"Feature\"");
 
+    // An id names one feature, so the orientations of a piece cannot share it.
+    let id = piece.property("feature/id").or(piece.property("id")).filter(|_| label.is_none());
+    let id = id.filter(|id| id.is_string() || id.number().is_some());
+    id.into_iter().for_each(|id| feature.key("id").push_str(id.as_json()));
     let mut properties = Object::open(feature.key("properties"));
     push_json_string(properties.key("name"), piece.name());
     label.into_iter().for_each(|turned| properties.label(turned));
@@ -27,7 +31,9 @@ pub(super) fn push_feature(out: &mut String, piece: &Piece, label: Option<&Turne
         &Settings { y_axis: piece.settings.y_axis, ..Settings::default() },
     );
     properties.anchors(piece);
-    properties.properties(&piece.properties, |key| {
+    let mut own = piece.properties.clone();
+    own.retain(|property| id.is_none() || property.0 != "feature/id");
+    properties.properties(&own, |key| {
         is_ours(key) || (label.is_some() && matches!(key, "cw" | "flipped"))
     });
     properties.close();

@@ -12,6 +12,15 @@ pub fn time(calls: usize, mut job: impl FnMut()) -> f64 {
     start.elapsed().as_secs_f64() / calls as f64
 }
 
+/// One cold call says little about a short job, so the count doubles until it fills a round.
+fn calls_per_round(mut job: impl FnMut()) -> usize {
+    let mut calls = 1;
+    while time(calls, &mut job) * (calls as f64) < ROUND_SECONDS {
+        calls *= 2;
+    }
+    calls
+}
+
 /// Prints the median time of each job, divided by `units`, and their ratio.
 pub fn compare(
     job: &str,
@@ -20,8 +29,7 @@ pub fn compare(
     peer: &str,
     mut theirs: impl FnMut(),
 ) {
-    let calls = |once: f64| (ROUND_SECONDS / once) as usize + 1;
-    let (our_calls, their_calls) = (calls(time(1, &mut ours)), calls(time(1, &mut theirs)));
+    let (our_calls, their_calls) = (calls_per_round(&mut ours), calls_per_round(&mut theirs));
     let rounds = (0..ROUNDS).map(|_| [time(our_calls, &mut ours), time(their_calls, &mut theirs)]);
     let rounds: Vec<[f64; 2]> = rounds.collect();
     let [ours, theirs] = [0, 1].map(|side| {

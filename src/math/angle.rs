@@ -235,7 +235,8 @@ impl Angle {
     #[inline]
     pub(super) fn cos_sin(self) -> DVec2 {
         let unit = self.rest.cos_sin;
-        [unit, unit.perp(), -unit, -unit.perp()][usize::from(self.quarters % 4)]
+        let unit = if self.quarters % 2 == 1 { unit.perp() } else { unit };
+        if self.quarters >= 2 { -unit } else { unit }
     }
 }
 

@@ -129,7 +129,7 @@ impl Kernel {
 
     /// Turns `source`, or else `target` itself, into `target`, up to the first group that it is not
     /// sure of. Returns how many it did.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run<P: Pair>(
         &self,
         level: Level,

@@ -48,7 +48,7 @@ fn large_matrices_follow_the_index_formula() {
             );
         }
     }
-    for (width, height) in [(128, 128), (131, 300), (700, 129), (127, 33), (1, 40)] {
+    for (width, height) in [(256, 256), (259, 600), (1100, 257), (255, 33), (1, 40)] {
         check(width, height, |index| (index % 251) as u8);
         check(width, height, |index| index as u16);
         check(width, height, Box::new);

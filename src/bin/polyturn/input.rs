@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use polyturn::{Batch, Entry, ErrorKind};
+use polyturn::{Entry, ErrorKind};
 
 use crate::failure::{Failure, Outcome, shown};
 use crate::reporter::Reporter;
@@ -52,21 +52,17 @@ impl Selection {
         Self { wanted: wanted.to_vec(), ..Self::default() }
     }
 
-    /// The entries that are wanted. A fault in another piece is passed over with it.
-    pub fn pick<'a>(
-        &'a mut self,
-        batch: &'a Batch,
-    ) -> impl Iterator<Item = polyturn::Result<Entry<'a>>> {
-        batch.entries().filter(move |entry| {
-            self.wanted.is_empty()
-                || match entry {
-                    Ok(entry) => self.takes(entry.piece().name()),
-                    Err(error) => {
-                        error.piece().is_none_or(|name| self.takes(name))
-                            || error.kind() == ErrorKind::Syntax
-                    }
+    /// Whether `entry` is wanted. A fault in another piece is passed over with it.
+    #[inline]
+    pub fn wants(&mut self, entry: &polyturn::Result<Entry>) -> bool {
+        self.wanted.is_empty()
+            || match entry {
+                Ok(entry) => self.takes(entry.piece().name()),
+                Err(error) => {
+                    error.piece().is_none_or(|name| self.takes(name))
+                        || error.kind() == ErrorKind::Syntax
                 }
-        })
+            }
     }
 
     fn takes(&mut self, name: &str) -> bool {

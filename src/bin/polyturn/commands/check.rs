@@ -37,7 +37,7 @@ pub fn run(args: &Check, reporter: &mut Reporter) -> Outcome {
         if index == 0 {
             system = RotationSystem::detect(&batch);
         }
-        for entry in selection.pick(&batch) {
+        for entry in batch.entries().filter(|entry| selection.wants(entry)) {
             if let Err(error) = entry.and_then(|entry| run.piece(&entry, &job.snap)) {
                 run.fault(&error);
                 // Every other piece would raise the same doubt.

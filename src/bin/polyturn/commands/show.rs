@@ -20,7 +20,7 @@ pub fn run(args: &Show, reporter: &mut Reporter) -> Outcome {
     for batch in &mut stream {
         let batch = batch?;
         reporter.warn(batch.warnings());
-        for entry in selection.pick(&batch) {
+        for entry in batch.entries().filter(|entry| selection.wants(entry)) {
             let entry = entry?;
             reporter.warn(entry.warnings());
             let drawn = match args.angle.angle() {

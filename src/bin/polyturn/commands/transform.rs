@@ -69,9 +69,12 @@ impl Task {
         let (mut warnings, mut selection) = (Warnings::default(), self.selection.clone());
         warnings.add(batch.warnings());
         let mut writer = Writer::part(sink, self.format, batch.header());
-        let outcome = selection.pick(batch).try_for_each(|entry| {
-            let entry = entry?;
-            self.piece(&entry, &mut writer, &mut warnings).map_err(|error| entry.locate(error))
+        let outcome = batch.entries().try_for_each(|entry| match &entry {
+            _ if !selection.wants(&entry) => Ok(()),
+            Ok(entry) => {
+                self.piece(entry, &mut writer, &mut warnings).map_err(|error| entry.locate(error))
+            }
+            Err(error) => Err(error.clone()),
         });
         // The lines before a bad one are good, and a reader of JSON Lines may have them.
         let outcome = outcome.and(writer.finish().map(drop));
@@ -88,7 +91,9 @@ impl Task {
         warnings.add(entry.warnings());
         match self.action {
             Action::Turn(turn) => {
-                let turned = entry.piece().turn(turn)?;
+                // Borrowed, because a piece is large enough for a move to show in the time.
+                let turned = entry.piece().turn(turn);
+                let turned = turned.as_ref().map_err(Clone::clone)?;
                 warnings.add(turned.warnings());
                 writer.write(turned.piece())
             }

@@ -195,8 +195,14 @@ impl Line {
 
     /// The line as a text of its own, and the span of its value there.
     pub(super) fn parse(&self, block: &Source) -> Result<(Source, std::ops::Range<usize>)> {
-        let (source, index) =
-            Source::parse(block.text()[self.start..self.span.end].to_owned(), self.number)?;
+        let text = &block.text()[self.start..self.span.end];
+        let (source, index) = Source::parse(text.to_owned(), self.number).map_err(|error| {
+            match text.ends_with(['[', '{', ',']) {
+                true => error
+                    .with_help("this is read as JSON Lines, so put each whole value on one line"),
+                false => error,
+            }
+        })?;
         Ok((source, index.root))
     }
 }

@@ -72,6 +72,13 @@ fn each_fault_is_located_in_utf8_and_utf16() {
 }
 
 #[test]
+fn the_help_names_what_is_around_the_json() {
+    assert!(refusal("```json\n[[1]]\n```").help().unwrap().contains("Markdown"));
+    let lines = Reader::new().with_format(polyturn::Format::JsonLines);
+    assert!(lines.read(&b"[\n[1]\n]"[..]).unwrap_err().help().unwrap().contains("JSON Lines"));
+}
+
+#[test]
 fn another_encoding_is_named_and_not_misread() {
     let error =
         Reader::new().read(&b"{\n\"name\": \"caf\xe9\", \"matrix\": [[1]]}"[..]).unwrap_err();

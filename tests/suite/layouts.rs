@@ -111,11 +111,13 @@ fn native_files_get_no_note() {
     for json in [
         r###"{"pieces": [{"matrix": $T}, {"rows": [".##", "##."]}]}"###,
         r#"[{"matrix": $T}, {"matrix": $S}]"#,
+        r#"{"version": "1", "pieces": [{"matrix": $T}, {"matrix": $S}]}"#,
         "{\"matrix\": $T}\n\n{\"matrix\": $S}",
     ] {
         let set = load(&expand(json));
         assert_t_and_s(&set, json);
         assert_eq!((set.note(), names(&set).as_str()), (None, "1 2"));
+        assert_eq!(set.header().properties().len(), 0);
     }
 }
 

@@ -139,6 +139,8 @@ pub(super) fn syntax(text: &str, span: Range<usize>, message: &str) -> Error {
         "write a minus sign as a plain hyphen (-)"
     } else if text.trim_start().starts_with('<') {
         "this is XML or HTML; Tiled exports JSON under File > Export As"
+    } else if rest.starts_with("```") {
+        "remove the Markdown fence around the JSON"
     } else if starts_with_any(&["True", "False", "None"]) {
         "JSON spells these true, false and null"
     } else if starts_with_any(&["NaN", "Infinity", "-Infinity", "undefined"]) {

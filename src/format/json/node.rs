@@ -89,6 +89,12 @@ impl<'a> Node<'a> {
         self.members().find(|member| member.is(name)).map(|member| member.value)
     }
 
+    /// Whether this is an object whose `type` is `name`, in any letter case.
+    pub(crate) fn is_type(self, name: &str) -> bool {
+        let own = self.get("type").and_then(Self::string);
+        own.is_some_and(|own| own.trim().eq_ignore_ascii_case(name))
+    }
+
     pub(crate) fn string(self) -> Option<Cow<'a, str>> {
         let inner = self.text.strip_prefix('"')?.strip_suffix('"')?;
         if !inner.bytes().any(|byte| byte == b'\\') {

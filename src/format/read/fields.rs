@@ -93,7 +93,9 @@ impl<'a> Fields<'a> {
 
     /// Takes `version` if it is ours, and refuses a later one.
     pub(crate) fn take_version(&mut self) -> Result<()> {
-        let Some(node) = self.peek("version").filter(|node| !node.is_string()) else {
+        // Any other text is a version of the user's own.
+        let is_ours = |node: &Node| !node.is_string() || node.text == "\"1\"";
+        let Some(node) = self.peek("version").filter(is_ours) else {
             return Ok(());
         };
         match node.number() {

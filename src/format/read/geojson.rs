@@ -21,22 +21,18 @@ const OTHERS: [(&str, &str); 4] = [
     ("MultiLineString", "line set"),
 ];
 
-fn is_type(node: Node, name: &str) -> bool {
-    node.get("type").and_then(Node::string).is_some_and(|own| own.trim().eq_ignore_ascii_case(name))
-}
-
 /// Whether `node` is one feature or one geometry.
 pub(super) fn is_feature(node: Node) -> bool {
     let mut geometries = ["Polygon", "MultiPolygon"].into_iter().chain(OTHERS.map(|other| other.0));
     node.get("type").is_some()
-        && ((is_type(node, "Feature") && node.get("geometry").is_some())
-            || (node.get("coordinates").is_some() && geometries.any(|name| is_type(node, name))))
+        && ((node.is_type("Feature") && node.get("geometry").is_some())
+            || (node.get("coordinates").is_some() && geometries.any(|name| node.is_type(name))))
 }
 
 /// The key that lists the members of `node`, if it is a collection.
 pub(super) fn collection_key(node: Node) -> Option<&'static str> {
     let kinds = [("FeatureCollection", "features"), ("GeometryCollection", "geometries")];
-    kinds.into_iter().find(|kind| is_type(node, kind.0)).map(|kind| kind.1)
+    kinds.into_iter().find(|kind| node.is_type(kind.0)).map(|kind| kind.1)
 }
 
 /// The members of a GeoJSON object, without the two that only describe it as it was.
@@ -100,7 +96,7 @@ fn feature(scope: Scope, node: Node) -> Result<Option<Found>> {
 ///
 /// `is_inner` says that it is not itself the piece, whose keys are copied.
 fn push_geometry(scope: Scope, rings: &mut Rings, geometry: Node, is_inner: bool) -> Result<bool> {
-    let skipped = OTHERS.iter().find(|other| is_type(geometry, other.0)).map(|other| other.1);
+    let skipped = OTHERS.iter().find(|other| geometry.is_type(other.0)).map(|other| other.1);
     if let Some(kind) = skipped.or(geometry.is_null().then_some("unlocated feature")) {
         scope.notes.add(Fact::Skipped(kind));
         return Ok(false);
@@ -133,8 +129,8 @@ fn push_geometry(scope: Scope, rings: &mut Rings, geometry: Node, is_inner: bool
         scope.notes.add(Fact::Reading("the other keys of geometries left out"));
     }
     match coordinates {
-        Some(polygon) if is_type(geometry, "Polygon") => push_polygon(polygon)?,
-        Some(all) if is_type(geometry, "MultiPolygon") => {
+        Some(polygon) if geometry.is_type("Polygon") => push_polygon(polygon)?,
+        Some(all) if geometry.is_type("MultiPolygon") => {
             list(all, "polygons")?.try_for_each(push_polygon)?
         }
         _ => {

@@ -25,9 +25,10 @@ const OTHERS: [(&str, &str); 6] = [
 ];
 
 pub(super) fn is_map(node: Node) -> bool {
-    let says_map = node.get("type").and_then(Node::string).is_some_and(|kind| kind == "map");
     node.get("layers").is_some_and(Node::is_array)
-        && (says_map || node.get("tiledversion").is_some() || node.get("tilewidth").is_some())
+        && (node.is_type("map")
+            || node.get("tiledversion").is_some()
+            || node.get("tilewidth").is_some())
 }
 
 /// The numbers under two keys. Tiled leaves out those that are zero.

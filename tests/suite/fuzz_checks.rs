@@ -1,4 +1,4 @@
-//! What must hold for any bytes at all. `fuzz/` drives these, and `hostile` replays its finds.
+//! What must hold for any bytes at all. `.fuzz/` drives these, and `hostile` replays its finds.
 
 use geo::Validation;
 use polyturn::{

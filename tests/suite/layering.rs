@@ -32,3 +32,15 @@ fn a_folder_uses_only_the_folders_before_it() {
         }
     }
 }
+
+/// With a second package in sight, `cargo install --git` asks which one is meant.
+#[test]
+fn cargo_sees_one_package() {
+    let is_searched = |name: &str| !name.starts_with('.') && name != "target";
+    let folders = std::fs::read_dir(".")
+        .unwrap()
+        .map(Result::unwrap)
+        .filter(|entry| entry.path().is_dir() && is_searched(&entry.file_name().to_string_lossy()));
+    let manifests = folders.flat_map(|folder| files(folder.path(), "toml"));
+    assert_eq!(manifests.filter(|path| path.ends_with("Cargo.toml")).count(), 0);
+}

@@ -67,25 +67,11 @@ pub(super) const KEYS: &[Known] = &[
 ];
 
 /// Keys that are taken to hold a file's pieces even when other keys hold shapes too.
-pub(super) const WRAPPERS: &[&str] = &[
-    "pieces",
-    "shapes",
-    "items",
-    "blocks",
-    "parts",
-    "polygons",
-    "figures",
-    "objects",
-    "tetrominoes",
-    "tetrominos",
-    "tetriminos",
-    "tetriminoes",
-    "pentominoes",
-    "pentominos",
-    "polyominoes",
-    "polyominos",
-    "minos",
-];
+const WRAPPERS: &[&str] =
+    &["pieces", "shapes", "items", "blocks", "parts", "polygons", "figures", "objects"];
+
+/// The same, as the ends of words such as "pentominoes".
+const WRAPPER_ENDINGS: &[&str] = &["minos", "minoes"];
 
 /// Ways to name the four states of a table, clockwise from the first.
 pub(super) const STATE_NAMES: &[[&str; 4]] = &[
@@ -138,6 +124,21 @@ pub(super) fn lookup(name: &str) -> Option<Known> {
     KEYS.iter()
         .copied()
         .find(|known| known.0.as_bytes()[0] == first && known.0.eq_ignore_ascii_case(name))
+}
+
+pub(super) fn names_wrapper(name: &str) -> bool {
+    let name = name.trim().to_ascii_lowercase();
+    WRAPPERS.contains(&name.as_str()) || WRAPPER_ENDINGS.iter().any(|end| name.ends_with(end))
+}
+
+/// Every spelling, whoever's it is.
+pub(super) fn spellings() -> impl Iterator<Item = &'static str> + Clone {
+    KEYS.iter().map(|known| known.0)
+}
+
+/// The spellings whose value is a shape.
+pub(super) fn drawings() -> impl Iterator<Item = &'static str> {
+    KEYS.iter().filter(|known| known.1.is_drawing()).map(|known| known.0)
 }
 
 pub(super) fn names_state(name: &str) -> bool {

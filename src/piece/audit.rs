@@ -99,7 +99,8 @@ pub(super) fn audit(
     let labels: Option<Vec<(Angle, bool)>> = states.iter().map(|state| state.label).collect();
     if let Some(labels) = labels {
         let mut shifts = Vec::new();
-        for (index, (state, (angle, flip))) in states.iter().zip(labels).enumerate() {
+        for (index, (state, (angle, flip))) in states.iter().zip(labels.iter().copied()).enumerate()
+        {
             shifts.push(labelled_shift(piece, &state.piece, Turn::new(angle).with_flip(flip))?);
             if shifts[index].is_none() {
                 fault(
@@ -112,7 +113,15 @@ pub(super) fn audit(
             }
         }
         let unmoved = shifts.iter().flatten().all(|&shift| shift == Point::default());
-        return Ok(StateTable { direction: None, pivot: unmoved.then(|| piece.origin()), shifts });
+        let quarters = labels.iter().zip(&shifts).map(|(&label, shift)| {
+            (0..4).find(|&quarters| shift.is_some() && label == (Angle::quarters(quarters), false))
+        });
+        let quarters: Vec<Option<usize>> = quarters.collect();
+        let pivot = match unmoved {
+            true => Some(piece.origin()),
+            false => placing(piece, states, &quarters).pivot.filter(|_| !quarters.contains(&None)),
+        };
+        return Ok(StateTable { direction: None, pivot, shifts });
     }
 
     // For each state, which quarter turns of the piece it is.
@@ -176,25 +185,32 @@ impl Piece {
 
 /// The table, if each state is meant to be one `spin` on from the last.
 fn read_as(piece: &Piece, states: &[StoredState], turns: &[Vec<bool>], spin: Spin) -> StateTable {
-    let quarters = |index: usize| index * spin.quarters() % 4;
-    let motion = |index, origin| {
-        Isometry::new(Angle::quarters(quarters(index)), false, piece.y_axis(), origin)
+    let meant = |index: usize| index * spin.quarters() % 4;
+    let quarters =
+        turns.iter().enumerate().map(|(index, is)| is[meant(index)].then(|| meant(index)));
+    StateTable { direction: Some(spin), ..placing(piece, states, &quarters.collect::<Vec<_>>()) }
+}
+
+/// Where the states lie, given how many quarter turns of the piece each is, if it is any.
+fn placing(piece: &Piece, states: &[StoredState], quarters: &[Option<usize>]) -> StateTable {
+    let motion = |index: usize, origin| {
+        Some(Isometry::new(Angle::quarters(quarters[index]?), false, piece.y_axis(), origin))
     };
     let shift = |index: usize, origin: Point| {
         let (source, state) = (piece.bounds()?, states[index].piece.bounds()?);
-        let turned = Bounds::around(
-            [source.min(), source.max()].map(|corner| motion(index, origin).unsnapped(corner)),
-        )?;
-        turns[index][quarters(index)].then(|| state.min().minus(turned.min()))
+        let motion = motion(index, origin)?;
+        let turned =
+            Bounds::around([source.min(), source.max()].map(|corner| motion.unsnapped(corner)))?;
+        Some(state.min().minus(turned.min()))
     };
     // A turn R and then a move t is a turn about (t + Rt) / 2, or about t / 2 if R is a half turn.
     let zero = Point::default();
-    let pivot = (1..states.len()).filter(|&index| quarters(index) != 0).find_map(|index| {
+    let pivot = (0..states.len()).filter(|&index| quarters[index] != Some(0)).find_map(|index| {
         let moved = shift(index, zero)?;
-        let doubled = if quarters(index) == 2 {
+        let doubled = if quarters[index] == Some(2) {
             moved
         } else {
-            moved.plus(motion(index, zero).direction(moved))
+            moved.plus(motion(index, zero)?.direction(moved))
         };
         Some(Point::new(doubled.x / 2.0, doubled.y / 2.0))
     });
@@ -202,7 +218,7 @@ fn read_as(piece: &Piece, states: &[StoredState], turns: &[Vec<bool>], spin: Spi
         (0..states.len()).filter_map(|index| shift(index, pivot)).all(|moved| moved == zero)
     };
     let shifts = (0..states.len()).map(|index| shift(index, piece.origin())).collect();
-    StateTable { direction: Some(spin), pivot: pivot.filter(holds_all), shifts }
+    StateTable { direction: None, pivot: pivot.filter(holds_all), shifts }
 }
 
 /// How far `state` lies from `piece` after `turn`, if it is that turn under some way of snapping.

@@ -85,3 +85,9 @@ fn every_fault_is_reported_in_one_run() {
     );
     assert_eq!(run("check", input).status, 1);
 }
+
+#[test]
+fn states_that_give_their_angles_still_show_their_pivot() {
+    let json = r#"{"rotations": [{"cw": 90, "cells": [[0,0],[0,-1],[0,1],[1,0]]}, {"cw": 0, "cells": [[0,0],[-1,0],[1,0],[0,-1]]}]}"#;
+    assert!(run("check", json).out.contains("2 states, about (0.5, 0.5)"));
+}

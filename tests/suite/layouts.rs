@@ -92,6 +92,12 @@ fn every_layout_gives_the_same_two_pieces_and_a_note() {
             "T S",
             r#"{"T": {"rotations": {"rot90": $U, "rot0": $T}}, "S": {"shape": $S, "points": [0,10,20,40,80,99]}}"#,
         ),
+        ("T S", r#"{"T": [{"shape": $T}, {"shape": $U}], "S": [{"shape": $S}, {"shape": $N}]}"#),
+        ("trominoes/1 tetrominoes/1", r#"{"trominoes": [$T], "tetrominoes": [$S]}"#),
+        (
+            "1 2",
+            r#"[{"shape": $T, "anchors": 2}, {"shape": [{"x":1,"y":0},{"x":1,"y":1},{"x":2,"y":0},{"x":0,"y":1}]}]"#,
+        ),
         ("T S", "// pieces\r{ T: [[0,+1,.0],[1,1.,0x1,],], /* } */ 'S': $S, }"),
     ];
     for (expected, json) in layouts {
@@ -193,6 +199,9 @@ fn a_doubt_is_never_settled_silently() {
         (r#"{"name": "T", "states": {"flat": $T, "tall": $U}}"#, "guessed"),
         (r#"{"shape": $T, "pivot": {"x": 0, "y": 0, "z": 0}}"#, "guessed"),
         (r#"{"shape": $T, "origin": "Japan"}"#, "guessed"),
+        (r#"{"shapes": [$T], "more": [$S, $T]}"#, "guessed"),
+        (r#"{"T": {"hue": 1, "shapes": [$T, $T]}, "O": {"hue": 2, "shapes": [$S]}}"#, "guessed"),
+        (r#"{"corners": [[0,0],[1,0],[0,1]], "rotatons": [$T, $U], "rotation": 9}"#, "unknown-key"),
         (r#"{"matrix": $T, "orgin": [0, 0]}"#, "unknown-key"),
         (r#"{"corners": [[0,0],[1,0],[0,1]], "Anchor": {}}"#, "unknown-key"),
         (r#"{"yAxis": "up", "pieces": [{"matrix": $T}]}"#, "unknown-key"),
@@ -203,6 +212,40 @@ fn a_doubt_is_never_settled_silently() {
     let mixed = expand(r#"{"T": [$T, $U, $U], "S": [$S, $T]}"#);
     let told = Reader::new().with_lists(Lists::Pieces).read(mixed.as_bytes()).unwrap();
     assert_eq!((names(&told).as_str(), told.warnings()), ("T/1 T/2 T/3 S/1 S/2", &[][..]));
+}
+
+#[test]
+fn flat_rows_stand_alone_and_in_groups() {
+    let cases = [
+        (r#"{"I": [1,1,1], "D": [1,1], "M": [1]}"#, "I D M", vec![3.0, 2.0, 1.0]),
+        (
+            r#"{"a": [[1]], "b": [[1,1], [[0,1],[1,1]], $T]}"#,
+            "a b/1 b/2 b/3",
+            vec![1.0, 2.0, 3.0, 4.0],
+        ),
+    ];
+    for (json, expected, areas) in cases {
+        let set = load(&expand(json));
+        assert_eq!((names(&set).as_str(), set.warnings()), (expected, &[][..]));
+        assert_eq!(set.pieces().iter().map(|piece| piece.area()).collect::<Vec<_>>(), areas);
+    }
+    assert!(refusal(r#"[{"rotations": [[1,1,0,0],[0,1,0,1]]}]"#).help().unwrap().contains("width"));
+}
+
+#[test]
+fn cells_with_values_are_cells_even_where_one_list_looks_like_a_picture() {
+    let set = load(
+        r#"[{"blocks": [[0,0,1],[1,0,1],[0,1,1],[1,1,1]]}, {"blocks": [[0,0,1],[1,0,1],[2,0,1]]}]"#,
+    );
+    assert_eq!(set.pieces().iter().map(cells).collect::<Vec<_>>(), [drawn("##/##"), drawn("###")]);
+}
+
+#[test]
+fn a_first_state_that_is_the_shape_brings_its_keys() {
+    let tee =
+        piece(&expand(r#"{"hp": 1, "rotations": [{"cw": 0, "shape": $T, "hp": 2, "hue": 3}]}"#));
+    let keys: Vec<_> = tee.properties().map(|(key, value)| (key, value.as_json())).collect();
+    assert_eq!(keys, [("hp", "1"), ("hue", "3")]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::look::Look;
 use crate::error::Error;
 use crate::escape::quoted;
 use crate::format::json::Node;
-use crate::format::keys;
+use crate::format::keys::{self, Key};
 
 /// The error for an object in which no key holds a shape.
 pub(super) fn no_shape(node: Node) -> Error {
@@ -17,12 +17,14 @@ pub(super) fn no_shape(node: Node) -> Error {
         );
     }
     let help = match shape_path(node, 3) {
+        Some(path) if matches!(keys::lookup(&path), Some((_, Key::States))) => {
+            "if each of its states is a flat list, give the piece a \"width\"".to_owned()
+        }
         Some(path) if known(&path).is_some() => {
             "it holds a list of pieces, where one piece should be; move them to one list".to_owned()
         }
         Some(path) => {
-            let drawn = keys::KEYS.iter().filter(|known| known.1.is_drawing());
-            match keys::slip(&path, drawn.map(|known| known.0)) {
+            match keys::slip(&path, keys::drawings()) {
                 Some(meant) => format!("did you mean \"{meant}\"? If not, name the key with --shape-key {}", quoted(&path)),
                 None => format!("if {0} is the shape, say so with --shape-key {0}", quoted(&path)),
             }

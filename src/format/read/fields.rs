@@ -135,8 +135,16 @@ impl<'a> Fields<'a> {
         &self,
         known: impl Iterator<Item = &'static str> + Clone,
     ) -> impl Iterator<Item = Warning> {
+        self.slips_by(move |member| keys::slip(&member.name, known.clone()))
+    }
+
+    /// The same, for the key that `meant` takes a member for.
+    pub(super) fn slips_by(
+        &self,
+        meant: impl Fn(&Member) -> Option<&'static str>,
+    ) -> impl Iterator<Item = Warning> {
         self.left().filter(|field| field.known.is_none()).filter_map(move |field| {
-            let meant = keys::slip(&field.member.name, known.clone())?;
+            let meant = meant(&field.member)?;
             let message = format!(
                 "{} is copied as a key of your own; did you mean \"{meant}\"?",
                 quoted(&field.member.name)

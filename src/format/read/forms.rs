@@ -87,7 +87,7 @@ impl<'a> Drafter<'a, '_> {
             forms.iter().enumerate().filter(|form| form.1.0 != Form::Corners)
         {
             let tiles = match form {
-                Form::Cells => Tiles::from_cells(points::cells(node)?),
+                Form::Cells => self.cells(node)?,
                 _ => self.picture(node, form, at.unwrap_or_default())?,
             };
             let tiles = if index == 0 { filled_tiles(tiles, form) } else { Ok(tiles) };
@@ -123,7 +123,9 @@ impl<'a> Drafter<'a, '_> {
                 (Key::OtherCells, Some(Look::Pairs | Look::Matrix), _) => {
                     self.cells_or_matrix(node)
                 }
-                (Key::Shape, Some(Look::Pairs | Look::Points), _) => self.scope.pairs()?,
+                (Key::Shape, Some(look @ (Look::Pairs | Look::Points)), _) => {
+                    self.scope.pairs(look)?
+                }
                 _ => picture(),
             },
         })
@@ -158,6 +160,15 @@ impl<'a> Drafter<'a, '_> {
             blamed = if holes.is_some() { self.node } else { node };
         }
         outlined(rings, blamed)
+    }
+
+    fn cells(&self, node: Node) -> Result<Tiles> {
+        if node.first().is_some_and(Node::is_object)
+            && node.items().any(|cell| cell.members().nth(2).is_some())
+        {
+            self.scope.notes.add(Fact::Reading("a key beside x and y as the value of the cell"));
+        }
+        points::cells(node).map(Tiles::from_cells)
     }
 
     fn picture(&mut self, node: Node, form: Form, at: Cell) -> Result<Tiles> {

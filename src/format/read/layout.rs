@@ -1,17 +1,18 @@
 //! Finds where in a document its pieces are.
 
-use super::containers::{self, Search};
+use super::containers::Search;
 use super::fields::{self, Fields};
+use super::holding::is_single_piece;
 use super::look::Look;
 use super::notes::{Fact, Notes};
 use super::options::Reader;
 use super::points::is_cell;
-use super::recognise::holds_shape;
+use super::recognise::holds_native_shape;
 use super::scope::{Home, Run};
 use super::{geojson, tiled};
 use crate::error::Result;
 use crate::format::json::{Index, Member, Node, Source, Stretch, check_nesting, stretches};
-use crate::format::keys::{self, DOCUMENT_KEYS};
+use crate::format::keys::DOCUMENT_KEYS;
 use crate::math::{Point, YAxis};
 use crate::piece::{Header, Settings};
 use crate::warning::Warning;
@@ -80,7 +81,7 @@ impl Layout {
             tiled::find_objects(layers.unwrap_or(root), Point::default(), notes, &mut self.runs)?;
         } else if root.is_array() && Look::of(root).is_none() {
             self.push_list(root, "");
-        } else if root.is_object() && !containers::is_single_piece(root, reader) {
+        } else if root.is_object() && !is_single_piece(root, reader) {
             Search { layout: self, reader, notes }.run(root)?;
         } else {
             self.runs.push(Run::new(Stretch { span: root.span(), before: 0 }, Home::Alone));
@@ -139,9 +140,4 @@ pub(super) fn is_native(text: &str, index: &Index) -> bool {
     } else {
         !members(text, index).any(|member| member.is("pieces") || holds_native_shape(&member))
     }
-}
-
-pub(super) fn holds_native_shape(member: &Member) -> bool {
-    keys::lookup(&member.name)
-        .is_some_and(|(_, key)| key.is_native() && holds_shape(key, member.value, false))
 }

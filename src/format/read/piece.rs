@@ -148,7 +148,7 @@ impl<'a> Scope<'a> {
     }
 
     /// How many of `shapes` after the first are turns of it.
-    fn turns_in(self, shapes: &[Node<'a>]) -> usize {
+    pub(super) fn turns_in(self, shapes: &[Node<'a>]) -> usize {
         let Ok(first) = self.listed_piece(shapes[0]) else { return 0 };
         let others = shapes[1..].iter().filter_map(|&shape| self.listed_piece(shape).ok());
         others.filter(|other| first.piece.turns_into(&other.piece)).count()
@@ -182,14 +182,23 @@ impl<'a> Scope<'a> {
             .draft(drawings)?,
         };
         place(self, &mut fields, &mut found, sketch.is_native())?;
-        take_anchors(&mut fields, &mut found.piece, true)?;
+        take_anchors(&mut fields, &mut found.piece, sketch.is_native())?;
         if let Some((key, states)) = &sketch.states {
             self.notes.add(Fact::States(Some(key)));
             found.states = self.states(states, &found.piece, width, sketch.drawings.is_empty());
             doubt_states(key, &mut found);
         }
 
-        found.warnings.extend(fields.slips(keys::watched()));
+        found.warnings.extend(fields.slips_by(|member| {
+            // "rotation" and "status" are ordinary keys, unless they hold shapes.
+            let value = member.value;
+            let holds_shapes = |_: &&str| {
+                Look::of(value).is_some_and(Look::is_telling)
+                    || table(value, self.reader, false).is_some()
+            };
+            keys::slip(&member.name, keys::watched())
+                .or_else(|| keys::slip(&member.name, keys::spellings()).filter(holds_shapes))
+        }));
         for (known, value) in
             fields.left().filter_map(|field| Some((field.known?, field.member.value)))
         {
@@ -202,6 +211,8 @@ impl<'a> Scope<'a> {
                 self.notes.add(Fact::Copied(known.0));
             }
         }
+        // Those so far come from inside its shape, or from its first state.
+        found.piece.properties.retain(|property| fields.peek(&property.0).is_none());
         found.piece.properties.splice(..0, fields.properties());
         if let Some(path) = &self.reader.shape_key {
             path::remove(node, path, &mut found.piece.properties);
@@ -251,7 +262,13 @@ impl<'a> Scope<'a> {
         };
         let mut found = drafter.draft(&sketch.drawings).map_err(|error| node.blame(error))?;
         place(self, &mut fields, &mut found, sketch.is_native())?;
-        take_anchors(&mut fields, &mut found.piece, true)?;
+        take_anchors(&mut fields, &mut found.piece, sketch.is_native())?;
+        let is_label =
+            |key: &str| ["name", "cw", "flipped"].iter().any(|own| own.eq_ignore_ascii_case(key));
+        found
+            .piece
+            .properties
+            .extend(fields.properties().into_iter().filter(|own| !is_label(&own.0)));
         Ok(found)
     }
 

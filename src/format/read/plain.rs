@@ -77,7 +77,8 @@ impl<'de> Visitor<'de> for Plain<'de> {
                 "corners" if self.corners.is_none() => self.corners = Some(object.next_value()?),
                 _ if self.is_own(key) => {
                     let value = object.next_value::<&RawValue>()?.get();
-                    if value.len() > LONGEST_VALUE {
+                    let is_slip = || keys::slip(key, keys::spellings()).is_some();
+                    if value.len() > LONGEST_VALUE || (value.starts_with(['[', '{']) && is_slip()) {
                         return Err(A::Error::custom(""));
                     }
                     self.properties.push((key.into(), compact(value)));

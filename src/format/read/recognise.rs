@@ -129,7 +129,14 @@ pub(super) fn table<'a>(node: Node<'a>, reader: &Reader, has_width: bool) -> Opt
     };
     if node.is_array() {
         let is_one_shape = || !has_width && Look::of(node).is_some();
-        return (is_shape(node.first()?) && !is_one_shape()).then(|| node.items().collect());
+        // A flat list is one row of a matrix, unless whole shapes stand beside it.
+        let first = node.first()?;
+        let is_row_among_shapes = || {
+            Look::of(first) == Some(Look::Bits)
+                && node.items().any(|item| item.first().is_some_and(Node::is_array))
+        };
+        let is_table = (is_shape(first) && !is_one_shape()) || is_row_among_shapes();
+        return is_table.then(|| node.items().collect());
     }
     node.members().next().filter(|first| keys::names_state(&first.name))?;
     let members: Vec<Member> = node.members().take(5).collect();
@@ -163,4 +170,9 @@ pub(super) fn is_piece(node: Node, reader: &Reader) -> bool {
         ) && table(member.value, reader, has_width()).is_some()
     };
     has_drawing(node, reader, false) || node.members().any(is_table) || geojson::is_feature(node)
+}
+
+pub(super) fn holds_native_shape(member: &Member) -> bool {
+    keys::lookup(&member.name)
+        .is_some_and(|(_, key)| key.is_native() && holds_shape(key, member.value, false))
 }

@@ -67,6 +67,7 @@ impl Run {
 /// The readings that are decided once for a whole file, when a piece first needs them.
 #[derive(Debug, Default)]
 pub(super) struct Verdicts {
+    pub(super) has_wide_rows: OnceLock<bool>,
     pub(super) pairs: OnceLock<Result<Form>>,
     pub(super) zero_is_filled: OnceLock<bool>,
     pub(super) cell_keys_hold_matrices: OnceLock<bool>,

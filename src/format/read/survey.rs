@@ -40,24 +40,29 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The one reading of the file's lists of pairs that is valid for all of them.
-    pub(super) fn pairs(self) -> Result<Form> {
-        self.verdicts.pairs.get_or_init(|| self.judge_pairs()).clone()
+    /// The shapes that only their content explains.
+    fn unlabelled(self) -> impl Iterator<Item = (Node<'a>, Look)> {
+        let by_content = self.drawings().filter(|drawing| drawing.key == Key::Shape);
+        by_content.filter_map(|drawing| Some((drawing.node, Look::of(drawing.node)?)))
     }
 
-    fn judge_pairs(self) -> Result<Form> {
-        let unlabelled = || {
-            let by_content = self.drawings().filter(|drawing| drawing.key == Key::Shape);
-            by_content.filter_map(|drawing| Some((drawing.node, Look::of(drawing.node)?)))
-        };
-        if unlabelled().any(|(_, look)| look == Look::Matrix) {
+    /// The one reading of the file's lists of pairs that is valid for all of them.
+    pub(super) fn pairs(self, look: Look) -> Result<Form> {
+        let has_wide_rows = *(self.verdicts.has_wide_rows)
+            .get_or_init(|| self.unlabelled().any(|(_, look)| look == Look::Matrix));
+        if has_wide_rows && look == Look::Pairs {
             return Ok(Form::Matrix);
         }
-        let mut readings = vec![Form::Corners, Form::Cells, Form::Matrix];
+        let is_open = |look| look == Look::Points || (look == Look::Pairs && !has_wide_rows);
+        let open = || self.unlabelled().filter(|shape| is_open(shape.1));
+        self.verdicts.pairs.get_or_init(|| self.judge_pairs(open())).clone()
+    }
+
+    fn judge_pairs(self, lists: impl Iterator<Item = (Node<'a>, Look)>) -> Result<Form> {
+        const ALL: [Form; 3] = [Form::Corners, Form::Cells, Form::Matrix];
+        let mut readings = ALL.to_vec();
         let mut blamed = None;
-        for (node, look) in
-            unlabelled().filter(|shape| matches!(shape.1, Look::Pairs | Look::Points))
-        {
+        for (node, look) in lists {
             readings.retain(|&form| self.is_valid(node, look, form));
             if readings.is_empty() {
                 blamed = Some(node);
@@ -73,8 +78,11 @@ impl<'a> Scope<'a> {
                 format!("the file's lists of pairs could be {}", names.join(" or "))
             }
         };
+        let offered = if readings.is_empty() { &ALL[..] } else { &readings };
+        let flags: Vec<String> =
+            offered.iter().map(|form| format!("--read-as {}", form.key())).collect();
         let error = Error::new(ErrorKind::Ambiguous, message)
-            .with_help("say which with --read-as corners, --read-as cells or --read-as matrix");
+            .with_help(format!("say which with {}", flags.join(" or ")));
         Err(blamed.into_iter().fold(error, |error, node| node.blame(error)))
     }
 
@@ -112,10 +120,16 @@ impl<'a> Scope<'a> {
     /// Whether the keys that usually list cells, such as `blocks`, hold matrices in this file.
     pub(super) fn cell_keys_hold_matrices(self) -> bool {
         *self.verdicts.cell_keys_hold_matrices.get_or_init(|| {
-            let mut lists = self.drawings().filter(|drawing| drawing.key == Key::OtherCells);
-            lists.any(|drawing| {
-                Look::of(drawing.node) == Some(Look::Matrix) && !has_cell_values(drawing.node)
-            })
+            let lists = || {
+                self.drawings()
+                    .filter(|drawing| drawing.key == Key::OtherCells)
+                    .map(|drawing| drawing.node)
+            };
+            let wide = || lists().filter(|&list| Look::of(list) == Some(Look::Matrix));
+            // The cells of a 2×2 square with the value 1 look like a picture, but not among others.
+            let are_cells =
+                || wide().any(has_cell_values) && lists().all(|list| points::cells(list).is_ok());
+            !wide().all(has_cell_values) && !are_cells()
         })
     }
 }

@@ -15,7 +15,10 @@ const HELD_BYTES: usize = 4 << 20;
 const MOST_LINKS: usize = 40;
 
 enum Sink {
-    Stream(Box<dyn Write>),
+    Stream {
+        stream: Box<dyn Write>,
+        is_terminal: bool,
+    },
     /// A file beside the path, which takes its place at the end.
     Replacement(NamedTempFile, PathBuf),
 }
@@ -33,14 +36,14 @@ impl Output {
         let path = path.filter(|path| *path != Path::new("-"));
         let name = path.map_or("standard output".to_owned(), |path| shown(&path.to_string_lossy()));
         let sink = path
-            .map_or_else(|| Ok(standard_output()), sink_for)
+            .map_or_else(|| Ok(stream(io::stdout())), sink_for)
             .map_err(|error| Failure::writing(&name, &error))?;
-        let held = matches!(sink, Sink::Stream(_)).then(Vec::new);
+        let held = matches!(sink, Sink::Stream { .. }).then(Vec::new);
         Ok(Self { sink, name, held, failure: None })
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.held.is_some() && io::stdout().is_terminal()
+        matches!(self.sink, Sink::Stream { is_terminal: true, .. })
     }
 
     /// Writes all of `text` and ends.
@@ -65,7 +68,7 @@ impl Output {
 
     pub fn commit(mut self) -> Outcome {
         let done = self.release().and_then(|()| match self.sink {
-            Sink::Stream(mut stream) => stream.flush(),
+            Sink::Stream { mut stream, .. } => stream.flush(),
             Sink::Replacement(file, path) => {
                 file.persist(path).map(drop).map_err(|error| error.error)
             }
@@ -82,7 +85,7 @@ impl Write for Output {
         }
         self.release()?;
         let written = match &mut self.sink {
-            Sink::Stream(stream) => stream.write_all(bytes).and_then(|()| stream.flush()),
+            Sink::Stream { stream, .. } => stream.write_all(bytes).and_then(|()| stream.flush()),
             Sink::Replacement(file, _) => file.as_file_mut().write_all(bytes),
         };
         written
@@ -96,8 +99,8 @@ impl Write for Output {
     }
 }
 
-fn standard_output() -> Sink {
-    Sink::Stream(Box::new(io::stdout()))
+fn stream(stream: impl Write + IsTerminal + 'static) -> Sink {
+    Sink::Stream { is_terminal: stream.is_terminal(), stream: Box::new(stream) }
 }
 
 /// Follows links by hand, so that a link stays a link even when its target does not exist yet.
@@ -106,7 +109,7 @@ fn sink_for(path: &Path) -> io::Result<Sink> {
     for _ in 0..MOST_LINKS {
         if ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|own| path == Path::new(own))
         {
-            return Ok(standard_output());
+            return Ok(stream(io::stdout()));
         }
         // A descriptor may be a link to a file that the shell holds open, which must stay in place.
         let is_descriptor = path.starts_with("/dev/fd") || path.starts_with("/proc");
@@ -115,9 +118,7 @@ fn sink_for(path: &Path) -> io::Result<Sink> {
                 path = path.parent().unwrap_or(Path::new("")).join(fs::read_link(&path)?);
             }
             Ok(about) if about.is_file() => return replacement(path, Some(&about)),
-            Ok(_) => {
-                return Ok(Sink::Stream(Box::new(OpenOptions::new().append(true).open(path)?)));
-            }
+            Ok(_) => return OpenOptions::new().append(true).open(path).map(stream),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 return replacement(path, None);
             }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::placement::State;
+use super::quad::quads;
 use super::turning::{KickPiece, Probe};
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Form};
@@ -113,7 +114,23 @@ impl KickPiece {
             ));
             return Err(error.with_help("give the piece a box of odd width, or another table"));
         }
-        Ok(Self { piece, size: frame.size(), states, tests: table.clone(), probes, floor_kicks })
+        let (size, tests, quads) = (frame.size(), table.clone(), Default::default());
+        let mut piece = Self { piece, size, states, tests, probes, floor_kicks, quads };
+        piece.make_quads();
+        Ok(piece)
+    }
+
+    fn make_quads(&mut self) {
+        let cells = |state: State| &self.states[state as usize];
+        self.quads = State::ALL.map(|from| {
+            Spin::ALL.map(|spin| {
+                quads(
+                    cells(from),
+                    cells(from.turned(spin)),
+                    &self.tests[from as usize][spin as usize],
+                )
+            })
+        });
     }
 
     /// The same pictures under the other y axis.
@@ -129,5 +146,6 @@ impl KickPiece {
         for rules in self.tests.iter_mut().flatten() {
             Arc::make_mut(rules).iter_mut().for_each(|rule| rule.offset.y = -rule.offset.y);
         }
+        self.make_quads();
     }
 }

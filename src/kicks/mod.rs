@@ -3,6 +3,7 @@
 mod board;
 mod build;
 mod placement;
+mod quad;
 mod system;
 mod turning;
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::build::Rule;
 use super::placement::{Kick, Placement, State};
+use super::quad::Quad;
 use crate::grid::Cell;
 use crate::math::Spin;
 use crate::piece::Piece;
@@ -35,6 +36,8 @@ pub struct KickPiece {
     /// By state, then by spin, then by [`Condition`](super::Condition).
     pub(super) probes: [[[Probe; 2]; 3]; 4],
     pub(super) floor_kicks: u32,
+    /// The same as `tests`, where they have this quicker form.
+    pub(super) quads: [[Option<Box<[Quad]>>; 3]; 4],
 }
 
 /// Cells to look at in order. The first that is blocked says whether a test may be tried, and if
@@ -102,7 +105,7 @@ impl KickPiece {
     /// Tries each test for `spin` in order, and takes the first that fits. Nothing is allocated.
     ///
     /// `None` if none fits, or the system does not offer the turn. Whether the piece fits where it
-    /// starts is not checked.
+    /// starts is not checked. `blocked` is asked about cells in no set order.
     ///
     /// ```
     /// use polyturn::{Cell, Placement, RotationSystem, Spin, State};
@@ -121,21 +124,33 @@ impl KickPiece {
         mut blocked: impl FnMut(Cell) -> bool,
     ) -> Option<Kick> {
         let state = from.state.turned(spin);
-        let cells = &*self.states[state as usize];
+        let Some(quads) = &self.quads[from.state as usize][spin as usize] else {
+            return self.turn_by_rules(from, spin, blocked);
+        };
+        let moved = |[x, y]: [i8; 2]| plus(from.at, Cell::new(x.into(), y.into()));
+        let mut hits = |cell| blocked(moved(cell));
+        let test = quads.iter().position(|&Quad { cells: [a, b, c, d], .. }| {
+            !(hits(a) || hits(b) || hits(c) || hits(d))
+        })?;
+        Some(Kick { placement: Placement { at: moved(quads[test].offset), state, ..from }, test })
+    }
+
+    #[inline(never)]
+    fn turn_by_rules(
+        &self,
+        from: Placement,
+        spin: Spin,
+        mut blocked: impl FnMut(Cell) -> bool,
+    ) -> Option<Kick> {
+        let state = from.state.turned(spin);
         for (test, rule) in self.tests[from.state as usize][spin as usize].iter().enumerate() {
             let is_guarded = rule.is_floor_kick | rule.condition.is_some();
             if is_guarded && self.refusal(from, spin, rule, &mut blocked).is_some() {
                 continue;
             }
-            let at = plus(from.at, rule.offset);
-            let mut hits = |cell| blocked(plus(at, cell));
-            let collides = match *cells {
-                // Asking about all four is cheaper than guessing which is the first that is blocked.
-                [a, b, c, d] => hits(a) | hits(b) | hits(c) | hits(d),
-                _ => cells.iter().copied().any(hits),
-            };
-            if !collides {
-                return Some(Kick { placement: rule.landing(from, state), test });
+            let placement = rule.landing(from, state);
+            if self.fits(placement, &mut blocked) {
+                return Some(Kick { placement, test });
             }
         }
         None

@@ -141,6 +141,10 @@ pub(super) fn drawings() -> impl Iterator<Item = &'static str> {
     KEYS.iter().filter(|known| known.1.is_drawing()).map(|known| known.0)
 }
 
+pub(super) fn names_drawing(name: &str) -> bool {
+    lookup(name).is_some_and(|known| known.1.is_drawing())
+}
+
 pub(super) fn names_state(name: &str) -> bool {
     STATE_NAMES.as_flattened().iter().any(|known| known.eq_ignore_ascii_case(name.trim()))
 }

@@ -55,7 +55,7 @@ impl<'a> Company<'a> {
         let Holding::Bare(look) = held else { return None };
         let could_be_a_key = match self.pieces {
             1 => self.has_name,
-            2 => self.is_root && names_a_drawing(member),
+            2 => self.is_root && keys::names_drawing(&member.name),
             _ => false,
         };
         let is_slip = keys::slip(&member.name, keys::drawings()).is_some_and(|key| {
@@ -83,9 +83,10 @@ impl<'a> Company<'a> {
                 "is read as a map of pieces; if it holds the states of one, make it a list",
             );
         }
-        let is_open = self.is_group && self.reader.lists != Some(Lists::Pieces);
-        let shapes =
-            could_be_states(value, self.reader).filter(|shapes| is_open && shapes.len() > 1)?;
+        if !self.is_group || self.reader.lists == Some(Lists::Pieces) {
+            return None;
+        }
+        let shapes = could_be_states(value, self.reader).filter(|shapes| shapes.len() > 1)?;
         // A scope of its own, so that trying leaves no note.
         let (settings, notes, verdicts) = &Default::default();
         let scope = Scope { reader: self.reader, settings, notes, text: "", runs: &[], verdicts };
@@ -106,7 +107,7 @@ impl<'a> Company<'a> {
                     || shape_path(value, 1).is_some()
                     || value
                         .members()
-                        .any(|inner| inner.value.is_array() && names_a_drawing(&inner))
+                        .any(|inner| inner.value.is_array() && keys::names_drawing(&inner.name))
             }
             Holding::Lone => {
                 value.members().any(|only| Look::of(only.value).is_some_and(Look::is_telling))
@@ -114,10 +115,6 @@ impl<'a> Company<'a> {
             _ => false,
         }
     }
-}
-
-fn names_a_drawing(member: &Member) -> bool {
-    keys::lookup(&member.name).is_some_and(|known| known.1.is_drawing())
 }
 
 /// Looks that one author would use side by side count as one.

@@ -78,7 +78,16 @@ impl<'a> Fields<'a> {
 
     /// Takes the value of `key`. Serializers write `null` for "none", so that counts as absent.
     pub(super) fn take(&mut self, key: Key) -> Option<Node<'a>> {
-        self.take_if(key, |_| true).map(|taken| taken.1).filter(|value| !value.is_null())
+        self.take_fitting(key, |_| true)
+    }
+
+    /// The same, for a value that `fits`. Any other is left to be copied.
+    pub(super) fn take_fitting(
+        &mut self,
+        key: Key,
+        fits: impl Fn(Node<'a>) -> bool,
+    ) -> Option<Node<'a>> {
+        self.take_if(key, fits).map(|taken| taken.1).filter(|value| !value.is_null())
     }
 
     pub(crate) fn peek(&self, name: &str) -> Option<Node<'a>> {
@@ -119,8 +128,7 @@ impl<'a> Fields<'a> {
             are_ours: bool,
             read: fn(Node<'a>) -> Result<T>,
         ) -> Result<Option<T>> {
-            let taken = fields.take_if(key, |value| are_ours || read(value).is_ok());
-            taken.filter(|taken| !taken.1.is_null()).map(|taken| read(taken.1)).transpose()
+            fields.take_fitting(key, |value| are_ours || read(value).is_ok()).map(read).transpose()
         }
         Ok(Settings {
             y_axis: setting(self, Key::YAxis, are_ours, y_axis)?,

@@ -80,8 +80,7 @@ impl<'a> Drafter<'a, '_> {
         }
         let has_picture = forms.iter().any(|form| matches!(form.0, Form::Matrix | Form::Rows));
         let is_ours = |at: Node| has_picture && (drawings[0].key.is_native() || !at.is_string());
-        let at = self.fields.take_if(Key::At, is_ours).filter(|at| !at.1.is_null());
-        let at = at.map(|at| points::cell(at.1)).transpose()?;
+        let at = self.fields.take_fitting(Key::At, is_ours).map(points::cell).transpose()?;
         let mut all_tiles = Vec::with_capacity(forms.len());
         for (index, &(form, Drawing { node, .. })) in
             forms.iter().enumerate().filter(|form| form.1.0 != Form::Corners)

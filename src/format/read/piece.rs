@@ -1,5 +1,7 @@
 //! From one slot of a file to its piece, or its group of pieces.
 
+use std::collections::HashSet;
+
 use compact_str::{CompactString, format_compact};
 
 use super::advice::{no_shape, shape_path};
@@ -13,10 +15,8 @@ use super::recognise::{Drawing, Sketch, holds_shape, table};
 use super::scope::{Found, Home, Scope, Slot};
 use super::{geojson, path, tiled};
 use crate::error::Result;
-
 use crate::format::json::{Member, Node, check_nesting};
 use crate::format::keys::{self, Key};
-
 use crate::math::Angle;
 use crate::math::decimal::sum;
 use crate::piece::{Piece, Settings, StoredState};
@@ -189,6 +189,18 @@ impl<'a> Scope<'a> {
             doubt_states(key, &mut found);
         }
 
+        self.copy_the_rest(&fields, &mut found);
+        if let Some(path) = &self.reader.shape_key {
+            path::remove(node, path, &mut found.piece.properties);
+        }
+        if let Some((slot, name)) = slot.zip(name.and_then(|name| name.1.label())) {
+            slot.keep_place(&name, &mut found.piece);
+        }
+        Ok(found)
+    }
+
+    /// Copies the keys that were not taken, and remarks on those that may have been meant for us.
+    fn copy_the_rest(self, fields: &Fields, found: &mut Found) {
         found.warnings.extend(fields.slips_by(|member| {
             // "rotation" and "status" are ordinary keys, unless they hold shapes.
             let value = member.value;
@@ -211,16 +223,14 @@ impl<'a> Scope<'a> {
                 self.notes.add(Fact::Copied(known.0));
             }
         }
-        // Those so far come from inside its shape, or from its first state.
-        found.piece.properties.retain(|property| fields.peek(&property.0).is_none());
-        found.piece.properties.splice(..0, fields.properties());
-        if let Some(path) = &self.reader.shape_key {
-            path::remove(node, path, &mut found.piece.properties);
+        // Those so far come from inside its shape, or from its first state, and give way to its own.
+        let inner = std::mem::replace(&mut found.piece.properties, fields.properties());
+        if !inner.is_empty() {
+            let own: HashSet<String> =
+                fields.members().map(|member| member.name.trim().to_ascii_lowercase()).collect();
+            let is_new = |key: &str| !own.contains(&key.to_ascii_lowercase());
+            found.piece.properties.extend(inner.into_iter().filter(|property| is_new(&property.0)));
         }
-        if let Some((slot, name)) = slot.zip(name.and_then(|name| name.1.label())) {
-            slot.keep_place(&name, &mut found.piece);
-        }
-        Ok(found)
     }
 
     fn sketch(
@@ -300,7 +310,7 @@ impl<'a> Scope<'a> {
 /// Under a key for one shape, a list is taken for states, and all but its first are left out.
 fn doubt_states(key: &str, found: &mut Found) {
     let Ok([_, others @ ..]) = found.states.as_deref() else { return };
-    if keys::lookup(key).is_some_and(|known| known.1.is_drawing())
+    if keys::names_drawing(key)
         && !others.is_empty()
         && !others.iter().any(|state| found.piece.turns_into(&state.piece))
     {

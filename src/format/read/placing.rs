@@ -34,8 +34,7 @@ pub(super) fn place(
     are_ours: bool,
 ) -> Result<()> {
     let piece = &mut found.piece;
-    let origin = fields.take_if(Key::Origin, |node| are_ours || !node.is_string());
-    let origin = origin.map(|taken| taken.1).filter(|node| !node.is_null());
+    let origin = fields.take_fitting(Key::Origin, |node| are_ours || !node.is_string());
     let mut stated = origin.map(|node| usable(piece, "the origin", node)).transpose()?;
     if let Some(node) = fields.take(Key::OriginCell) {
         let centre = centre_of_cell(piece, node)?;
@@ -102,8 +101,7 @@ pub(super) fn take_anchors(fields: &mut Fields, piece: &mut Piece, are_ours: boo
     let fits = |node: Node| {
         are_ours || (node.is_object() && node.members().all(|anchor| is_point(anchor.value)))
     };
-    let Some((_, node)) = fields.take_if(Key::Anchors, fits).filter(|taken| !taken.1.is_null())
-    else {
+    let Some(node) = fields.take_fitting(Key::Anchors, fits) else {
         return Ok(());
     };
     if !node.is_object() {

@@ -1,5 +1,7 @@
 //! GeoJSON out, as RFC 7946 has it: closed rings, with outer ones counter-clockwise.
 
+use std::borrow::Cow;
+
 use super::object::{Object, push_list, push_point};
 use super::piece::is_ours;
 use crate::error::Result;
@@ -31,8 +33,10 @@ pub(super) fn push_feature(out: &mut String, piece: &Piece, label: Option<&Turne
         &Settings { y_axis: piece.settings.y_axis, ..Settings::default() },
     );
     properties.anchors(piece);
-    let mut own = piece.properties.clone();
-    own.retain(|property| id.is_none() || property.0 != "feature/id");
+    let mut own = Cow::Borrowed(&piece.properties[..]);
+    if id.is_some() && piece.property("feature/id").is_some() {
+        own.to_mut().retain(|property| property.0 != "feature/id");
+    }
     properties.properties(&own, |key| {
         is_ours(key) || (label.is_some() && matches!(key, "cw" | "flipped"))
     });

@@ -17,3 +17,21 @@ fn version_1_files_give_the_results_that_they_always_have() {
     }
     assert_eq!(run("check --strict tests/v1/lines.table.jsonl", "").status, 0);
 }
+
+#[test]
+fn every_layout_gives_the_results_of_release_1_0_without_a_warning() {
+    let fixtures = Fixture::all();
+    assert_eq!(fixtures.len(), files("tests/v1/layouts", "out").len());
+    let mut failures = Vec::new();
+    for fixture in &fixtures {
+        assert!(!fixture.results.is_empty(), "{:?}", fixture.path);
+        for (command, expected) in &fixture.results {
+            let Ran { status, out, err } = fixture.run(&format!("{command} --strict"));
+            if status != 0 || out != *expected {
+                let path = fixture.path.display();
+                failures.push(format!("{path}: {command}\n1.0:\n{expected}now:\n{out}{err}"));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}

@@ -125,3 +125,38 @@ fn finish(command: &mut Command, input: &[u8]) -> Ran {
         err: text(output.stderr),
     }
 }
+
+/// An input under `tests/v1/layouts`, in one of the layouts that release 1.0 reads.
+pub struct Fixture {
+    pub path: PathBuf,
+    /// What it takes to read it, such as `--shape-key` and `data`.
+    pub flags: Vec<String>,
+    /// Commands, without the file and its flags, and what 1.0 wrote to standard output for each.
+    pub results: Vec<(String, String)>,
+}
+
+impl Fixture {
+    /// Each input has a transcript `NAME.out` beside it, whose first line gives the flags.
+    pub fn all() -> Vec<Self> {
+        let is_input = |path: &PathBuf| path.extension().is_some_and(|own| own != "out");
+        files("tests/v1/layouts", "").into_iter().filter(is_input).map(Self::load).collect()
+    }
+
+    fn load(path: PathBuf) -> Self {
+        let transcript = std::fs::read_to_string(path.with_extension("out")).unwrap();
+        let mut sections = transcript.split("$ polyturn ");
+        let flags = sections.next().unwrap().strip_prefix("flags:").unwrap();
+        let results = sections.map(|section| section.split_once('\n').unwrap());
+        Self {
+            path,
+            flags: flags.split_whitespace().map(str::to_owned).collect(),
+            results: results.map(|(command, out)| (command.to_owned(), out.to_owned())).collect(),
+        }
+    }
+
+    /// Runs `command`, such as `rotate --cw 90`, on the file with its flags.
+    pub fn run(&self, command: &str) -> Ran {
+        let mut binary = Command::new(POLYTURN);
+        finish(binary.args(command.split(' ')).arg(&self.path).args(&self.flags), b"")
+    }
+}

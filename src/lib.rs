@@ -3,7 +3,8 @@
 //! A [`Piece`] is an outline, a matrix or a list of cells, with an origin. A turn translates it to
 //! the origin, applies the cos/sin matrix, translates it back and snaps it to a grid. The result is
 //! the one that real arithmetic gives, at any angle and on any platform, and it is always a valid
-//! shape.
+//! shape. Those four steps are the four lines of `rotate_and_snap` in
+//! [`src/math/isometry.rs`](../src/polyturn/math/isometry.rs.html).
 //!
 //! ```
 //! use polyturn::{Angle, PieceSet, Point};

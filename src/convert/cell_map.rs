@@ -20,7 +20,7 @@ impl CellMap {
         let (x_image, y_image) = (image(1.0, 0.0), image(0.0, 1.0));
         // A cell is named by its smallest corner, which the turn may move to the far side.
         let diagonal = x_image + y_image;
-        let corner = Cell::from(turn.snap(Point::default(), size));
+        let corner = Cell::from(turn.rotate_and_snap(Point::default(), size));
         Self { x_image, y_image, offset: corner + Cell::new(diagonal.x.min(0), diagonal.y.min(0)) }
     }
 

@@ -125,7 +125,7 @@ struct Corner {
 impl Corner {
     fn new(source: Point, turn: &Isometry, size: Step) -> Self {
         let [x, y] = turn.halves(source, size);
-        let estimate = turn.estimate(source) / size.get() * 2.0;
+        let estimate = turn.rotate(source) / size.get() * 2.0;
         Self { source, x, y, estimate, error: turn.error(source, size) * 2.0 }
     }
 }
@@ -206,15 +206,15 @@ impl Scanner {
         Floor::between(least, most, |x| self.compare(edge, [x, y]))
     }
 
-    /// How the edge's x at the height of `mark` compares with the x of `mark`.
+    /// How the edge's x at the height of `point` compares with the x of `point`.
     ///
-    /// Turning the mark back keeps the edge in plain decimals, and the test linear in cos and sin.
+    /// Turning the point back keeps the edge in plain decimals, and the test linear in cos and sin.
     #[cold]
-    fn compare(&self, edge: &Edge<'_>, mark: [i64; 2]) -> Ordering {
+    fn compare(&self, edge: &Edge<'_>, point: [i64; 2]) -> Ordering {
         let (from, to) = (edge.low.source, edge.high.source);
-        let mark = mark.map(|count| self.size.halves(count));
-        let x = self.inverse.exact(&mark, 0).minus(&Decimal::of(from.x));
-        let y = self.inverse.exact(&mark, 1).minus(&Decimal::of(from.y));
+        let point = point.map(|count| self.size.halves(count));
+        let x = self.inverse.exact(&point, 0).minus(&Decimal::of(from.x));
+        let y = self.inverse.exact(&point, 1).minus(&Decimal::of(from.y));
         let side = y.cross(&difference(to.x, from.x), &x, &difference(to.y, from.y)).sign();
         if self.inverse.flips() { side.reverse() } else { side }
     }

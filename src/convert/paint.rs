@@ -16,12 +16,13 @@ pub(crate) fn paint(covered: Vec<Cell>, source: &Cells, turn: &Isometry, size: S
     let (first, second) = (inverse.signs(0), inverse.signs(1));
     let nudged_down = [0, 1].map(|axis| first[axis].then(second[axis]).is_gt());
     let nearest = LazyCell::new(|| Nearest::new(source.as_slice()));
-    let tints = covered.iter().map(|&cell| {
+    let palette_indices = covered.iter().map(|&cell| {
         let (floors, estimate) = inverse.centre(cell.into(), size);
         let under = [0, 1]
             .map(|axis| if nudged_down[axis] { floors[axis].below() } else { floors[axis].floor });
-        source.tint(source.index_of(under.into()).unwrap_or_else(|| nearest.find(estimate)))
+        source
+            .palette_index(source.index_of(under.into()).unwrap_or_else(|| nearest.find(estimate)))
     });
-    let tints = tints.collect();
-    Cells::from_sorted(covered, tints, source.palette().clone())
+    let palette_indices = palette_indices.collect();
+    Cells::from_sorted(covered, palette_indices, source.palette().clone())
 }

@@ -2,7 +2,7 @@
 
 use super::runs::{Run, runs_of};
 use crate::error::Result;
-use crate::geometry::{Shape, fill_rectangles, too_many_corners};
+use crate::geometry::{Shape, too_many_corners};
 use crate::grid::Cells;
 use crate::limits;
 use crate::math::Step;
@@ -38,5 +38,5 @@ pub(crate) fn trace(cells: &Cells, size: Step) -> Result<Shape> {
         std::mem::swap(&mut above, &mut current);
         current.clear();
     }
-    fill_rectangles(&rectangles, size)
+    Shape::from_rectangles(&rectangles, size)
 }

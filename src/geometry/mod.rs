@@ -25,6 +25,7 @@ mod flaw;
 mod overlay;
 mod predicates;
 mod repair;
+mod repair_grid;
 mod rings;
 mod shape;
 mod small;
@@ -32,7 +33,6 @@ mod sweep;
 pub(crate) mod union_find;
 
 pub(crate) use flaw::too_many_corners;
-pub(crate) use overlay::fill_rectangles;
 pub(crate) use predicates::side;
 pub(crate) use repair::{Damage, Topology};
 pub(crate) use rings::Rings;

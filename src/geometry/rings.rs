@@ -107,8 +107,13 @@ impl Rings {
         ring.winding = ring.winding.reverse();
     }
 
-    /// Makes every outer ring wind as `outer` does, and every hole as `hole` does.
-    pub(super) fn wind(&mut self, outer: Ordering, hole: Ordering) {
+    /// Winds every outer ring as the first of `source` is wound, and likewise every hole.
+    pub(super) fn wind_like(&mut self, source: &Self) {
+        let first = |is_hole| {
+            source.rings.iter().find(|ring| ring.is_hole == is_hole).map(|ring| ring.winding)
+        };
+        let outer = first(false).unwrap_or(Ordering::Greater);
+        let hole = first(true).unwrap_or(outer.reverse());
         for index in 0..self.rings.len() {
             let ring = self.rings[index];
             if ring.winding != if ring.is_hole { hole } else { outer } {

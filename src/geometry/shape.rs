@@ -1,14 +1,15 @@
 //! A valid outline.
 
 use super::flaw::{Flaw, too_many_corners};
+use super::overlay;
 use super::predicates::double_area;
-use super::repair::{Lattice, wind_like};
+use super::repair_grid::RepairGrid;
 use super::rings::{Ring, Rings};
 use super::sweep::find_flaw;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::math::decimal::Decimal;
-use crate::math::{Bounds, Point};
+use crate::math::{Bounds, Point, Step};
 
 /// An outline: any number of polygons, each with any number of holes.
 ///
@@ -99,6 +100,14 @@ impl Shape {
         Ok(Self::checked(rings)?.0)
     }
 
+    /// The union of upright rectangles, each given as its smallest and largest corner in steps.
+    pub(crate) fn from_rectangles(rectangles: &[[[i64; 2]; 2]], step: Step) -> Result<Self> {
+        let contours = rectangles
+            .iter()
+            .map(|&[min, max]| [min, [max[0], min[1]], max, [min[0], max[1]]].into_iter());
+        overlay::fill(contours, |corner| step.point(corner)).map(Self)
+    }
+
     /// The corner limit, with room for the repeated corners that are dropped before counting.
     pub(crate) const MOST_POINTS: usize = 2 * limits::CORNERS;
 
@@ -119,12 +128,12 @@ impl Shape {
         match find_flaw(&rings) {
             None => Ok((Self(rings), None)),
             Some(touch @ Flaw::Touch { at, .. }) => {
-                // Touching makes no new corners, so a lattice that holds every digit loses nothing.
-                let mut mended = Lattice::with_digits(&rings, 18).fill(&rings)?;
+                // Touching makes no new corners, so a grid that holds every digit loses nothing.
+                let mut mended = RepairGrid::with_digits(&rings, 18).fill(&rings)?;
                 if mended.rings.is_empty() || find_flaw(&mended).is_some() {
                     return Err(touch.into_error(&rings));
                 }
-                wind_like(&mut mended, &rings);
+                mended.wind_like(&rings);
                 Ok((Self(mended), Some(at)))
             }
             Some(flaw) => Err(flaw.into_error(&rings)),
@@ -174,7 +183,7 @@ impl Shape {
     /// With the winding of `source`. Without one, outer rings run from +x toward +y, and holes the
     /// other way.
     pub(crate) fn wound_like(mut self, source: Option<&Self>) -> Self {
-        wind_like(&mut self.0, source.map_or(&Rings::default(), |source| &source.0));
+        self.0.wind_like(source.map_or(&Rings::default(), |source| &source.0));
         self
     }
 }

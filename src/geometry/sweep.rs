@@ -39,7 +39,7 @@ pub(super) fn is_plainly_valid(rings: &Rings) -> bool {
 struct Segment {
     from: Point,
     to: Point,
-    /// The index of the edge's first corner, plus one. Zero makes a probe, which sorts lowest.
+    /// The index of the edge's first corner, plus one. Zero makes a search key, which sorts lowest.
     id: u32,
 }
 
@@ -122,12 +122,15 @@ impl<'a> Sweep<'a> {
     /// Moves the sweep past one point, at which all of `corners` lie.
     fn visit(&mut self, corners: &[(Point, u32)]) -> Result<(), Flaw> {
         let at = corners[0].0;
-        let probe = Segment { from: at, to: at, id: 0 };
-        let below =
-            self.active.range(..probe).next_back().map(|(&segment, &region)| (segment, region));
+        let search_key = Segment { from: at, to: at, id: 0 };
+        let below = self
+            .active
+            .range(..search_key)
+            .next_back()
+            .map(|(&segment, &region)| (segment, region));
         let mut above = None;
         self.arriving.clear();
-        for (&segment, _) in self.active.range(probe..) {
+        for (&segment, _) in self.active.range(search_key..) {
             if segment.to != at && side(segment.from, segment.to, at).is_ne() {
                 above = Some(segment);
                 break;
@@ -210,17 +213,17 @@ impl<'a> Sweep<'a> {
 
     /// Looks at a point that the outline passes more than once.
     fn examine_junction(&mut self, at: Point) -> Result<(), Flaw> {
-        // Each pass owns two of the spokes around the point. Passes cross if theirs alternate.
+        // Each pass owns two of the edges that meet at the point. Passes cross if theirs alternate.
         let arriving = self.arriving.iter().rev().map(|segment| (segment.from, segment.id));
         let leaving = self.leaving.iter().map(|segment| (segment.to, segment.id));
-        let spokes: Vec<(Point, u32)> =
+        let ends: Vec<(Point, u32)> =
             arriving.chain(leaving).map(|(end, id)| (end, self.pass(id, at))).collect();
-        let overlap = spokes.windows(2).any(|pair| {
+        let overlap = ends.windows(2).any(|pair| {
             let (one, other) = (pair[0].0, pair[1].0);
             at.order(&one) == at.order(&other) && side(at, one, other).is_eq()
         });
         let mut open: Vec<u32> = Vec::new();
-        for &(_, pass) in &spokes {
+        for &(_, pass) in &ends {
             if open.pop_if(|last| *last == pass).is_none() {
                 open.push(pass);
             }
@@ -229,7 +232,7 @@ impl<'a> Sweep<'a> {
             return Err(Flaw::CrossingAt { ring: self.ring_of(pass), at });
         }
 
-        let mut passes: Vec<u32> = spokes.iter().map(|spoke| spoke.1).collect();
+        let mut passes: Vec<u32> = ends.iter().map(|end| end.1).collect();
         passes.sort_unstable();
         passes.dedup();
         for pair in passes.windows(2) {

@@ -26,7 +26,7 @@ use crate::limits;
 pub struct Cells {
     cells: Vec<Cell>,
     /// For each cell, its entry in the palette. Empty when every cell has the first.
-    tints: Vec<u32>,
+    palette_indices: Vec<u32>,
     palette: Arc<[Option<Value>]>,
 }
 
@@ -98,13 +98,17 @@ impl Cells {
         self.value_at(self.index_of(cell.into())?)
     }
 
-    /// `cells` must be sorted and different, and `tints` empty or as many.
+    /// `cells` must be sorted and different, and `palette_indices` empty or as many.
     pub(crate) fn from_sorted(
         cells: Vec<Cell>,
-        tints: Vec<u32>,
+        palette_indices: Vec<u32>,
         palette: Arc<[Option<Value>]>,
     ) -> Self {
-        Self { cells, tints: if palette.len() > 1 { tints } else { Vec::new() }, palette }
+        Self {
+            cells,
+            palette_indices: if palette.len() > 1 { palette_indices } else { Vec::new() },
+            palette,
+        }
     }
 
     pub(crate) fn index_of(&self, cell: Cell) -> Option<usize> {
@@ -112,12 +116,12 @@ impl Cells {
     }
 
     #[inline]
-    pub(crate) fn tint(&self, index: usize) -> u32 {
-        self.tints.get(index).copied().unwrap_or(0)
+    pub(crate) fn palette_index(&self, index: usize) -> u32 {
+        self.palette_indices.get(index).copied().unwrap_or(0)
     }
 
     pub(crate) fn value_at(&self, index: usize) -> Option<&Value> {
-        self.palette.get(self.tint(index) as usize)?.as_ref()
+        self.palette.get(self.palette_index(index) as usize)?.as_ref()
     }
 
     pub(crate) fn palette(&self) -> &Arc<[Option<Value>]> {
@@ -134,19 +138,20 @@ impl Cells {
 
     /// Each cell moved by the one-to-one `map`, with its value.
     pub(crate) fn mapped(&self, map: impl Fn(Cell) -> Cell) -> Self {
-        sorted(self.iter().map(map).collect(), &self.tints, self.palette.clone())
+        sorted(self.iter().map(map).collect(), &self.palette_indices, self.palette.clone())
     }
 }
 
-fn sorted(mut cells: Vec<Cell>, tints: &[u32], palette: Arc<[Option<Value>]>) -> Cells {
-    if palette.len() < 2 || tints.is_empty() {
+fn sorted(mut cells: Vec<Cell>, palette_indices: &[u32], palette: Arc<[Option<Value>]>) -> Cells {
+    if palette.len() < 2 || palette_indices.is_empty() {
         cells.sort_unstable();
-        return Cells { cells, tints: Vec::new(), palette };
+        return Cells { cells, palette_indices: Vec::new(), palette };
     }
-    let mut tinted: Vec<(Cell, u32)> = cells.into_iter().zip(tints.iter().copied()).collect();
-    tinted.sort_unstable();
-    let (cells, tints) = tinted.into_iter().unzip();
-    Cells { cells, tints, palette }
+    let mut indexed: Vec<(Cell, u32)> =
+        cells.into_iter().zip(palette_indices.iter().copied()).collect();
+    indexed.sort_unstable();
+    let (cells, palette_indices) = indexed.into_iter().unzip();
+    Cells { cells, palette_indices, palette }
 }
 
 impl PartialEq for Cells {
@@ -171,7 +176,7 @@ impl<'a> IntoIterator for &'a Cells {
 #[derive(Default)]
 pub(crate) struct CellList {
     cells: Vec<Cell>,
-    tints: Vec<u32>,
+    palette_indices: Vec<u32>,
     palette: Vec<Option<Value>>,
     known: HashMap<Option<Value>, u32>,
 }
@@ -186,7 +191,7 @@ impl CellList {
         if self.cells.len() == limits::CELLS {
             return Err(too_many_cells("the list"));
         }
-        let tint = match self.palette.first() {
+        let palette_index = match self.palette.first() {
             Some(first) if *first != value => {
                 *self.known.entry(value).or_insert_with_key(|value| {
                     self.palette.push(value.clone());
@@ -200,12 +205,12 @@ impl CellList {
             }
         };
         self.cells.push(cell);
-        self.tints.push(tint);
+        self.palette_indices.push(palette_index);
         Ok(())
     }
 
     pub(crate) fn finish(self) -> Result<Cells> {
-        let cells = sorted(self.cells, &self.tints, self.palette.into());
+        let cells = sorted(self.cells, &self.palette_indices, self.palette.into());
         match cells.cells.windows(2).find(|pair| pair[0] == pair[1]) {
             Some(&[cell, _]) => Err(Error::shape(format!("the cell {cell} is listed twice"))
                 .with_help(

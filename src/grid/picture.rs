@@ -16,7 +16,8 @@ pub(crate) struct Picture {
     /// In order of first use.
     pub(super) symbols: Vec<Value>,
     known: HashMap<Value, u32>,
-    marks: Vec<u32>,
+    /// For each cell, row after row, its index in `symbols`.
+    cells: Vec<u32>,
     row_ends: Vec<u32>,
     pub(super) width: usize,
 }
@@ -29,8 +30,8 @@ impl Picture {
     #[inline]
     pub(crate) fn push(&mut self, symbol: Value) -> Result<()> {
         let common = self.symbols.iter().take(FEW_SYMBOLS).position(|known| *known == symbol);
-        let mark = match common {
-            Some(mark) => mark as u32,
+        let symbol_index = match common {
+            Some(symbol_index) => symbol_index as u32,
             None if self.symbols.len() < FEW_SYMBOLS => {
                 self.symbols.push(symbol);
                 self.symbols.len() as u32 - 1
@@ -40,10 +41,10 @@ impl Picture {
                 self.symbols.len() as u32 - 1
             }),
         };
-        if self.marks.len() == limits::CELLS {
+        if self.cells.len() == limits::CELLS {
             return Err(Self::too_large());
         }
-        self.marks.push(mark);
+        self.cells.push(symbol_index);
         Ok(())
     }
 
@@ -82,8 +83,8 @@ impl Picture {
 
     pub(crate) fn end_row(&mut self) -> Result<()> {
         let start = self.row_ends.last().map_or(0, |&end| end as usize);
-        self.width = self.width.max(self.marks.len() - start);
-        self.row_ends.push(self.marks.len() as u32);
+        self.width = self.width.max(self.cells.len() - start);
+        self.row_ends.push(self.cells.len() as u32);
         Self::check_size(self.width, self.height())
     }
 
@@ -108,19 +109,19 @@ impl Picture {
     }
 
     pub(crate) fn is_ragged(&self) -> bool {
-        self.marks.len() != self.width * self.height()
+        self.cells.len() != self.width * self.height()
     }
 
     /// Indices into the symbols.
     pub(crate) fn row(&self, index: usize) -> &[u32] {
         let start = index.checked_sub(1).map_or(0, |before| self.row_ends[before]);
-        &self.marks[start as usize..self.row_ends[index] as usize]
+        &self.cells[start as usize..self.row_ends[index] as usize]
     }
 
     /// How often each symbol is used.
     pub(super) fn counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.symbols.len()];
-        self.marks.iter().for_each(|&mark| counts[mark as usize] += 1);
+        self.cells.iter().for_each(|&symbol_index| counts[symbol_index as usize] += 1);
         counts
     }
 }

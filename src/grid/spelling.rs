@@ -71,6 +71,12 @@ impl Tiles {
             && matches!(&**self.cells.palette(), [Some(only)] if only.as_json() == "0")
     }
 
+    /// Two different symbols that were both read as empty, the commoner first.
+    pub(crate) fn two_empty_symbols(&self) -> Option<[&Value; 2]> {
+        let other = self.odd_blanks.palette().iter().flatten().next()?;
+        Some([&self.blank.as_ref()?.0, other])
+    }
+
     /// The character that was empty in the rows that these came from.
     pub(crate) fn row_blank(&self) -> Option<&Value> {
         self.blank.as_ref().filter(|blank| blank.1 == Form::Rows).map(|blank| &blank.0)
@@ -82,7 +88,7 @@ pub(crate) struct Spelling<'a> {
     tiles: &'a Tiles,
     form: Form,
     named_empty: Option<&'a Value>,
-    /// By tint. Only a cell list has cells without a symbol.
+    /// By palette index. Only a cell list has cells without a symbol.
     filled: Vec<Option<Value>>,
     blank: Value,
     /// A value that the form cannot hold.
@@ -97,20 +103,21 @@ impl<'a> Spelling<'a> {
             Form::Matrix => !is_empty(value),
             _ => true,
         };
-        let marks = match form {
+        let usual = match form {
             Form::Rows => &["\"#\"", "1"][..],
             Form::Matrix => &["1", "\"#\""],
             _ => &[],
         };
-        let plain = marks.iter().map(|&mark| Value::raw(mark)).find(|mark| !is_empty(mark));
+        let plain = usual.iter().map(|&json| Value::raw(json)).find(|symbol| !is_empty(symbol));
 
         let mut unheld = Vec::new();
         let entries = tiles.cells.palette().iter().zip(tiles.meanings()).enumerate();
         let mut filled: Vec<Option<Value>> = entries
-            .map(|(tint, (entry, meaning))| {
+            .map(|(palette_index, (entry, meaning))| {
                 let wanted = if form == tiles.spelt { entry.as_ref() } else { meaning };
                 let kept = wanted.filter(|value| holds(value));
-                unheld.extend((meaning.is_some() && kept.is_none()).then_some(tint as u32));
+                unheld
+                    .extend((meaning.is_some() && kept.is_none()).then_some(palette_index as u32));
                 kept.or(plain.as_ref()).cloned()
             })
             .collect();
@@ -120,7 +127,7 @@ impl<'a> Spelling<'a> {
         // A cover may have left no cell with such a value.
         let lost = (0..tiles.cells.len())
             .take_while(|_| !unheld.is_empty())
-            .find(|&index| unheld.binary_search(&tiles.cells.tint(index)).is_ok())
+            .find(|&index| unheld.binary_search(&tiles.cells.palette_index(index)).is_ok())
             .and_then(|index| tiles.cells.value_at(index));
 
         let own = tiles.blank.as_ref().filter(|(blank, spelt)| *spelt == form && is_empty(blank));
@@ -140,7 +147,7 @@ impl<'a> Spelling<'a> {
 
     /// The symbol of the filled cell at `index`.
     pub(crate) fn filled(&self, index: usize) -> Option<&Value> {
-        self.filled[self.tiles.cells.tint(index) as usize].as_ref()
+        self.filled[self.tiles.cells.palette_index(index) as usize].as_ref()
     }
 
     /// The rows of `frame`, top row first.

@@ -46,35 +46,38 @@ impl Tiles {
         }
         let counts = picture.counts();
         let (empty, filled): (Vec<usize>, Vec<usize>) =
-            (0..counts.len()).partition(|&mark| is_empty(&picture.symbols[mark]));
-        let blank = empty.iter().copied().min_by_key(|&mark| Reverse(counts[mark]));
-        let odd: Vec<usize> = empty.into_iter().filter(|&mark| Some(mark) != blank).collect();
+            (0..counts.len()).partition(|&symbol| is_empty(&picture.symbols[symbol]));
+        let blank = empty.iter().copied().min_by_key(|&symbol| Reverse(counts[symbol]));
+        let odd: Vec<usize> = empty.into_iter().filter(|&symbol| Some(symbol) != blank).collect();
 
-        let gather = |marks: &[usize]| {
-            if marks.is_empty() {
+        let gather = |symbols: &[usize]| {
+            if symbols.is_empty() {
                 return Cells::default();
             }
-            let mut tint_of_mark = vec![None; counts.len()];
-            marks.iter().zip(0..).for_each(|(&mark, tint)| tint_of_mark[mark] = Some(tint));
-            let count = marks.iter().map(|&mark| counts[mark]).sum();
-            let (mut cells, mut tints) = (Vec::with_capacity(count), Vec::with_capacity(count));
+            let mut palette_index_of = vec![None; counts.len()];
+            symbols.iter().zip(0..).for_each(|(&symbol, palette_index)| {
+                palette_index_of[symbol] = Some(palette_index)
+            });
+            let count = symbols.iter().map(|&symbol| counts[symbol]).sum();
+            let (mut cells, mut palette_indices) =
+                (Vec::with_capacity(count), Vec::with_capacity(count));
             for y in 0..height {
                 let row = if y_axis == YAxis::Down { y } else { height - 1 - y };
-                for (&mark, x) in picture.row(row as usize).iter().zip(0..) {
-                    if let Some(tint) = tint_of_mark[mark as usize] {
+                for (&symbol, x) in picture.row(row as usize).iter().zip(0..) {
+                    if let Some(palette_index) = palette_index_of[symbol as usize] {
                         cells.push(at + Cell::new(x, y));
-                        tints.push(tint);
+                        palette_indices.push(palette_index);
                     }
                 }
             }
-            let palette = marks.iter().map(|&mark| Some(picture.symbols[mark].clone()));
-            Cells::from_sorted(cells, tints, palette.collect())
+            let palette = symbols.iter().map(|&symbol| Some(picture.symbols[symbol].clone()));
+            Cells::from_sorted(cells, palette_indices, palette.collect())
         };
         Ok(Self {
             cells: gather(&filled),
             spelt: form,
             padding: (width > 0 && height > 0).then_some(frame),
-            blank: blank.map(|mark| (picture.symbols[mark].clone(), form)),
+            blank: blank.map(|symbol| (picture.symbols[symbol].clone(), form)),
             odd_blanks: gather(&odd),
         })
     }

@@ -53,7 +53,7 @@ impl Board {
             .iter()
             .map(|symbol| !is_empty_symbol(symbol, None, Form::Matrix))
             .collect();
-        let filled = rows.flatten().map(|&mark| is_block[mark as usize]).collect();
+        let filled = rows.flatten().map(|&symbol| is_block[symbol as usize]).collect();
         Ok(Self { size: [width as i64, picture.height() as i64], filled })
     }
 

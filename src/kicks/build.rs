@@ -1,43 +1,16 @@
-//! Makes the states and probes of a piece from its spawn shape and its table.
+//! Makes a piece's states, and the cells that its conditions look at, from its shape and its table.
 
 use std::sync::Arc;
 
 use super::placement::State;
 use super::quad::quads;
-use super::turning::{KickPiece, Probe};
+use super::rule::{Condition, Table};
+use super::turning::{ConditionCells, KickPiece};
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Form};
 use crate::limits;
 use crate::math::{Angle, Spin, YAxis};
 use crate::piece::{Piece, Turn, safe_origins};
-
-/// When a test may be tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Condition {
-    /// In reading order, the first blocked cell of the turn in place is off the origin's column.
-    CenterColumn,
-    /// Something is right below the piece before the turn.
-    Resting,
-}
-
-impl Condition {
-    pub(crate) const ALL: [Self; 2] = [Self::CenterColumn, Self::Resting];
-
-    pub(crate) fn word(self) -> &'static str {
-        ["center-column", "resting"][self as usize]
-    }
-}
-
-/// One test of a kick table.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rule {
-    pub(crate) offset: Cell,
-    pub(crate) condition: Option<Condition>,
-    pub(crate) is_floor_kick: bool,
-}
-
-/// By state, then by spin, with y down. A turn with no tests is not offered.
-pub(crate) type Table = [[Arc<[Rule]>; 3]; 4];
 
 impl KickPiece {
     /// A piece for a board with y down, as `shifts` and `table` are too.
@@ -85,10 +58,10 @@ impl KickPiece {
             table[from as usize][spin as usize].iter().any(|rule| rule.condition == Some(condition))
         };
         let column = half_x.div_euclid(2) - frame.min.x;
-        let probe = |from: State, spin: Spin, condition| -> Probe {
+        let cells_for = |from: State, spin: Spin, condition| -> ConditionCells {
             let (own, target) = (&states[from as usize], &states[from.turned(spin) as usize]);
             match condition {
-                _ if !uses(from, spin, condition) => Probe::default(),
+                _ if !uses(from, spin, condition) => ConditionCells::default(),
                 Condition::CenterColumn => {
                     target.iter().map(|&cell| (cell, cell.x != column)).collect()
                 }
@@ -101,13 +74,14 @@ impl KickPiece {
                 }
             }
         };
-        let probes = State::ALL
-            .map(|from| Spin::ALL.map(|spin| Condition::ALL.map(|each| probe(from, spin, each))));
+        let condition_cells = State::ALL.map(|from| {
+            Spin::ALL.map(|spin| Condition::ALL.map(|each| cells_for(from, spin, each)))
+        });
         if half_x % 2 == 0
-            && probes
+            && condition_cells
                 .iter()
                 .flatten()
-                .any(|probes| !probes[Condition::CenterColumn as usize].is_empty())
+                .any(|by_condition| !by_condition[Condition::CenterColumn as usize].is_empty())
         {
             let error = Error::invalid(format!(
                 "its table uses \"center-column\", but {origin} is in no column's centre"
@@ -115,7 +89,7 @@ impl KickPiece {
             return Err(error.with_help("give the piece a box of odd width, or another table"));
         }
         let (size, tests, quads) = (frame.size(), table.clone(), Default::default());
-        let mut piece = Self { piece, size, states, tests, probes, floor_kicks, quads };
+        let mut piece = Self { piece, size, states, tests, condition_cells, floor_kicks, quads };
         piece.make_quads();
         Ok(piece)
     }
@@ -140,7 +114,7 @@ impl KickPiece {
             state.iter_mut().for_each(|cell| cell.y = last_row - cell.y);
             state.sort_unstable();
         }
-        for look in self.probes.iter_mut().flatten().flatten().flatten() {
+        for look in self.condition_cells.iter_mut().flatten().flatten().flatten() {
             look.0.y = last_row - look.0.y;
         }
         for rules in self.tests.iter_mut().flatten() {

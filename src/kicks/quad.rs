@@ -1,6 +1,6 @@
 //! The tests of a four-cell piece, worked out in advance. Most turns in a game are of this kind.
 
-use super::build::Rule;
+use super::rule::Rule;
 use crate::grid::Cell;
 
 /// A longer list is not worth its memory.

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::build::Rule;
 use super::placement::{Kick, Placement, State};
 use super::quad::Quad;
+use super::rule::Rule;
 use crate::grid::Cell;
 use crate::math::Spin;
 use crate::piece::Piece;
@@ -34,7 +34,7 @@ pub struct KickPiece {
     /// By state, then by spin.
     pub(super) tests: [[Arc<[Rule]>; 3]; 4],
     /// By state, then by spin, then by [`Condition`](super::Condition).
-    pub(super) probes: [[[Probe; 2]; 3]; 4],
+    pub(super) condition_cells: [[[ConditionCells; 2]; 3]; 4],
     pub(super) floor_kicks: u32,
     /// The same as `tests`, where they have this quicker form.
     pub(super) quads: [[Option<Box<[Quad]>>; 3]; 4],
@@ -42,7 +42,7 @@ pub struct KickPiece {
 
 /// Cells to look at in order. The first that is blocked says whether a test may be tried, and if
 /// none is, it may not.
-pub(super) type Probe = Box<[(Cell, bool)]>;
+pub(super) type ConditionCells = Box<[(Cell, bool)]>;
 
 /// What became of one test. [`KickPiece::explain`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -202,9 +202,9 @@ impl KickPiece {
             return Some(Outcome::Spent);
         }
         let condition = rule.condition?;
-        let probe = &self.probes[from.state as usize][spin as usize][condition as usize];
+        let cells = &self.condition_cells[from.state as usize][spin as usize][condition as usize];
         let holds =
-            probe.iter().find(|look| blocked(plus(from.at, look.0))).is_some_and(|look| look.1);
+            cells.iter().find(|look| blocked(plus(from.at, look.0))).is_some_and(|look| look.1);
         (!holds).then(|| Outcome::Unmet(condition.word()))
     }
 }

@@ -34,26 +34,36 @@ impl Isometry {
         Self { origin, matrix, angle, flip }
     }
 
-    /// The textbook turn: translate to the origin, apply the cos/sin matrix, translate back.
+    /// The textbook algorithm. The result counts steps from (0, 0).
+    pub(crate) fn rotate_and_snap(&self, point: Point, step: Step) -> [i64; 2] {
+        let relative = point.vector() - self.origin.vector(); // translate to the origin
+        let turned = self.matrix * relative; // apply the cos/sin matrix
+        let placed = turned + self.origin.vector(); // translate back
+        self.nearest_grid_point(placed, point, step) // snap, exactly
+    }
+
+    /// The same without the snap, and so only to within [`error`](Self::error).
     #[inline]
-    pub(crate) fn estimate(&self, point: Point) -> DVec2 {
+    pub(crate) fn rotate(&self, point: Point) -> DVec2 {
         let origin = self.origin.vector();
         self.matrix * (point.vector() - origin) + origin
     }
 
-    /// Turns `point` and snaps it to the nearest grid point, ties toward +∞. Counts in steps.
-    pub(crate) fn snap(&self, point: Point, step: Step) -> [i64; 2] {
-        let estimate = self.estimate(point) / step.get() + 0.5;
-        let error = self.error(point, step);
+    /// Rounds `placed`, ties toward +∞. If it lies so near a tie that its own error could tip it,
+    /// `source` is turned again in real arithmetic.
+    #[inline]
+    fn nearest_grid_point(&self, placed: DVec2, source: Point, step: Step) -> [i64; 2] {
+        let estimate = placed / step.get() + 0.5;
+        let error = self.error(source, step);
         [0, 1].map(|axis| {
-            let compare = |count: i64| self.compare(point, axis, &step.halves(2 * count - 1));
+            let compare = |count: i64| self.compare(source, axis, &step.halves(2 * count - 1));
             Floor::find(estimate[axis], error, compare).floor
         })
     }
 
     /// Where `point` turns to, exactly, counted in half steps.
     pub(crate) fn halves(&self, point: Point, step: Step) -> [Floor; 2] {
-        let estimate = self.estimate(point) / step.get() * 2.0;
+        let estimate = self.rotate(point) / step.get() * 2.0;
         let error = self.error(point, step) * 2.0;
         [0, 1].map(|axis| {
             Floor::find(estimate[axis], error, |count| {
@@ -66,7 +76,7 @@ impl Isometry {
     pub(crate) fn centre(&self, cell: [i64; 2], size: Step) -> ([Floor; 2], DVec2) {
         let halves = cell.map(|count| 2 * count + 1);
         let point = size.half_point(halves);
-        let estimate = self.estimate(point) / size.get();
+        let estimate = self.rotate(point) / size.get();
         let floors = [0, 1].map(|axis| {
             Floor::find(estimate[axis], self.error(point, size), |count| {
                 let centre = halves.map(|count| size.halves(count));
@@ -76,7 +86,7 @@ impl Isometry {
         (floors, estimate)
     }
 
-    /// A bound, in steps, on the error of [`estimate`](Self::estimate) divided by `step`.
+    /// A bound, in steps, on the error of [`rotate`](Self::rotate) divided by `step`.
     ///
     /// Reading the inputs, the sine and cosine, and the arithmetic add up to under 16 roundoffs
     /// of the inputs' total size.
@@ -86,8 +96,8 @@ impl Isometry {
         32.0 * ROUNDOFF * (size / step.get() + 1.0)
     }
 
-    fn compare(&self, point: Point, axis: usize, mark: &Decimal) -> Ordering {
-        self.exact(&[point.x, point.y].map(Decimal::of), axis).minus(mark).sign()
+    fn compare(&self, point: Point, axis: usize, value: &Decimal) -> Ordering {
+        self.exact(&[point.x, point.y].map(Decimal::of), axis).minus(value).sign()
     }
 
     /// One coordinate of the turned `point`, in real arithmetic.
@@ -108,7 +118,7 @@ impl Isometry {
     /// Turns `point` without snapping. A right angle gives the `f64` nearest to the exact decimal.
     pub(crate) fn unsnapped(&self, point: Point) -> Point {
         if !self.is_right() {
-            return (self.estimate(point) + 0.0).to_array().into();
+            return (self.rotate(point) + 0.0).to_array().into();
         }
         // At a right angle the matrix only swaps and negates, which is exact.
         let (point, pivot) = (self.direction(point), self.direction(self.origin));
@@ -130,7 +140,7 @@ impl Isometry {
             |p: Point| Step::ONE.holds(Point::new(p.x * 4.0, p.y * 4.0)) && p.is_within(1e11);
         // Sums of such quarters are exact in f64.
         if self.is_right() && modest(point) && modest(self.origin) {
-            return self.estimate(point) == image.vector();
+            return self.rotate(point) == image.vector();
         }
         self.compare(point, 0, &Decimal::of(image.x)).is_eq()
             && self.compare(point, 1, &Decimal::of(image.y)).is_eq()

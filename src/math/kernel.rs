@@ -273,7 +273,7 @@ mod tests {
                 let mut turned = points.clone();
                 let done = Kernel::new(&turn, step).run(level, None, &mut turned);
                 for (&before, &after) in points.iter().zip(&turned).take(done) {
-                    prop_assert_eq!(bits(after.into()), bits(step.point(turn.snap(before.into(), step))));
+                    prop_assert_eq!(bits(after.into()), bits(step.point(turn.rotate_and_snap(before.into(), step))));
                 }
                 prop_assert_eq!(&turned[done..], &points[done..]);
             }

@@ -127,7 +127,7 @@ impl Rotation {
         check_reach("the origin", self.turn.origin, self.grid)?;
         check_reach("the point", point, self.grid)?;
         Ok(match self.grid {
-            Some(step) => step.point(self.turn.snap(point, step)),
+            Some(step) => step.point(self.turn.rotate_and_snap(point, step)),
             None => self.turn.unsnapped(point),
         })
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::figure::{Figure, Lens};
+use super::canonical::{CanonicalPiece, Comparison};
 use super::model::Piece;
 use super::turn::{Snap, Turn};
 use crate::convert::Cover;
@@ -127,10 +127,10 @@ pub(super) fn audit(
     // For each state, which quarter turns of the piece it is.
     let mut turns = Vec::new();
     for state in states {
-        let lens = region_lens(piece, &state.piece);
-        let figure = Figure::of(&state.piece, lens)?;
-        let matches =
-            (0..4).map(|quarters| piece.matches_any(&figure, quarters..quarters + 1, lens));
+        let comparison = region_comparison(piece, &state.piece);
+        let canonical = CanonicalPiece::of(&state.piece, comparison)?;
+        let matches = (0..4)
+            .map(|quarters| piece.matches_any(&canonical, quarters..quarters + 1, comparison));
         turns.push(matches.collect::<Result<Vec<bool>>>()?);
     }
     let spins = if states.len() == 2 {
@@ -152,13 +152,18 @@ pub(super) fn audit(
     let mut best = readings.swap_remove(0);
 
     for index in (0..states.len()).filter(|&index| best.shifts[index].is_none()) {
-        let lens = region_lens(piece, &states[index].piece);
+        let comparison = region_comparison(piece, &states[index].piece);
         match turns[index].iter().position(|&is_turn| is_turn) {
             Some(quarters) => fault(
                 index,
                 &format!("is out of order: it is the first turned {}° clockwise", quarters * 90),
             ),
-            None if piece.matches_any(&Figure::of(&states[index].piece, lens)?, 4..8, lens)? => {
+            None if piece.matches_any(
+                &CanonicalPiece::of(&states[index].piece, comparison)?,
+                4..8,
+                comparison,
+            )? =>
+            {
                 fault(index, "is no turn of the first, but its mirror image");
             }
             None => fault(index, "is no turn of the first"),
@@ -169,16 +174,16 @@ pub(super) fn audit(
 }
 
 /// Tables often number their tiles afresh in each state, so only the regions are compared.
-fn region_lens(one: &Piece, other: &Piece) -> Lens {
-    Lens { details: false, ..Lens::between(one, other) }
+fn region_comparison(one: &Piece, other: &Piece) -> Comparison {
+    Comparison { details: false, ..Comparison::between(one, other) }
 }
 
 impl Piece {
     /// Whether `other` fills the region of some quarter turn of this piece.
     pub(crate) fn turns_into(&self, other: &Self) -> bool {
-        let lens = region_lens(self, other);
-        Figure::of(other, lens)
-            .and_then(|figure| self.matches_any(&figure, 0..4, lens))
+        let comparison = region_comparison(self, other);
+        CanonicalPiece::of(other, comparison)
+            .and_then(|canonical| self.matches_any(&canonical, 0..4, comparison))
             .unwrap_or(false)
     }
 }
@@ -234,8 +239,10 @@ fn labelled_shift(piece: &Piece, state: &Piece, turn: Turn) -> Result<Option<Poi
     for (snap, cover) in ways {
         match piece.turn(turn.with_snap(snap).with_cover(cover)) {
             Ok(turned) => {
-                let lens = region_lens(turned.piece(), state);
-                if Figure::of(turned.piece(), lens)?.matches(&Figure::of(state, lens)?) {
+                let comparison = region_comparison(turned.piece(), state);
+                if CanonicalPiece::of(turned.piece(), comparison)?
+                    .matches(&CanonicalPiece::of(state, comparison)?)
+                {
                     let start = |piece: &Piece| {
                         piece.bounds().map_or(Point::default(), |bounds| bounds.min())
                     };

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use compact_str::CompactString;
 
 use super::audit::{StateTable, StoredState, audit};
+use super::canonical::{CanonicalPiece, Comparison};
 use super::compare::Symmetry;
-use super::figure::{Figure, Lens};
 use super::model::Piece;
 use super::origin::safe_origins;
 use super::turn::{Snap, Turn};
@@ -111,11 +111,12 @@ fn grid_warning(piece: &Piece, snap: Snap) -> Result<Option<Warning>> {
 /// 128 bits that are the same for all quarter turns of a region, in any form and place.
 fn digest(piece: &Piece) -> Result<[u64; 2]> {
     // Cells too ragged to trace can only be the same as other cells.
-    let lens = Lens { outlines: piece.outline().is_ok(), details: false, approximate: false };
+    let comparison =
+        Comparison { outlines: piece.outline().is_ok(), details: false, approximate: false };
     let mut least = [u64::MAX; 2];
     for quarters in 0..4 {
-        let figure = Figure::turned(piece, quarters, false, lens)?;
-        least = least.min(figure.digest());
+        let canonical = CanonicalPiece::turned(piece, quarters, false, comparison)?;
+        least = least.min(canonical.digest());
     }
     Ok(least)
 }

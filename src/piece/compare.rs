@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::figure::{Figure, Lens};
+use super::canonical::{CanonicalPiece, Comparison};
 use super::model::Piece;
 use crate::error::Result;
 
@@ -73,14 +73,14 @@ impl Piece {
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn is_same(&self, other: &Self, up_to: UpTo) -> Result<bool> {
-        let lens = Lens::between(self, other);
-        let target = Figure::of(other, lens)?;
+        let comparison = Comparison::between(self, other);
+        let target = CanonicalPiece::of(other, comparison)?;
         let count = match up_to {
             UpTo::Translation => 1,
             UpTo::Turns => 4,
             UpTo::Flips => 8,
         };
-        self.matches_any(&target, 0..count, lens)
+        self.matches_any(&target, 0..count, comparison)
     }
 
     /// The turns and flips that leave the piece the same, in the sense of
@@ -90,25 +90,25 @@ impl Piece {
     ///
     /// As [`is_same`](Self::is_same).
     pub fn symmetry(&self) -> Result<Symmetry> {
-        let lens = Lens::between(self, self);
-        let own = Figure::of(self, lens)?;
-        let order = if self.matches_any(&own, 1..2, lens)? {
+        let comparison = Comparison::between(self, self);
+        let own = CanonicalPiece::of(self, comparison)?;
+        let order = if self.matches_any(&own, 1..2, comparison)? {
             4
         } else {
-            1 + u32::from(self.matches_any(&own, 2..3, lens)?)
+            1 + u32::from(self.matches_any(&own, 2..3, comparison)?)
         };
-        Ok(Symmetry { order, mirror: self.matches_any(&own, 4..8, lens)? })
+        Ok(Symmetry { order, mirror: self.matches_any(&own, 4..8, comparison)? })
     }
 
     /// Motions 0 to 3 are the quarter turns, and 4 to 7 the same after a flip.
     pub(super) fn matches_any(
         &self,
-        target: &Figure,
+        target: &CanonicalPiece,
         motions: std::ops::Range<usize>,
-        lens: Lens,
+        comparison: Comparison,
     ) -> Result<bool> {
         for motion in motions {
-            if Figure::turned(self, motion % 4, motion >= 4, lens)?.matches(target) {
+            if CanonicalPiece::turned(self, motion % 4, motion >= 4, comparison)?.matches(target) {
                 return Ok(true);
             }
         }

@@ -35,12 +35,13 @@ impl Piece {
         let (agreeing, differing): (Vec<_>, Vec<_>) = forms.iter().partition(|(form, tiles)| {
             let spelling = Spelling::new(&merged, *form, self.settings.empty.as_ref());
             let meanings = tiles.meanings();
-            let value_agrees = |index: usize| match meanings.get(tiles.cells.tint(index) as usize) {
-                Some(Some(value)) => {
-                    spelling.filled(index).is_some_and(|own| own.symbol() == value.symbol())
-                }
-                _ => true,
-            };
+            let value_agrees =
+                |index: usize| match meanings.get(tiles.cells.palette_index(index) as usize) {
+                    Some(Some(value)) => {
+                        spelling.filled(index).is_some_and(|own| own.symbol() == value.symbol())
+                    }
+                    _ => true,
+                };
             tiles.cells.as_slice() == merged.cells.as_slice()
                 && (0..tiles.cells.len()).all(value_agrees)
         });

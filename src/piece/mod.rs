@@ -1,10 +1,10 @@
 //! Pieces, and everything that is done to a whole piece.
 
 mod audit;
+mod canonical;
 mod checker;
 mod compare;
 mod engine;
-mod figure;
 mod measures;
 mod merge;
 mod model;

@@ -290,7 +290,7 @@ impl Piece {
         self.tiles.as_deref().filter(|_| self.shape.is_none())
     }
 
-    /// The side of the lattice that the shape is meant to lie on.
+    /// The step of the grid that the shape is meant to lie on.
     pub(crate) fn unit(&self) -> Step {
         if self.shape.is_some() { self.grid_step() } else { self.cell_size() }
     }

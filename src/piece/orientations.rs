@@ -1,6 +1,7 @@
 //! All the ways a piece can face.
 
-use super::figure::{Figure, Fingerprint, Lens};
+use super::canonical::{CanonicalPiece, Comparison, Fingerprint};
+use super::engine::{Cause, Effect};
 use super::model::Piece;
 use super::turn::{Snap, Turn, Turned};
 use crate::error::{Error, Result};
@@ -10,7 +11,6 @@ use crate::limits;
 use crate::math::decimal::Decimal;
 use crate::math::number::Shown;
 use crate::math::{Angle, Point};
-use crate::warning::{Warning, WarningKind};
 
 /// Which orientations of a piece to make. The default is the four quarter turns.
 ///
@@ -180,11 +180,11 @@ impl Piece {
     /// An item is an error as for [`turn`](Self::turn), or if all orientations together would hold
     /// more than 2²⁸ cells and corners. Nothing follows an error. [`Orientations`] has examples.
     pub fn orientations(&self, which: Orientations) -> impl Iterator<Item = Result<Turned>> {
-        let mut walk = Walk { source: self, which, seen: Vec::new() };
+        let mut maker = OrientationMaker { source: self, which, seen: Vec::new() };
         let mut failed = false;
         (0..which.count())
             .map_while(move |index| {
-                (!failed).then(|| walk.make(index).inspect_err(|_| failed = true).transpose())
+                (!failed).then(|| maker.make(index).inspect_err(|_| failed = true).transpose())
             })
             .flatten()
     }
@@ -197,14 +197,15 @@ impl Piece {
     }
 }
 
-struct Walk<'a> {
+/// Makes the orientations of one piece, in order.
+struct OrientationMaker<'a> {
     source: &'a Piece,
     which: Orientations,
     /// Only fingerprints are kept, so memory does not grow with the orientations' size.
     seen: Vec<(Fingerprint, Turn)>,
 }
 
-impl Walk<'_> {
+impl OrientationMaker<'_> {
     /// `None` for a repeat of an earlier orientation.
     fn make(&mut self, index: usize) -> Result<Option<Turned>> {
         if index == 0 {
@@ -225,15 +226,17 @@ impl Walk<'_> {
 
     fn is_repeat(&mut self, turned: &Turned) -> Result<bool> {
         let outlines = turned.piece.forms.has(Form::Corners);
-        let lens = Lens {
+        let comparison = Comparison {
             outlines,
             details: true,
             approximate: outlines && turned.turn.snap == Snap::None,
         };
-        let figure = Figure::of(&turned.piece, lens)?;
-        let fingerprint = figure.fingerprint();
+        let canonical = CanonicalPiece::of(&turned.piece, comparison)?;
+        let fingerprint = canonical.fingerprint();
         for (_, earlier) in self.seen.iter().filter(|seen| seen.0.may_match(&fingerprint)) {
-            if Figure::of(&self.source.turn(*earlier)?.piece, lens)?.matches(&figure) {
+            if CanonicalPiece::of(&self.source.turn(*earlier)?.piece, comparison)?
+                .matches(&canonical)
+            {
                 return Ok(true);
             }
         }
@@ -260,9 +263,8 @@ fn normalize(turned: &mut Turned, source: &Piece) -> Result<()> {
             .moved(Point::default().minus(start))
             .map_err(|error| error.in_piece(&source.name))?;
         if damage != Damage::None {
-            let message = "rounding its moved corners made edges meet, so the outline was rebuilt";
-            turned.warnings.push(Warning::new(WarningKind::Repaired, message));
-            Warning::attribute(&mut turned.warnings, &source.name);
+            let effect = Effect::Rebuilt { cause: Cause::Rounding, has_fewer_parts: false };
+            turned.warnings.push(effect.warning(&source.name));
         }
     }
     piece.origin = piece.origin.map(|origin| origin.minus(start));

@@ -27,13 +27,13 @@ const SCALED_SIDE: usize = 72;
 const MOST_SQUARES: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ink {
+pub(super) enum TextStyle {
     Grid,
     Piece,
     Mark,
 }
 
-pub(super) type Canvas = Vec<Vec<(char, Ink)>>;
+pub(super) type Canvas = Vec<Vec<(char, TextStyle)>>;
 
 /// Draws `panel` in at most `width` columns.
 pub(super) fn draw(strip: &Strip, panel: &Panel, width: usize) -> Canvas {
@@ -51,7 +51,7 @@ pub(super) fn draw(strip: &Strip, panel: &Panel, width: usize) -> Canvas {
         |point: DVec2| (in_dots(point) / DOTS).to_array().map(|value| value as usize);
     let [columns, rows] = [across as f64 / DOTS.x, down as f64 / DOTS.y]
         .map(|side| (side * per_square + 0.5) as usize + 1);
-    let mut canvas = vec![vec![(' ', Ink::Grid); columns]; rows];
+    let mut canvas = vec![vec![(' ', TextStyle::Grid); columns]; rows];
     if is_full_scale {
         canvas
             .iter_mut()
@@ -81,7 +81,7 @@ pub(super) fn draw(strip: &Strip, panel: &Panel, width: usize) -> Canvas {
             (0, dots) => char::from_u32(0x2800 + dots).unwrap_or('#'),
             (meeting, _) => LINES[meeting],
         };
-        canvas[y][x] = (character, Ink::Piece);
+        canvas[y][x] = (character, TextStyle::Piece);
     }
 
     let values = panel.values.iter().filter(|_| is_full_scale).filter_map(|(text, centre)| {
@@ -92,7 +92,7 @@ pub(super) fn draw(strip: &Strip, panel: &Panel, width: usize) -> Canvas {
         .chain([(ORIGIN, panel.origin)]);
     for (character, point) in marks.filter(|mark| panel.view.holds(mark.1)) {
         let [x, y] = in_characters(point);
-        canvas[y.min(rows - 1)][x.min(columns - 1)] = (character, Ink::Mark);
+        canvas[y.min(rows - 1)][x.min(columns - 1)] = (character, TextStyle::Mark);
     }
     canvas
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::canvas::{ANCHOR, Canvas, Ink, ORIGIN, draw};
+use super::canvas::{ANCHOR, Canvas, ORIGIN, TextStyle, draw};
 use super::color::Rgb;
 use super::strip::Strip;
 
@@ -35,7 +35,7 @@ pub(super) fn render(
 impl Page {
     fn strip(&mut self, strip: &Strip) {
         let name = cut(&strip.name, self.width);
-        self.paint(&name, Ink::Mark, strip.color);
+        self.paint(&name, TextStyle::Mark, strip.color);
         let is_beside = name.width() + GAP + strip.caption.width() <= self.width;
         self.text.push_str(if is_beside { "   " } else { "\n" });
         self.words(&strip.caption);
@@ -57,10 +57,10 @@ impl Page {
                     canvas[y]
                         .iter()
                         .copied()
-                        .chain(std::iter::repeat((' ', Ink::Grid)))
+                        .chain(std::iter::repeat((' ', TextStyle::Grid)))
                         .take(column)
                 });
-                let mut line: Vec<(char, Ink)> = padded.collect();
+                let mut line: Vec<(char, TextStyle)> = padded.collect();
                 line.truncate(
                     line.iter().rposition(|place| place.0 != ' ').map_or(0, |last| last + 1),
                 );
@@ -78,14 +78,14 @@ impl Page {
         }
     }
 
-    fn paint(&mut self, text: &str, ink: Ink, [red, green, blue]: Rgb) {
+    fn paint(&mut self, text: &str, style: TextStyle, [red, green, blue]: Rgb) {
         // The 256-colour cube, because some terminals have no true colour.
         let level = |channel: u8| channel.saturating_sub(35) / 40;
-        let _ = match ink {
+        let _ = match style {
             _ if !self.is_colored || text.trim().is_empty() => write!(self.text, "{text}"),
-            Ink::Grid => write!(self.text, "\x1b[2m{text}\x1b[0m"),
-            Ink::Mark => write!(self.text, "\x1b[1m{text}\x1b[0m"),
-            Ink::Piece => {
+            TextStyle::Grid => write!(self.text, "\x1b[2m{text}\x1b[0m"),
+            TextStyle::Mark => write!(self.text, "\x1b[1m{text}\x1b[0m"),
+            TextStyle::Piece => {
                 let color = 16 + 36 * level(red) + 6 * level(green) + level(blue);
                 write!(self.text, "\x1b[38;5;{color}m{text}\x1b[0m")
             }

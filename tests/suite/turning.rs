@@ -232,3 +232,48 @@ proptest! {
         }
     }
 }
+
+/// Neighbouring `f64` near 10¹⁴ are 1/64 apart, so they cannot hold these after a turn.
+#[test]
+fn only_a_turn_that_snaps_speaks_of_snapping() {
+    let mut kinds = std::collections::HashSet::new();
+    for corners in ["[[0,0],[0.001,0],[0,0.001]]", "[[0,0],[9,0],[9,9],[4,0.0001],[0,9]]"] {
+        let far = piece(&format!(r#"{{"corners": {corners}, "origin": [1e14, 1e14]}}"#));
+        for degrees in 1..90 {
+            let turned = far.turn(Turn::new(cw(degrees.into())).with_snap(Snap::None)).unwrap();
+            for warning in turned.warnings() {
+                let message = warning.message();
+                assert!(message.starts_with("rounding") && !message.contains("--"), "{message}");
+                kinds.insert(warning.kind().code());
+            }
+        }
+    }
+    assert!(["vanished", "repaired", "split"].iter().all(|kind| kinds.contains(kind)), "{kinds:?}");
+}
+
+#[test]
+fn a_cell_piece_that_is_too_large_for_a_slant_hears_of_no_outline() {
+    // Each of the 250,001 lone cells has four corners.
+    let dots = Cells::new((0..250_001).map(|index| [index % 500 * 2, index / 500 * 2])).unwrap();
+    let error = Piece::from_cells("dots", dots).turn(cw(30.0)).unwrap_err();
+    let words = format!("{error} {}", error.help().unwrap());
+    assert!(words.contains("1,000,000") && !words.contains("outline"), "{words}");
+}
+
+#[test]
+fn converting_rows_with_two_empty_characters_is_a_guess() {
+    let room = r#"{"rows": ["+--+", "|..|", "+--+"]}"#;
+    for command in
+        ["rotate --cw 0 --as cells", "rotate --cw 90 --as rows,corners", "rotate --cw 10"]
+    {
+        let doubted = run(command, room).err;
+        assert!(doubted.contains("warning[guessed]"), "{command}: {doubted}");
+        assert!(doubted.contains(r#""-" and ".""#) && doubted.contains("--empty"), "{doubted}");
+        assert!(!run(&format!("{command} --empty ."), room).err.contains("guessed"), "{command}");
+    }
+    let kept = run("rotate --cw 90 --strict", room);
+    assert!(kept.out.contains(r#"["+|+","-.-","-.-","+|+"]"#), "{}", kept.err);
+    for sure in [r##"{"rows": [".#.", "#"]}"##, r#"{"matrix": [[0, 1], [null, 1]]}"#] {
+        assert_eq!(run("rotate --cw 0 --as cells --strict", sure).status, 0, "{sure}");
+    }
+}

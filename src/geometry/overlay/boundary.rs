@@ -23,7 +23,7 @@ struct Side {
 
 /// A side as one of its corners sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Spoke {
+pub(super) struct SideEnd {
     pub(super) side: u32,
     pub(super) is_outgoing: bool,
 }
@@ -48,13 +48,13 @@ impl Boundary {
     /// Joins the sides around `corner`, given in order from +x toward +y.
     ///
     /// Each goes on along the same filled sector, so parts that only touch stay apart.
-    pub(super) fn join(&mut self, corner: Node, spokes: &[Spoke]) {
-        let pairs = spokes.iter().zip(spokes.iter().cycle().skip(1));
+    pub(super) fn join(&mut self, corner: Node, side_ends: &[SideEnd]) {
+        let pairs = side_ends.iter().zip(side_ends.iter().cycle().skip(1));
         for (outgoing, incoming) in pairs.filter(|pair| pair.0.is_outgoing) {
             self.sides[outgoing.side as usize].first_corner = self.corners.len() as u32;
             self.sides[incoming.side as usize].next = outgoing.side;
             let [one, other] =
-                [outgoing, incoming].map(|spoke| root(&mut self.parts, spoke.side as usize));
+                [outgoing, incoming].map(|end| root(&mut self.parts, end.side as usize));
             self.parts[one.max(other)] = one.min(other) as u32;
         }
         self.corners.push(corner);

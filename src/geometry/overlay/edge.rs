@@ -1,6 +1,6 @@
-//! An edge between lattice points.
+//! An edge between grid points.
 
-/// A lattice point. Arrays order by x and then y, as the sweep does.
+/// A grid point. Arrays order by x and then y, as the sweep does.
 pub(super) type Node = [i64; 2];
 
 /// An edge from its smaller end to its larger. "Above" is the side that +y is of +x.
@@ -48,7 +48,7 @@ impl Edge {
             && (0..=dot(along, along)).contains(&dot(along, between(self.from, node)))
     }
 
-    /// The most that [`height`](Self::height) changes across one lattice square.
+    /// The most that [`height`](Self::height) changes across one grid square.
     #[inline]
     pub(super) fn span(&self) -> i128 {
         self.direction().map(|part| i128::from(part.abs())).iter().sum()

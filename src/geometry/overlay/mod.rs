@@ -1,18 +1,17 @@
-//! Rebuilds valid rings from any closed contours on a whole-number lattice.
+//! Rebuilds valid rings from any closed contours on a whole-number grid.
 //!
-//! One exact sweep finds the boundary of the filled region. Where that has a corner between lattice
+//! One exact sweep finds the boundary of the filled region. Where that has a corner between grid
 //! points, the corner is rounded and the sweep runs again, because rounding can make new crossings.
 
 mod boundary;
 mod edge;
-mod spot;
+mod exact_point;
 mod sweep;
 
 use super::rings::Rings;
-use super::shape::Shape;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::math::{Point, Step};
+use crate::math::Point;
 use edge::{Edge, Node};
 
 /// Each sweep has far fewer crossings than the last, so even a million need only a handful.
@@ -42,15 +41,6 @@ pub(super) fn fill<C: Iterator<Item = Node> + Clone>(
 
 fn too_tangled() -> Error {
     Error::limit("repairing the outline is past the limit of 1,000,000 crossings of edges")
-        .with_help("use a finer --grid, or --snap none")
-}
-
-/// The union of upright rectangles, each given as its smallest and largest corner in steps.
-pub(crate) fn fill_rectangles(rectangles: &[[Node; 2]], step: Step) -> Result<Shape> {
-    let contours = rectangles
-        .iter()
-        .map(|&[min, max]| [min, [max[0], min[1]], max, [min[0], max[1]]].into_iter());
-    fill(contours, |corner| step.point(corner)).map(Shape)
 }
 
 #[cfg(test)]
@@ -60,6 +50,8 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::geometry::shape::Shape;
+    use crate::math::Step;
 
     fn filled(contours: &[Vec<Node>]) -> geo::MultiPolygon {
         let rings = fill(contours.iter().map(|contour| contour.iter().copied()), |node| {
@@ -82,7 +74,7 @@ mod tests {
             prop_assert_eq!(filled(&contours).validation_errors(), []);
         }
 
-        /// The lattice is so fine here that rounding a crossing moves next to no area.
+        /// The grid is so fine here that rounding a crossing moves next to no area.
         #[test]
         fn triangles_fill_what_their_union_does(triangles in prop::collection::vec([[0..6_i64, 0..6], [0..6, 0..6], [0..6, 0..6]], 1..7)) {
             let (mut contours, mut union) = (Vec::new(), geo::MultiPolygon::empty());

@@ -3,13 +3,13 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::boundary::{Boundary, Spoke};
+use super::boundary::{Boundary, SideEnd};
 use super::edge::{Edge, Node, between, cross, dot};
-use super::spot::Spot;
+use super::exact_point::ExactPoint;
 
 /// The boundary of what `edges` fill, or `None` if they cross more often than `crossings_left`.
 ///
-/// A crossing is rounded to the nearest lattice point, or to an end of its edges if they all pass
+/// A crossing is rounded to the nearest grid point, or to an end of its edges if they all pass
 /// through the square of side `slack` around that end.
 pub(super) fn boundary(
     edges: Vec<Edge>,
@@ -17,24 +17,24 @@ pub(super) fn boundary(
     crossings_left: &mut usize,
 ) -> Option<Boundary> {
     let mut sweep = Sweep::new(edges, slack);
-    while let Some(at) = sweep.next_spot() {
+    while let Some(at) = sweep.next_point() {
         sweep.visit(&at);
         *crossings_left = crossings_left.checked_sub(usize::from(!at.is_whole()))?;
     }
     Some(sweep.boundary)
 }
 
-/// An edge, from the last spot at which it was cut.
+/// An edge, from the last point at which it was cut.
 #[derive(Clone)]
-struct Stretch {
+struct ActiveEdge {
     edge: Edge,
-    start: Spot,
+    start: ExactPoint,
 }
 
-impl Ord for Stretch {
-    /// From below to above. A probe has no direction, and sorts below all that pass through it.
+impl Ord for ActiveEdge {
+    /// From below to above. A search key has no direction, and sorts below all that pass through it.
     fn cmp(&self, other: &Self) -> Ordering {
-        let is_edge = |stretch: &Self| stretch.edge.from != stretch.edge.to;
+        let is_edge = |active: &Self| active.edge.from != active.edge.to;
         match self.start.cmp(&other.start) {
             Ordering::Equal => cross(other.edge.direction(), self.edge.direction()).cmp(&0),
             Ordering::Greater => self.start.side_of(&other.edge),
@@ -44,13 +44,13 @@ impl Ord for Stretch {
     }
 }
 
-order_by_cmp!(Stretch);
+order_by_cmp!(ActiveEdge);
 
-/// What lies just above a stretch.
+/// What lies just above an active edge.
 #[derive(Clone, Copy, Default)]
 struct Region {
     winding: i32,
-    /// If the region is filled, the side of the boundary that is below it. For a stretch that is
+    /// If the region is filled, the side of the boundary that is below it. For an edge that is
     /// itself a side, that side.
     side: u32,
 }
@@ -61,12 +61,12 @@ struct Sweep {
     /// The ends and the weight of each edge that makes up for a merged one.
     late: BinaryHeap<Reverse<(Node, Node, i32)>>,
     /// Ends and crossings that lie ahead.
-    ahead: BinaryHeap<Reverse<Spot>>,
-    active: BTreeMap<Stretch, Region>,
-    /// The stretches that reach the current spot, and the edges that leave it, from below to above.
-    arriving: Vec<(Stretch, Region)>,
+    ahead: BinaryHeap<Reverse<ExactPoint>>,
+    active: BTreeMap<ActiveEdge, Region>,
+    /// The active edges that reach the current point, and the edges that leave it, from below to above.
+    arriving: Vec<(ActiveEdge, Region)>,
     leaving: Vec<Edge>,
-    spokes: Vec<Spoke>,
+    side_ends: Vec<SideEnd>,
     boundary: Boundary,
     slack: i128,
 }
@@ -82,16 +82,16 @@ impl Sweep {
             active: BTreeMap::new(),
             arriving: Vec::new(),
             leaving: Vec::new(),
-            spokes: Vec::new(),
+            side_ends: Vec::new(),
             slack,
         }
     }
 
-    /// Takes the next spot, and puts the edges that start there in `leaving`.
-    fn next_spot(&mut self) -> Option<Spot> {
-        let start = self.waiting.last().map(|edge| Spot::from(edge.from));
-        let at = start.iter().chain(self.ahead.peek().map(|spot| &spot.0)).min()?.clone();
-        while self.ahead.peek().is_some_and(|spot| spot.0 == at) {
+    /// Takes the next point, and puts the edges that start there in `leaving`.
+    fn next_point(&mut self) -> Option<ExactPoint> {
+        let start = self.waiting.last().map(|edge| ExactPoint::from(edge.from));
+        let at = start.iter().chain(self.ahead.peek().map(|point| &point.0)).min()?.clone();
+        while self.ahead.peek().is_some_and(|point| point.0 == at) {
             self.ahead.pop();
         }
         self.leaving.clear();
@@ -108,27 +108,27 @@ impl Sweep {
         Some(at)
     }
 
-    fn visit(&mut self, at: &Spot) {
-        let probe =
-            Stretch { edge: Edge { from: [0; 2], to: [0; 2], weight: 0 }, start: at.clone() };
-        let below = self.active.range(..&probe).next_back();
-        let (below, region) = below.map(|(stretch, &region)| (stretch.edge, region)).unzip();
+    fn visit(&mut self, at: &ExactPoint) {
+        let search_key =
+            ActiveEdge { edge: Edge { from: [0; 2], to: [0; 2], weight: 0 }, start: at.clone() };
+        let below = self.active.range(..&search_key).next_back();
+        let (below, region) = below.map(|(active, &region)| (active.edge, region)).unzip();
         let mut above = None;
         self.arriving.clear();
-        for (stretch, &region) in self.active.range(&probe..) {
-            if at.side_of(&stretch.edge).is_ne() {
-                above = Some(stretch.edge);
+        for (active, &region) in self.active.range(&search_key..) {
+            if at.side_of(&active.edge).is_ne() {
+                above = Some(active.edge);
                 break;
             }
-            self.arriving.push((stretch.clone(), region));
+            self.arriving.push((active.clone(), region));
         }
         // One of the edges that were to cross here has since been cancelled by its opposite.
         if !at.is_whole() && self.arriving.len() < 2 {
             return;
         }
-        for (stretch, _) in &self.arriving {
-            self.active.remove(stretch);
-            self.leaving.extend(Some(stretch.edge).filter(|edge| *at != edge.to.into()));
+        for (active, _) in &self.arriving {
+            self.active.remove(active);
+            self.leaving.extend(Some(active.edge).filter(|edge| *at != edge.to.into()));
         }
         self.merge_leaving();
         self.foresee(below, self.leaving.first().copied().or(above));
@@ -158,41 +158,42 @@ impl Sweep {
         if let (Some(lower), Some(upper)) = (lower, upper)
             && lower.will_cross(&upper)
         {
-            self.ahead.push(Reverse(Spot::crossing(&lower, &upper)));
+            self.ahead.push(Reverse(ExactPoint::crossing(&lower, &upper)));
         }
     }
 
     /// Stacks the leaving edges on the region below, and joins the sides that meet here.
-    fn insert_leaving(&mut self, at: &Spot, mut region: Region) {
+    fn insert_leaving(&mut self, at: &ExactPoint, mut region: Region) {
         let is_side = |edge: &Edge, winding| (winding > 0) != (winding - edge.weight > 0);
-        self.spokes.clear();
+        self.side_ends.clear();
         for &edge in &self.leaving {
             region.winding += edge.weight;
             if is_side(&edge, region.winding) {
                 let is_outgoing = region.winding > 0;
                 region.side = self.boundary.add_side((!is_outgoing).then_some(region.side));
-                self.spokes.push(Spoke { side: region.side, is_outgoing });
+                self.side_ends.push(SideEnd { side: region.side, is_outgoing });
             }
-            self.active.insert(Stretch { edge, start: at.clone() }, region);
+            self.active.insert(ActiveEdge { edge, start: at.clone() }, region);
         }
-        for (stretch, region) in self.arriving.iter().rev() {
-            if is_side(&stretch.edge, region.winding) {
-                self.spokes.push(Spoke { side: region.side, is_outgoing: region.winding <= 0 });
+        for (active, region) in self.arriving.iter().rev() {
+            if is_side(&active.edge, region.winding) {
+                self.side_ends
+                    .push(SideEnd { side: region.side, is_outgoing: region.winding <= 0 });
             }
         }
-        if !self.spokes.is_empty() {
+        if !self.side_ends.is_empty() {
             self.boundary.is_exact &= at.is_whole();
-            self.boundary.join(self.rounded(at), &self.spokes);
+            self.boundary.join(self.rounded(at), &self.side_ends);
         }
     }
 
     /// Taking an end makes no new corner, which stops one rounding from causing the next.
-    fn rounded(&self, at: &Spot) -> Node {
+    fn rounded(&self, at: &ExactPoint) -> Node {
         let nearest = at.nearest();
         if at.is_whole() {
             return nearest;
         }
-        let edges = self.arriving.iter().map(|(stretch, _)| stretch.edge);
+        let edges = self.arriving.iter().map(|(active, _)| active.edge);
         let ends = edges.clone().flat_map(|edge| [edge.from, edge.to]);
         ends.filter(|&end| edges.clone().all(|edge| edge.passes(end, self.slack)))
             .min_by_key(|&end| dot(between(nearest, end), between(nearest, end)))

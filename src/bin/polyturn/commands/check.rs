@@ -24,35 +24,35 @@ pub fn run(args: &Check, reporter: &mut Reporter) -> Outcome {
     reporter.watch_progress();
     let mut stream =
         job.read.reader(job.snap.cover).stream(input::open(job.read.file.as_deref(), reporter)?);
-    let mut run = Run {
+    let mut checking = Checking {
         findings: Findings::new(format),
         checker: Checker::new().with_snap(job.snap.snap),
         reporter,
     };
     let (mut selection, mut system) = (Selection::new(&job.read.pieces), None);
     'file: for (index, batch) in stream.by_ref().enumerate() {
-        let Some(batch) = batch.map_err(|error| run.fault(&error)).ok() else { break };
-        run.reporter.warn(batch.warnings());
-        run.findings.file_warnings(batch.warnings());
+        let Some(batch) = batch.map_err(|error| checking.fault(&error)).ok() else { break };
+        checking.reporter.warn(batch.warnings());
+        checking.findings.file_warnings(batch.warnings());
         if index == 0 {
             system = RotationSystem::detect(&batch);
         }
         for entry in batch.entries().filter(|entry| selection.wants(entry)) {
-            if let Err(error) = entry.and_then(|entry| run.piece(&entry, &job.snap)) {
-                run.fault(&error);
+            if let Err(error) = entry.and_then(|entry| checking.piece(&entry, &job.snap)) {
+                checking.fault(&error);
                 // Every other piece would raise the same doubt.
                 if error.kind() == ErrorKind::Ambiguous {
                     break 'file;
                 }
             }
         }
-        run.reporter.advance(batch.size());
+        checking.reporter.advance(batch.size());
     }
     if let Some(system) = system {
-        run.system(system);
+        checking.system(system);
     }
 
-    let Run { findings, reporter, .. } = run;
+    let Checking { findings, reporter, .. } = checking;
     reporter.end_progress();
     stream.note().into_iter().for_each(|note| reporter.note(&note));
     let errors = findings.error_count();
@@ -70,13 +70,13 @@ pub fn run(args: &Check, reporter: &mut Reporter) -> Outcome {
     reporter.verdict().and(delivered)
 }
 
-struct Run<'a> {
+struct Checking<'a> {
     findings: Findings,
     checker: Checker,
     reporter: &'a mut Reporter,
 }
 
-impl Run<'_> {
+impl Checking<'_> {
     fn piece(&mut self, entry: &Entry, flags: &SnapFlags) -> polyturn::Result<()> {
         let report = self.checker.check(entry)?;
         let mut warnings = [entry.warnings(), report.warnings()].concat();

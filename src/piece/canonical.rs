@@ -15,7 +15,7 @@ use crate::math::{Angle, Bounds, Isometry, Point, Step, YAxis};
 
 /// What a comparison takes in.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lens {
+pub(super) struct Comparison {
     /// Compare outlines, even of pieces that are made of cells.
     pub(super) outlines: bool,
     /// Compare values and anchors too.
@@ -24,8 +24,8 @@ pub(super) struct Lens {
     pub(super) approximate: bool,
 }
 
-impl Lens {
-    /// The cheapest lens that can compare the two, and is exact if they allow it.
+impl Comparison {
+    /// The cheapest that tells the two apart, exact if they allow it.
     pub(super) fn between(one: &Piece, other: &Piece) -> Self {
         Self {
             outlines: one.shape.is_some()
@@ -39,7 +39,7 @@ impl Lens {
 
 /// A piece as seen, with y down, moved so that it starts at (0, 0).
 #[derive(Debug, Default)]
-pub(super) struct Figure {
+pub(super) struct CanonicalPiece {
     /// Whole straight sides with the filled side always the same, in order of [`rank`].
     sides: Vec<[DVec2; 2]>,
     cells: Cells,
@@ -51,14 +51,19 @@ pub(super) struct Figure {
     tolerance: f64,
 }
 
-impl Figure {
+impl CanonicalPiece {
     /// `piece` as it lies.
-    pub(super) fn of(piece: &Piece, lens: Lens) -> Result<Self> {
-        Self::turned(piece, 0, false, lens)
+    pub(super) fn of(piece: &Piece, comparison: Comparison) -> Result<Self> {
+        Self::turned(piece, 0, false, comparison)
     }
 
     /// `piece` after an optional flip and so many quarter turns clockwise.
-    pub(super) fn turned(piece: &Piece, quarters: usize, flip: bool, lens: Lens) -> Result<Self> {
+    pub(super) fn turned(
+        piece: &Piece,
+        quarters: usize,
+        flip: bool,
+        comparison: Comparison,
+    ) -> Result<Self> {
         // Negating y is a flip and a half turn.
         let up = piece.y_axis() == YAxis::Up;
         let angle = Angle::quarters(quarters + 2 * usize::from(up));
@@ -71,33 +76,34 @@ impl Figure {
 
         let magnitude = bounds.magnitude().max(piece.origin().magnitude());
         let rounding = 1e-9 * bounds.width().max(bounds.height()) + 1e-14 * magnitude;
-        let mut figure = Self {
+        let mut canonical = Self {
             rounding,
-            tolerance: if lens.approximate { rounding } else { 0.0 },
+            tolerance: if comparison.approximate { rounding } else { 0.0 },
             ..Self::default()
         };
-        if lens.outlines {
-            figure.sides = sides(&*piece.outline()?, place, view.flips(), figure.tolerance);
+        if comparison.outlines {
+            canonical.sides = sides(&*piece.outline()?, place, view.flips(), canonical.tolerance);
         }
-        let wanted = |tiles: &&Tiles| !lens.outlines || (lens.details && tiles.has_values());
+        let wanted =
+            |tiles: &&Tiles| !comparison.outlines || (comparison.details && tiles.has_values());
         if let Some(tiles) = piece.tiles.as_deref().filter(wanted) {
-            let cells = if lens.details {
+            let cells = if comparison.details {
                 tiles.meaningful_cells()
             } else {
                 tiles.cells.clone().with_palette(Default::default())
             };
             let map = CellMap::new(&view, Step::ONE);
             let cells = cells.mapped(|cell| map.apply(cell));
-            figure.cells = cells
+            canonical.cells = cells
                 .frame()
                 .map_or_else(Cells::default, |frame| cells.mapped(|cell| cell - frame.min));
         }
-        if lens.details {
-            figure.anchors =
+        if comparison.details {
+            canonical.anchors =
                 piece.anchors.iter().map(|(name, point)| (name.clone(), place(*point))).collect();
-            figure.anchors.sort_by(|a, b| a.0.cmp(&b.0));
+            canonical.anchors.sort_by(|a, b| a.0.cmp(&b.0));
         }
-        Ok(figure)
+        Ok(canonical)
     }
 
     pub(super) fn matches(&self, other: &Self) -> bool {
@@ -121,7 +127,7 @@ impl Figure {
             && self.sides.iter().all(has_twin)
     }
 
-    /// A summary that outlives the figure.
+    /// A summary that is cheap to keep.
     pub(super) fn fingerprint(&self) -> Fingerprint {
         let slope = |side: &[DVec2; 2]| (side[1] - side[0]).dot(SKEW).abs();
         let anchors: f64 = self.anchors.iter().map(|anchor| anchor.1.dot(SKEW)).sum();
@@ -135,7 +141,7 @@ impl Figure {
         }
     }
 
-    /// 128 bits of all that two matching figures have bit for bit in common.
+    /// 128 bits of all that two matching pieces have bit for bit in common.
     pub(super) fn digest(&self) -> [u64; 2] {
         let mut hasher = std::hash::DefaultHasher::new();
         self.sides.len().hash(&mut hasher);
@@ -152,11 +158,11 @@ impl Figure {
     }
 }
 
-/// Figures that match have fingerprints that [`may_match`](Self::may_match).
+/// Pieces that match have fingerprints that [`may_match`](Self::may_match).
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fingerprint {
     hash: [u64; 2],
-    /// Changes with the direction that the figure faces, and little with rounding.
+    /// Changes with the direction that the piece faces, and little with rounding.
     sum: f64,
     slack: f64,
 }

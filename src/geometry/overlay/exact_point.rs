@@ -1,4 +1,4 @@
-//! A lattice point, or the exact point where two edges cross.
+//! A grid point, or the exact point where two edges cross.
 
 use std::cmp::Ordering;
 use std::rc::Rc;
@@ -8,7 +8,7 @@ use dashu_int::IBig;
 use super::edge::{Edge, Node, cross};
 
 #[derive(Clone, Debug)]
-pub(super) struct Spot {
+pub(super) struct ExactPoint {
     /// The coordinates, rounded down.
     floor: Node,
     fraction: Option<Rc<Fraction>>,
@@ -25,14 +25,14 @@ struct Fraction {
 
 const DOUBT: f64 = 1e-12;
 
-impl From<Node> for Spot {
+impl From<Node> for ExactPoint {
     #[inline]
     fn from(floor: Node) -> Self {
         Self { floor, fraction: None }
     }
 }
 
-impl Spot {
+impl ExactPoint {
     /// Where two edges cross that do.
     pub(super) fn crossing(one: &Edge, other: &Edge) -> Self {
         let part = IBig::from(other.height(one.from).abs());
@@ -54,14 +54,14 @@ impl Spot {
         self.fraction.is_none()
     }
 
-    /// The nearest lattice point, with ties toward +∞.
+    /// The nearest grid point, with ties toward +∞.
     pub(super) fn nearest(&self) -> Node {
         let Some(rest) = &self.fraction else { return self.floor };
         let rounds_up = |axis: usize| &rest.numerators[axis] * 2_u8 >= rest.denominator;
         [0, 1].map(|axis| self.floor[axis] + i64::from(rounds_up(axis)))
     }
 
-    /// `Greater` if the spot is above the line of `edge`.
+    /// `Greater` if the point is above the line of `edge`.
     #[inline]
     pub(super) fn side_of(&self, edge: &Edge) -> Ordering {
         let (height, [dx, dy]) = (edge.height(self.floor), edge.direction());
@@ -96,11 +96,11 @@ impl Spot {
     }
 }
 
-impl Ord for Spot {
+impl Ord for ExactPoint {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         self.compare_on(other, 0).then_with(|| self.compare_on(other, 1))
     }
 }
 
-order_by_cmp!(Spot);
+order_by_cmp!(ExactPoint);

@@ -1,0 +1,73 @@
+//! The turn of a whole piece, with a file for each step.
+//!
+//! A step reads the source piece and never changes it. It returns its share of the result, and adds
+//! what the owner should hear of to the [`Effects`]. Only `report` puts those into words.
+
+mod anchors;
+mod cells;
+mod effects;
+mod outline;
+mod prepared;
+mod report;
+mod values;
+
+pub(super) use effects::{Cause, Effect};
+
+use super::model::Piece;
+use super::turn::{Turn, Turned};
+use crate::error::{Error, Result};
+use effects::Effects;
+use prepared::PreparedTurn;
+
+impl Piece {
+    /// Turns the piece about its origin and snaps it.
+    ///
+    /// The result is exact, and always valid: what snapping breaks is repaired, and reported in
+    /// [`Turned::warnings`]. At right angles, cells keep every value. Always turn the source piece:
+    /// turning a result again adds the errors of two snaps.
+    ///
+    /// # Errors
+    ///
+    /// Only past a limit: a coordinate beyond 10⁹ grid steps (10¹⁵ unsnapped), more than
+    /// 16,777,216 cells in a cover or a matrix, or more than 1,000,000 corners or crossings to repair.
+    ///
+    /// ```
+    /// use polyturn::{Angle, Piece, Point, Shape};
+    ///
+    /// let ramp = Piece::from_shape("ramp", Shape::new([[0, 0], [4, 0], [0, 2]])?).with_origin([0, 0])?;
+    /// let turned = ramp.turn(Angle::cw(30)?)?;
+    /// assert_eq!(turned.piece().to_shape()?.corners(), [[0, 0], [3, 2], [-1, 2]].map(Point::from));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn turn(&self, turn: impl Into<Turn>) -> Result<Turned> {
+        self.turn_by(&turn.into())
+    }
+
+    fn turn_by(&self, request: &Turn) -> Result<Turned> {
+        let turn = PreparedTurn::new(self, request);
+        let mut effects = Effects::default();
+        let named = |error: Error| error.in_piece(&self.name);
+
+        // Cells come first, because `Snap::Cells` draws the outline around them.
+        let cells = cells::turn(&turn, &mut effects).map_err(named)?;
+        let shape = outline::turn(&turn, cells.as_deref(), &mut effects).map_err(named)?;
+        let anchors = anchors::turn(&turn, effects.shift);
+        let tiles = if turn.forms.has_cells() { cells } else { None };
+        values::check(&turn, tiles.as_deref(), &mut effects).map_err(named)?;
+        let warnings = report::warnings(&effects, &self.name);
+
+        let (name, settings) = (self.name.clone(), self.settings.clone());
+        let (forms, origin) = (turn.forms, Some(turn.isometry.origin()));
+        let turned = |properties| {
+            let piece = Piece { name, forms, shape, tiles, origin, anchors, settings, properties };
+            Turned { piece, warnings, turn: *request }
+        };
+        // Without keys to refresh, the result is built where it is returned, and never copied.
+        if self.properties.is_empty() {
+            return Ok(turned(Vec::new()));
+        }
+        let mut turned = turned(self.properties.clone());
+        turned.piece.refresh_measures(self);
+        Ok(turned)
+    }
+}

@@ -1,0 +1,43 @@
+//! What every step of a turn needs to know.
+
+use crate::error::Result;
+use crate::grid::{Form, Forms};
+use crate::math::{Isometry, Point, Step, check_reach};
+use crate::piece::model::Piece;
+use crate::piece::turn::{Snap, Turn};
+
+/// A [`Turn`] as it applies to one piece.
+pub(super) struct PreparedTurn<'a> {
+    pub(super) source: &'a Piece,
+    pub(super) request: &'a Turn,
+    /// The flip and the turn, about the piece's origin and under its y axis.
+    pub(super) isometry: Isometry,
+    /// The forms of the result.
+    pub(super) forms: Forms,
+}
+
+impl<'a> PreparedTurn<'a> {
+    #[inline]
+    pub(super) fn new(source: &'a Piece, request: &'a Turn) -> Self {
+        let isometry = Isometry::new(request.angle, request.flip, source.y_axis(), source.origin());
+        Self { source, request, isometry, forms: request.forms_for(source) }
+    }
+
+    /// Whether the result has an outline that is drawn around its cells.
+    #[inline]
+    pub(super) fn traces_cells(&self) -> bool {
+        self.request.snap == Snap::Cells && self.forms.has(Form::Corners)
+    }
+
+    /// Refuses `corners`, anchors and an origin that lie too far out for `grid`.
+    #[inline]
+    pub(super) fn check_limits(&self, corners: &[Point], grid: Option<Step>) -> Result<()> {
+        let source = self.source;
+        corners.iter().try_for_each(|&corner| check_reach("the corner", corner, grid))?;
+        source.anchors.iter().try_for_each(|anchor| check_reach("the anchor", anchor.1, grid))?;
+        // A default origin lies in the piece's box, and the last cell ends one past the limit.
+        let in_own_box =
+            source.origin.is_none() && source.shape.is_none() && grid == Some(source.cell_size());
+        if in_own_box { Ok(()) } else { check_reach("the origin", self.isometry.origin(), grid) }
+    }
+}

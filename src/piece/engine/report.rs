@@ -1,0 +1,124 @@
+//! The effects of a turn, in words.
+
+use super::effects::{Cause, Effect, Effects, Moved, OffGrid};
+use crate::escape::{counted, printable, quoted};
+use crate::piece::origin::safe_origins;
+use crate::warning::{Warning, WarningKind};
+
+/// A warning about the piece `name` for each effect.
+#[inline]
+pub(super) fn warnings(effects: &Effects, name: &str) -> Vec<Warning> {
+    if effects.list.is_empty() {
+        return Vec::new();
+    }
+    effects.list.iter().map(|effect| effect.warning(name)).collect()
+}
+
+impl Effect {
+    pub(crate) fn warning(&self, name: &str) -> Warning {
+        let mut warning = Warning::new(self.kind(), self.message());
+        Warning::attribute(std::slice::from_mut(&mut warning), name);
+        warning
+    }
+
+    fn kind(&self) -> WarningKind {
+        match self {
+            Self::Shifted { .. } => WarningKind::Shifted,
+            Self::Deformed { .. } => WarningKind::OffGrid,
+            Self::Reversed { .. } | Self::Rebuilt { .. } | Self::PartsLost { .. } => {
+                WarningKind::Repaired
+            }
+            Self::Split { .. } => WarningKind::Split,
+            Self::HolesLost { .. } => WarningKind::HoleLost,
+            Self::Vanished { .. } => WarningKind::Vanished,
+            Self::AllValuesLost | Self::ValueLost { .. } => WarningKind::ValuesLost,
+            Self::TwoEmptySymbols(_) => WarningKind::Guessed,
+        }
+    }
+
+    fn message(&self) -> String {
+        const FINER: &str = "use a finer --grid, or --snap none";
+        match self {
+            Self::Shifted { what, by, step, off_grid: OffGrid::Origin(origin) } => format!(
+                "turning about {origin} leaves the grid, so {} moved by {by}; an origin of {} keeps it there",
+                what.words(),
+                safe_origins(*origin, *step)
+            ),
+            Self::Shifted { what, by, step, off_grid: OffGrid::Corners } => format!(
+                "its corners lie off the grid of {step}, so {} moved by {by}; {FINER}",
+                what.words()
+            ),
+            Self::Deformed { step } => format!(
+                "its corners lie off the grid of {step}, so snapping changed its shape; {FINER}"
+            ),
+            Self::Reversed { cause } => {
+                format!(
+                    "{} turned a sliver inside out, so its corners were reversed",
+                    cause.words()
+                )
+            }
+            Self::Rebuilt { cause, has_fewer_parts: true } => {
+                format!("{} merged or collapsed parts, so the outline was rebuilt", cause.words())
+            }
+            Self::Rebuilt { cause, has_fewer_parts: false } => {
+                format!("{} made edges meet, so the outline was rebuilt", cause.words())
+            }
+            Self::PartsLost { count } => format!(
+                "{} lost {}; --cover any loses none",
+                Cause::Covering.words(),
+                counted(*count, "part")
+            ),
+            Self::Split { cause, parts } => {
+                format!("{} split it into {parts} parts", cause.words())
+            }
+            Self::HolesLost { cause, count } => {
+                format!("{} lost {}", cause.words(), counted(*count, "hole"))
+            }
+            Self::Vanished { cause } => {
+                format!("{} left nothing of it; {}", cause.words(), cause.remedy())
+            }
+            Self::AllValuesLost => {
+                "an outline cannot hold the values of its cells; add cells or matrix to --as".into()
+            }
+            Self::ValueLost { form, value } => format!(
+                "\"{}\" cannot hold the value {}, so such cells are plainly filled; --as cells keeps it",
+                form.key(),
+                printable(value.as_json(), 40)
+            ),
+            Self::TwoEmptySymbols(symbols) => {
+                let [one, other] = symbols.each_ref().map(|value| quoted(&value.symbol()));
+                format!(
+                    "both {one} and {other} in its rows were read as empty; if only one is, name it with --empty"
+                )
+            }
+        }
+    }
+}
+
+impl Cause {
+    fn words(self) -> &'static str {
+        match self {
+            Self::Snapping => "snapping",
+            Self::Rounding => "rounding its corners to 64-bit numbers",
+            Self::Covering => "covering it with cells",
+        }
+    }
+
+    /// For a piece that vanished.
+    fn remedy(self) -> &'static str {
+        match self {
+            Self::Snapping => "a finer --grid keeps it",
+            Self::Rounding => "make it larger, or move it and its origin nearer to (0, 0)",
+            Self::Covering => "--cover any or a smaller --cell-size keeps it",
+        }
+    }
+}
+
+impl Moved {
+    fn words(self) -> &'static str {
+        match self {
+            Self::Piece => "the piece",
+            Self::Cells => "its cells",
+        }
+    }
+}

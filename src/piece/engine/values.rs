@@ -1,0 +1,53 @@
+//! The values of a turned piece's cells: whether the forms of the result can hold them.
+
+use super::effects::{Effect, Effects};
+use super::prepared::PreparedTurn;
+use crate::error::Result;
+use crate::grid::{Form, Forms, Spelling, Tiles, too_many_cells};
+use crate::limits;
+
+/// Adds what is lost in writing `tiles`, the cells of the result, or fails if they cannot be.
+#[inline]
+pub(super) fn check(
+    turn: &PreparedTurn<'_>,
+    tiles: Option<&Tiles>,
+    effects: &mut Effects,
+) -> Result<()> {
+    if let Some(source) = &turn.source.tiles {
+        check_empty_symbols(turn, source, effects);
+        if tiles.is_none() && source.has_values() {
+            effects.add(Effect::AllValuesLost);
+        }
+    }
+    match tiles {
+        Some(tiles) if turn.forms.has_picture() => check_pictures(turn, tiles, effects),
+        _ => Ok(()),
+    }
+}
+
+/// In `["+--+", "|..|"]` both `-` and `.` are empty by default, and `-` was meant as a wall. That
+/// does no harm while each character only moves, as it does from rows to rows at a right angle.
+fn check_empty_symbols(turn: &PreparedTurn<'_>, source: &Tiles, effects: &mut Effects) {
+    let rows = Forms::only(Form::Rows);
+    let only_moves = turn.forms == rows && turn.isometry.is_right();
+    // Beside another form, rows are not the shape.
+    if turn.source.forms == rows
+        && !only_moves
+        && let Some(symbols) = source.two_empty_symbols()
+    {
+        effects.add(Effect::TwoEmptySymbols(symbols.map(Clone::clone)));
+    }
+}
+
+fn check_pictures(turn: &PreparedTurn<'_>, tiles: &Tiles, effects: &mut Effects) -> Result<()> {
+    if tiles.frame().is_some_and(|frame| frame.cell_count() > limits::CELLS as u64) {
+        let error = too_many_cells("the matrix");
+        return Err(error.with_help("use --as cells, which lists only the filled ones"));
+    }
+    for form in turn.forms.iter().filter(|form| matches!(form, Form::Matrix | Form::Rows)) {
+        if let Some(value) = Spelling::new(tiles, form, turn.source.settings.empty.as_ref()).lost {
+            effects.add(Effect::ValueLost { form, value: value.clone() });
+        }
+    }
+    Ok(())
+}

@@ -142,3 +142,24 @@ fn completions_and_help_cover_the_flags() {
     }
     assert!(run("rotate --help", "").out.contains("Examples:"));
 }
+
+#[test]
+fn an_angle_that_looks_like_radians_gets_a_note() {
+    let note = |command: &str| {
+        let ran =
+            run(&format!("{command} --snap none --strict"), r#"{"corners": [[0,0],[4,0],[0,2]]}"#);
+        assert_eq!(ran.status, 0, "{command}: {}", ran.err);
+        ran.err.split_once("looks like radians; did you mean ").map(|note| note.1.trim().to_owned())
+    };
+    for (command, meant) in [
+        ("rotate --cw 1.5708", "90?"),
+        ("rotate --ccw -3.14", "-180?"),
+        ("orientations --every 0.785", "45?"),
+        ("show --cw 4.71239", "270?"),
+    ] {
+        assert_eq!(note(command).as_deref(), Some(meant), "{command}");
+    }
+    for degrees in ["1", "1.5", "3", "0.5", "90", "361.57", "358.43"] {
+        assert_eq!(note(&format!("rotate --cw {degrees}")), None, "{degrees}");
+    }
+}

@@ -94,3 +94,70 @@ fn a_failed_write_exits_with_1() {
         assert!(ran.status == 1 && ran.err.contains("cannot write"), "{command}: {}", ran.err);
     }
 }
+
+#[test]
+fn a_report_or_a_picture_never_replaces_its_input() {
+    let setup = r#"cp in.json f; ln -s f link; polyturn systems srs > system
+        echo '{"board": ["....","....","...."], "piece": "T", "state": "0", "at": [0,0], "turn": "cw"}' > tries
+        sums=$(cksum f system tries)"#;
+    for (command, expected) in [
+        ("check f -o f", "1"),
+        ("check f --json -o ./link", "1"),
+        ("check -o f < f", "1"),
+        ("show link -o f", "1"),
+        ("show - --svg -o f < f", "1"),
+        ("kick --system srs tries -o tries", "1"),
+        ("kick --system srs -o tries < tries", "1"),
+        ("kick --system system tries -o system", "1"),
+        ("kick --system system --board .../.../... --piece T --at 0,0 --turn cw -o system", "1"),
+        ("check f -o out.json", "0"),
+        ("show -o out.json < f", "0"),
+        ("kick --system system tries -o out.json", "0"),
+    ] {
+        let ran = in_folder(&format!(
+            r#"{setup}; polyturn {command}; echo $?; test "$sums" = "$(cksum f system tries)""#
+        ));
+        assert_eq!((ran.out.trim(), ran.status), (expected, 0), "{command}: {}", ran.err);
+        assert_eq!(ran.err.contains("is the input"), expected == "1", "{command}: {}", ran.err);
+    }
+}
+
+#[test]
+fn a_name_that_promises_a_picture_gets_one_or_is_wrong_usage() {
+    for (command, expected) in [
+        ("show in.json -o p.png", "2"),
+        ("show in.json --svg -o p.JPG", "2"),
+        ("rotate in.json --flip -o p.svg", "2"),
+        ("check in.json -o p.svg", "2"),
+        ("show in.json -o p.svg", "0 p.svg"),
+        ("rotate in.json --flip -o p.txt", "0 p.txt"),
+    ] {
+        let ran = in_folder(&format!("polyturn {command}; echo $? $(ls | grep ^p)"));
+        assert_eq!(ran.out.trim(), expected, "{command}");
+    }
+}
+
+#[test]
+fn an_interrupt_leaves_the_old_file_and_no_other() {
+    use std::io::Write;
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
+
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let folder = tempfile::tempdir().unwrap();
+        let out = folder.path().join("out.jsonl");
+        std::fs::write(&out, "old").unwrap();
+        let mut command = Command::new(POLYTURN);
+        command.args(["rotate", "--flip", "-o"]).arg(&out).stdin(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        // This is more than a pipe holds, so the command is at work when the write returns.
+        let lines = "{\"cells\": [[0,0]]}\n".repeat(100_000);
+        child.stdin.as_ref().unwrap().write_all(lines.as_bytes()).unwrap();
+        assert_eq!(files(folder.path(), "tmp").len(), 1);
+
+        shell(folder.path(), &format!("kill -{name} {}", child.id()));
+        // Waiting closes the pipe, as Ctrl-C does.
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_eq!((read(&out), files(folder.path(), "")), ("old".to_owned(), vec![out]));
+    }
+}

@@ -87,6 +87,31 @@ Examples:
     },
 }
 
+impl Command {
+    pub fn target(&self) -> &Target {
+        match self {
+            Self::Rotate(Rotate { job, .. })
+            | Self::Orientations(Orientations { job, .. })
+            | Self::Check(Check { job, .. }) => &job.target,
+            Self::Show(Show { target, .. })
+            | Self::Kick(Kick { target, .. })
+            | Self::Systems { target, .. }
+            | Self::Schema(target)
+            | Self::Completions { target, .. } => target,
+        }
+    }
+
+    /// The number after `--cw`, `--ccw` or `--every`.
+    pub fn typed_degrees(&self) -> Option<f64> {
+        match self {
+            Self::Rotate(rotate) => rotate.angle.typed_degrees(),
+            Self::Orientations(orientations) => orientations.which.typed_degrees(),
+            Self::Show(show) => show.angle.typed_degrees().or(show.which.typed_degrees()),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug, Args)]
 pub struct Target {
     /// Write here, whole or not at all, instead of to standard output

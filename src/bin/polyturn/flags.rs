@@ -66,16 +66,30 @@ pub fn format_of(path: Option<&Path>) -> Option<Format> {
     }
 }
 
+/// A value, and the number of degrees that it was made from.
+#[derive(Clone, Copy, Debug)]
+struct Typed<T> {
+    degrees: f64,
+    value: T,
+}
+
+impl<T> Typed<T> {
+    fn parse(text: &str, make: fn(f64) -> polyturn::Result<T>) -> Parsed<Self> {
+        let degrees = degrees(text)?;
+        Ok(Self { degrees, value: make(degrees)? })
+    }
+}
+
 #[derive(Debug, Args)]
 #[group(id = "angle", multiple = false)]
 #[command(next_help_heading = "Turn")]
 pub struct AngleFlags {
     /// Turn clockwise, as seen
-    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = |text: &str| -> Parsed<_> { Ok(Angle::cw(degrees(text)?)?) })]
-    cw: Option<Angle>,
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = |text: &str| Typed::parse(text, Angle::cw))]
+    cw: Option<Typed<Angle>>,
     /// Turn counter-clockwise, as seen
-    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = |text: &str| -> Parsed<_> { Ok(Angle::ccw(degrees(text)?)?) })]
-    ccw: Option<Angle>,
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = |text: &str| Typed::parse(text, Angle::ccw))]
+    ccw: Option<Typed<Angle>>,
     /// The same as --cw 90
     #[arg(long)]
     right: bool,
@@ -88,8 +102,13 @@ impl AngleFlags {
     pub fn angle(&self) -> Option<Angle> {
         self.cw
             .or(self.ccw)
+            .map(|typed| typed.value)
             .or(self.right.then_some(Angle::RIGHT))
             .or(self.left.then_some(Angle::LEFT))
+    }
+
+    pub fn typed_degrees(&self) -> Option<f64> {
+        self.cw.or(self.ccw).map(|typed| typed.degrees)
     }
 }
 
@@ -97,8 +116,8 @@ impl AngleFlags {
 #[command(next_help_heading = "Orientations")]
 pub struct OrientationFlags {
     /// The angle between orientations [default: 90]
-    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = |text: &str| -> Parsed<_> { Ok(Orientations::every(degrees(text)?)?) })]
-    every: Option<Orientations>,
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = |text: &str| Typed::parse(text, Orientations::every))]
+    every: Option<Typed<Orientations>>,
     /// Add the mirror images
     #[arg(long)]
     pub flip: bool,
@@ -112,8 +131,12 @@ pub struct OrientationFlags {
 
 impl OrientationFlags {
     pub fn orientations(&self, turn: Turn) -> Orientations {
-        let every = self.every.unwrap_or_default().with_turn(turn);
+        let every = self.every.map(|typed| typed.value).unwrap_or_default().with_turn(turn);
         every.with_flips(self.flip).with_distinct(self.distinct).with_normalize(self.normalize)
+    }
+
+    pub fn typed_degrees(&self) -> Option<f64> {
+        self.every.map(|typed| typed.degrees)
     }
 }
 

@@ -5,7 +5,10 @@ mod commands;
 mod failure;
 mod flags;
 mod input;
+#[cfg(unix)]
+mod interrupt;
 mod output;
+mod overwrite;
 mod pipeline;
 mod reporter;
 

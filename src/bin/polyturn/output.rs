@@ -70,6 +70,9 @@ impl Output {
         let done = self.release().and_then(|()| match self.sink {
             Sink::Stream { mut stream, .. } => stream.flush(),
             Sink::Replacement(file, path) => {
+                file.as_file().sync_all()?;
+                #[cfg(unix)]
+                crate::interrupt::halt_if_interrupted();
                 file.persist(path).map(drop).map_err(|error| error.error)
             }
         });
@@ -135,10 +138,13 @@ fn replacement(path: PathBuf, old: Option<&fs::Metadata>) -> io::Result<Sink> {
     }
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let file = tempfile::Builder::new()
-        .prefix(".polyturn-")
-        .suffix(".tmp")
-        .make_in(folder, |path| File::create_new(path))?;
+    let create = || {
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(".polyturn-").suffix(".tmp").make_in(folder, |path| File::create_new(path))
+    };
+    #[cfg(unix)]
+    let create = || crate::interrupt::removing(create);
+    let file = create()?;
     if let Some(old) = old {
         #[cfg(unix)]
         {

@@ -8,6 +8,7 @@ use crate::failure::{Failure, Outcome, shown};
 use crate::flags::{SnapFlags, format_of};
 use crate::input::{self, Selection};
 use crate::output::Output;
+use crate::overwrite;
 use crate::reporter::{Reporter, counted};
 
 pub fn run(args: &Check, reporter: &mut Reporter) -> Outcome {
@@ -20,6 +21,7 @@ pub fn run(args: &Check, reporter: &mut Reporter) -> Outcome {
     if format == Some(Format::GeoJson) {
         return Err(Failure::Usage("check writes a table, json or jsonl".to_owned()));
     }
+    overwrite::keep_input(job.target.output.as_deref(), job.read.file.as_deref(), "a report")?;
     let output = Output::open(job.target.output.as_deref())?;
     reporter.watch_progress();
     let mut stream =

@@ -9,13 +9,18 @@ use crate::args::Kick;
 use crate::failure::{Failure, Outcome};
 use crate::input;
 use crate::output::Output;
+use crate::overwrite;
 use crate::reporter::Reporter;
 
 pub fn run(args: &Kick, reporter: &mut Reporter) -> Outcome {
-    let system = load(&args.system, reporter)?;
+    let path = args.target.output.as_deref();
+    if args.attempt.board.is_none() {
+        overwrite::keep_input(path, args.file.as_deref(), "the answers")?;
+    }
+    let system = load(&args.system, path, reporter)?;
     reporter.warn(system.warnings());
     reporter.verdict()?;
-    let mut output = Output::open(args.target.output.as_deref())?;
+    let mut output = Output::open(path)?;
     if args.attempt.board.is_some() {
         reporter.reading(String::new(), None);
         return output.deliver(&explain::explain(&system, &args.attempt)?);
@@ -28,13 +33,16 @@ pub fn run(args: &Kick, reporter: &mut Reporter) -> Outcome {
 }
 
 /// A built-in name wins, so that a stray file cannot change what `srs` means. `./srs` is the file.
-fn load(name: &Path, reporter: &mut Reporter) -> Outcome<RotationSystem> {
+fn load(name: &Path, output: Option<&Path>, reporter: &mut Reporter) -> Outcome<RotationSystem> {
     let is_a_path = name.exists()
         || name.extension().is_some()
         || name.components().nth(1).is_some()
         || name == Path::new("-");
     match RotationSystem::builtin(&name.to_string_lossy()) {
-        Err(_) if is_a_path => Ok(RotationSystem::read(input::open(Some(name), reporter)?)?),
+        Err(_) if is_a_path => {
+            overwrite::keep_input(output, Some(name), "the answers")?;
+            Ok(RotationSystem::read(input::open(Some(name), reporter)?)?)
+        }
         builtin => Ok(builtin?),
     }
 }

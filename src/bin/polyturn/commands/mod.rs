@@ -13,9 +13,15 @@ use polyturn::{PieceSet, RotationSystem};
 use crate::args::{Cli, Command, Target};
 use crate::failure::Outcome;
 use crate::output::Output;
+use crate::overwrite;
 use crate::reporter::Reporter;
 
 pub fn run(command: Command, reporter: &mut Reporter) -> Outcome {
+    let draws_svg = matches!(command, Command::Show(_));
+    overwrite::check_extension(command.target().output.as_deref(), draws_svg)?;
+    if let Some(note) = command.typed_degrees().and_then(radians_note) {
+        reporter.note(&note);
+    }
     let print = |target: Target, text: &str| Output::open(target.output.as_deref())?.deliver(text);
     match command {
         Command::Rotate(rotate) => transform::rotate(&rotate, reporter),
@@ -37,4 +43,12 @@ pub fn run(command: Command, reporter: &mut Reporter) -> Outcome {
             print(target, &String::from_utf8_lossy(&script))
         }
     }
+}
+
+/// A note if `typed` is a usual angle in radians, to two decimals or more: 1.57, 1.5708 or -3.14.
+fn radians_note(typed: f64) -> Option<String> {
+    const USUAL: [f64; 9] = [30.0, 45.0, 60.0, 90.0, 120.0, 135.0, 180.0, 270.0, 360.0];
+    let meant = USUAL.iter().find(|usual| (usual.to_radians() - typed.abs()).abs() < 0.005)?;
+    let meant = meant.copysign(typed);
+    Some(format!("angles are in degrees, and {typed} looks like radians; did you mean {meant}?"))
 }

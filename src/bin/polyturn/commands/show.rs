@@ -7,10 +7,12 @@ use crate::args::Show;
 use crate::failure::Outcome;
 use crate::input::{self, Selection};
 use crate::output::Output;
+use crate::overwrite;
 use crate::reporter::Reporter;
 
 pub fn run(args: &Show, reporter: &mut Reporter) -> Outcome {
     let path = args.target.output.as_deref();
+    overwrite::keep_input(path, args.read.file.as_deref(), "a picture")?;
     let output = Output::open(path)?;
     reporter.watch_progress();
     let mut stream =

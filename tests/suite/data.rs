@@ -1,14 +1,17 @@
 //! The files under `data/`, and the schema.
 
+use std::sync::LazyLock;
+
 use polyturn::PieceSet;
 use serde_json::{Value, json};
 
 use crate::support::*;
 
 fn is_valid(json: &Value) -> bool {
-    jsonschema::validator_for(&serde_json::from_str(PieceSet::SCHEMA).unwrap())
-        .unwrap()
-        .is_valid(json)
+    static VALIDATOR: LazyLock<jsonschema::Validator> = LazyLock::new(|| {
+        jsonschema::validator_for(&serde_json::from_str(PieceSet::SCHEMA).unwrap()).unwrap()
+    });
+    VALIDATOR.is_valid(json)
 }
 
 #[test]
@@ -68,7 +71,7 @@ fn the_schema_and_the_reader_agree_on_every_key() {
         }
     }
     let schema: Value = serde_json::from_str(PieceSet::SCHEMA).unwrap();
-    for key in ["geometry", "piece"]
+    for key in ["geometry", "piece", "settings"]
         .iter()
         .flat_map(|part| schema["$defs"][part]["properties"].as_object().unwrap().keys())
     {
@@ -77,5 +80,65 @@ fn the_schema_and_the_reader_agree_on_every_key() {
                 || ["name", "empty", "color", "orientations"].contains(&key.as_str()),
             "{key}"
         );
+    }
+}
+
+#[test]
+fn the_schema_accepts_every_kind_of_native_document() {
+    let documents = [
+        json!({"pieces": []}),
+        json!({"version": "1", "y_axis": null, "grid_step": null, "pieces": [{"rows": ["#"]}]}),
+        json!([]),
+        json!([{"name": 7, "matrix": [[1]]}, {"name": null, "cells": [[0, 0]]}]),
+        json!({"version": 1, "y_axis": "up", "corners": [[0, 0], [4, 0], [0, 2]]}),
+        json!({"matrix": [[1]], "origin": null, "at": null, "anchors": null, "pieces": 3}),
+        json!({"matrix": [[1]], "orientations": [{"mine": 1}, 2]}),
+        json!([[0, 1, 0], [1, 1, 1]]),
+        json!([["a", null, "b"]]),
+        json!({"parts": []}),
+        json!({"parts": [], "cells": [], "matrix": [], "rows": []}),
+        json!({"cells": [[0, 0]], "matrix": []}),
+    ];
+    for document in documents {
+        assert!(is_valid(&document), "{document}");
+        let written = load(&document.to_string()).to_json();
+        assert!(is_valid(&serde_json::from_str(&written).unwrap()), "{written}");
+    }
+}
+
+#[test]
+fn the_schema_accepts_what_is_written_for_any_layout_and_for_a_piece_that_vanished() {
+    let assert_valid = |ran: Ran| {
+        assert!(ran.status == 0 && !ran.out.is_empty(), "{}", ran.err);
+        for document in serde_json::Deserializer::from_str(&ran.out).into_iter() {
+            assert!(is_valid(&document.unwrap()), "{}", ran.out);
+        }
+    };
+    Fixture::all().iter().for_each(|fixture| assert_valid(fixture.run("orientations")));
+    let speck = r#"{"corners": [[0,0],[0.2,0],[0,0.2]]}"#;
+    for forms in ["corners", "cells", "matrix", "rows", "corners,cells,matrix,rows"] {
+        for command in ["rotate --cw 30", "rotate --cw 30 --snap none --to jsonl", "orientations"] {
+            assert_valid(run(&format!("{command} --as {forms}"), speck));
+        }
+    }
+}
+
+#[test]
+fn neither_the_schema_nor_the_reader_accepts_an_empty_shape() {
+    let pieces = [
+        json!({"name": "nothing"}),
+        json!({"corners": []}),
+        json!({"cells": []}),
+        json!({"matrix": []}),
+        json!({"matrix": [[]]}),
+        json!({"rows": []}),
+        json!({"rows": [""]}),
+        json!({"cells": [], "matrix": [[1]]}),
+        json!({"matrix": [], "rows": ["#"]}),
+    ];
+    let in_each_place = |piece: Value| [json!({"pieces": [piece]}), json!([piece]), piece];
+    for document in pieces.into_iter().flat_map(in_each_place).chain([json!([[]])]) {
+        assert!(!is_valid(&document), "{document}");
+        assert!(PieceSet::from_json(&document.to_string()).is_err(), "{document}");
     }
 }

@@ -3,7 +3,8 @@
 use geo::Validation;
 use polyturn::{
     Angle, Checker, Cover, ErrorKind, Form, Format, Lists, Orientations, Piece, PieceSet,
-    Placement, Reader, RotationSystem, Shape, Sheet, Snap, Spin, State, Step, Turn, Writer, YAxis,
+    Placement, Reader, RotationSystem, Shape, Sheet, Snap, Spin, State, Step, Turn, Turned, UpTo,
+    Writer, YAxis,
 };
 
 /// Larger pieces are only read, so that the fuzzer spends its time on variety.
@@ -147,6 +148,25 @@ pub fn attempts(data: &[u8]) {
     }
 }
 
+fn assert_distinct_keeps_the_first_of_each(piece: &Piece, turn: Turn, snap: Snap) {
+    let table = |distinct| {
+        let which = Orientations::new().with_turn(turn).with_distinct(distinct);
+        piece.orientations(which.with_normalize(true)).collect::<Result<Vec<Turned>, _>>()
+    };
+    let (Ok(all), Ok(kept)) = (table(false), table(true)) else { return };
+    // Unsnapped corners are compared with a tolerance, which normalizing changes.
+    if snap == Snap::None {
+        return;
+    }
+    let is_new = |&(index, turned): &(usize, &Turned)| {
+        let is_same = |earlier: &Turned| earlier.piece().is_same(turned.piece(), UpTo::Translation);
+        !all[..index].iter().any(|earlier| is_same(earlier).unwrap())
+    };
+    let firsts: Vec<Angle> =
+        all.iter().enumerate().filter(is_new).map(|new| new.1.angle()).collect();
+    assert_eq!(kept.iter().map(Turned::angle).collect::<Vec<_>>(), firsts, "{piece:?}");
+}
+
 /// The first six bytes are the turn. Each later pair is a corner, and 255 starts another ring.
 pub fn turn(data: &[u8]) {
     let Some((&[degrees, options, scale, step, x, y], rest)) = data.split_first_chunk() else {
@@ -185,8 +205,7 @@ pub fn turn(data: &[u8]) {
         assert_eq!(geo::MultiPolygon::from_iter(parts).validation_errors(), [], "{shape:?}");
     }
     if options & 16 != 0 && is_small(&piece) {
-        let which = Orientations::new().with_turn(turn).with_distinct(true).with_normalize(true);
-        assert!(piece.orientations(which).count() <= 4);
+        assert_distinct_keeps_the_first_of_each(&piece, turn, snap);
     }
     let set = PieceSet::from_iter([turned]);
     assert!(

@@ -1,6 +1,7 @@
 //! Limits, hard shapes, and every input that a fuzzer ever found a fault with.
 
 use polyturn::{Angle, ErrorKind, Orientations, Piece, Reader, Rotation, Shape, Step};
+use proptest::prelude::*;
 
 use crate::fuzz_checks;
 use crate::support::*;
@@ -21,6 +22,16 @@ fn what_the_fuzzers_found_stays_fixed() {
             other => panic!("no fuzz target is called {other}"),
         };
         check(&std::fs::read(path).unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    /// Among so few points many shapes are symmetric, so that some orientations repeat.
+    #[test]
+    fn small_outlines_pass_the_fuzzers_check_of_a_turn(turn: [u8; 6], corners in prop::collection::vec(0..4_u8, 6..10)) {
+        fuzz_checks::turn(&[&turn[..], &corners].concat());
     }
 }
 

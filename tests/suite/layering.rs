@@ -145,10 +145,9 @@ fn flatten(tree: &UseTree, path: Vec<String>, found: &mut Vec<(String, Vec<Strin
 
 #[test]
 fn no_files_of_a_folder_import_each_other_in_a_circle() {
-    for root in ["src", "src/bin/polyturn"] {
-        let circles = Imports::of_crate(root).circles();
-        assert!(circles.is_empty(), "under {root}:\n{}", circles.join("\n"));
-    }
+    let circles =
+        ["src", "src/bin/polyturn"].map(|root| Imports::of_crate(root).circles()).concat();
+    assert!(circles.is_empty(), "{}", circles.join("\n"));
 }
 
 #[test]

@@ -277,3 +277,23 @@ fn converting_rows_with_two_empty_characters_is_a_guess() {
         assert_eq!(run("rotate --cw 0 --as cells --strict", sure).status, 0, "{sure}");
     }
 }
+
+#[test]
+fn slanted_snaps_are_those_of_exact_arithmetic() {
+    let table = read("tests/snaps.txt");
+    let rows: Vec<&str> =
+        table.lines().filter(|row| !row.is_empty() && !row.starts_with('#')).collect();
+    assert_eq!(rows.len(), 400);
+    for row in rows {
+        let numbers: Vec<f64> = row.split(' ').map(|number| number.parse().unwrap()).collect();
+        let [degrees, step, origin_x, origin_y, x, y, to_x, to_y] = numbers.try_into().unwrap();
+        let rotation = Rotation::new(cw(degrees))
+            .with_origin([origin_x, origin_y])
+            .with_grid_step(Step::new(step).unwrap());
+        assert_eq!(rotation.apply([x, y]).unwrap(), Point::new(to_x, to_y), "{row}");
+        // Enough for whole SIMD groups and a remainder.
+        let mut buffer = [[x, y]; 37];
+        rotation.apply_in_place(&mut buffer).unwrap();
+        assert_eq!(buffer, [[to_x, to_y]; 37], "{row}");
+    }
+}

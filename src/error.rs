@@ -37,7 +37,7 @@ struct Details {
 /// What a reader needs to find an error's place in the text.
 #[derive(Clone, Debug)]
 pub(crate) enum Clue {
-    /// A byte range of the strict JSON text.
+    /// A byte range of the text.
     Span(Range<usize>),
     /// A point of the piece, after skipping that many equal ones.
     Point([f64; 2], usize),

@@ -57,6 +57,8 @@ pub enum WarningKind {
     NotATurn,
     /// Two pieces of a file have the same name.
     RepeatedName,
+    /// Something in the input is in no piece, and would be lost with it.
+    LeftOut,
 }
 
 impl WarningKind {
@@ -79,6 +81,7 @@ impl WarningKind {
             Self::Guessed => "guessed",
             Self::NotATurn => "not-a-turn",
             Self::RepeatedName => "repeated-name",
+            Self::LeftOut => "left-out",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 /// What a key of a piece means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Key {
+pub(crate) enum Key {
     Name,
     Corners,
     Holes,
@@ -29,10 +29,10 @@ pub(super) enum Key {
 }
 
 /// A spelling in lower case, and its meaning.
-pub(super) type Known = (&'static str, Key);
+pub(crate) type Known = &'static (&'static str, Key);
 
 /// Where two spellings mean the same, the earlier wins.
-pub(super) const KEYS: &[Known] = &[
+pub(crate) static KEYS: [(&str, Key); 31] = [
     ("name", Key::Name),
     ("corners", Key::Corners),
     ("holes", Key::Holes),
@@ -74,7 +74,7 @@ const WRAPPERS: &[&str] =
 const WRAPPER_ENDINGS: &[&str] = &["minos", "minoes"];
 
 /// Ways to name the four states of a table, clockwise from the first.
-pub(super) const STATE_NAMES: &[[&str; 4]] = &[
+pub(crate) const STATE_NAMES: &[[&str; 4]] = &[
     ["0", "1", "2", "3"],
     ["1", "2", "3", "4"],
     ["0", "90", "180", "270"],
@@ -89,17 +89,19 @@ pub(super) const STATE_NAMES: &[[&str; 4]] = &[
     ["rot0", "rot1", "rot2", "rot3"],
 ];
 
+pub(crate) const SETTING_KEYS: [&str; 4] = ["y_axis", "grid_step", "cell_size", "empty"];
+
 /// The keys of a document that are ours.
-pub(super) const DOCUMENT_KEYS: &[&str] =
+pub(crate) const DOCUMENT_KEYS: &[&str] =
     &["version", "pieces", "y_axis", "grid_step", "cell_size", "empty"];
 
 impl Key {
-    pub(super) fn is_native(self) -> bool {
+    pub(crate) fn is_native(self) -> bool {
         (self as u8) < Self::Pivot as u8
     }
 
     /// Whether its value is a shape in one form.
-    pub(super) fn is_drawing(self) -> bool {
+    pub(crate) fn is_drawing(self) -> bool {
         use Key::*;
         matches!(
             self,
@@ -116,57 +118,81 @@ impl Key {
     }
 }
 
+/// For each length and first letter, the entries of [`KEYS`] that have them, as bits.
+static CANDIDATES: [[u32; 32]; 16] = {
+    let (mut bits, mut index) = ([[0; 32]; 16], 0);
+    while index < KEYS.len() {
+        let name = KEYS[index].0.as_bytes();
+        bits[name.len()][name[0] as usize % 32] |= 1 << index;
+        index += 1;
+    }
+    bits
+};
+
 /// What `name` means, in any letter case and with any spaces around it.
 #[inline]
-pub(super) fn lookup(name: &str) -> Option<Known> {
-    let name = name.trim();
-    let first = name.bytes().next()?.to_ascii_lowercase();
-    KEYS.iter()
-        .copied()
-        .find(|known| known.0.as_bytes()[0] == first && known.0.eq_ignore_ascii_case(name))
+pub(crate) fn lookup(name: &str) -> Option<Known> {
+    let name = trimmed(name);
+    let mut bits = CANDIDATES.get(name.len())?[usize::from(*name.as_bytes().first()?) % 32];
+    while bits != 0 {
+        let known = &KEYS[bits.trailing_zeros() as usize];
+        if known.0.eq_ignore_ascii_case(name) {
+            return Some(known);
+        }
+        bits &= bits - 1;
+    }
+    None
 }
 
-pub(super) fn names_wrapper(name: &str) -> bool {
-    let name = name.trim().to_ascii_lowercase();
-    WRAPPERS.contains(&name.as_str()) || WRAPPER_ENDINGS.iter().any(|end| name.ends_with(end))
+#[inline]
+fn trimmed(name: &str) -> &str {
+    if let [b'!'..=b'~', .., b'!'..=b'~'] = name.as_bytes() { name } else { name.trim() }
+}
+
+pub(crate) fn names_wrapper(name: &str) -> bool {
+    let name = trimmed(name).as_bytes();
+    let ends_with = |end: &&str| {
+        let start = name.len().checked_sub(end.len());
+        start.is_some_and(|start| name[start..].eq_ignore_ascii_case(end.as_bytes()))
+    };
+    WRAPPERS.iter().any(|known| known.len() == name.len() && ends_with(known))
+        || WRAPPER_ENDINGS.iter().any(ends_with)
 }
 
 /// Every spelling, whoever's it is.
-pub(super) fn spellings() -> impl Iterator<Item = &'static str> + Clone {
+pub(crate) fn spellings() -> impl Iterator<Item = &'static str> + Clone {
     KEYS.iter().map(|known| known.0)
 }
 
 /// The spellings whose value is a shape.
-pub(super) fn drawings() -> impl Iterator<Item = &'static str> {
+pub(crate) fn drawings() -> impl Iterator<Item = &'static str> {
     KEYS.iter().filter(|known| known.1.is_drawing()).map(|known| known.0)
 }
 
-pub(super) fn names_drawing(name: &str) -> bool {
+pub(crate) fn names_drawing(name: &str) -> bool {
     lookup(name).is_some_and(|known| known.1.is_drawing())
 }
 
-pub(super) fn names_state(name: &str) -> bool {
-    STATE_NAMES.as_flattened().iter().any(|known| known.eq_ignore_ascii_case(name.trim()))
+pub(crate) fn names_state(name: &str) -> bool {
+    let name = trimmed(name);
+    STATE_NAMES.as_flattened().iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// The keys of a piece whose misspelling would go unnoticed, or would lose the shape.
-pub(super) fn watched() -> impl Iterator<Item = &'static str> + Clone {
-    KEYS.iter().filter(|known| known.1.is_native() || known.1 == Key::Pivot).map(|known| known.0)
-}
-
-/// The one of `known` that `name` is one letter added, dropped, changed or swapped away from.
-pub(super) fn slip(
+/// The one of `known` that `name` is a slip for.
+#[inline]
+pub(crate) fn slip(
     name: &str,
     mut known: impl Iterator<Item = &'static str>,
 ) -> Option<&'static str> {
-    let name = name.trim().as_bytes();
-    // Almost every short word is one slip from some other.
-    known.find(|known| name.len() > 3 && is_slip(name, known.as_bytes()))
+    known.find(|known| is_slip(name, known))
 }
 
+/// Whether `name` is one letter added, dropped, changed or swapped away from `known`.
 #[inline]
-fn is_slip(typed: &[u8], known: &[u8]) -> bool {
-    if typed.len().abs_diff(known.len()) > 1 {
+pub(crate) fn is_slip(name: &str, known: &str) -> bool {
+    let (typed, known) = (trimmed(name).as_bytes(), known.as_bytes());
+    // Almost every short word is one slip from some other.
+    if typed.len() < 4 || typed.len().abs_diff(known.len()) > 1 {
         return false;
     }
     let same = |pair: &(&u8, &u8)| pair.0.to_ascii_lowercase() == *pair.1;
@@ -187,11 +213,11 @@ mod tests {
     #[test]
     fn one_slip_is_found_and_two_are_not() {
         for typed in ["orgin", "origen", "orrigin", "oirgin", "Origins", "rigin"] {
-            assert_eq!(slip(typed, watched()), Some("origin"), "{typed}");
+            assert_eq!(slip(typed, spellings()), Some("origin"), "{typed}");
         }
-        assert_eq!(slip("cellSize", watched()), Some("cell_size"));
+        assert_eq!(slip("cellSize", spellings()), Some("cell_size"));
         for typed in ["orgn", "original", "color", "row", "origin"] {
-            assert_eq!(slip(typed, watched()), None, "{typed}");
+            assert_eq!(slip(typed, spellings()), None, "{typed}");
         }
     }
 }

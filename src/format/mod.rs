@@ -1,12 +1,32 @@
 //! Files: reading those that people have, and writing ours.
+//!
+//! A piece goes one way: `json` scans the text, `detect` makes a `plan` of it, `build` follows the
+//! plan, and `write` gives text again. `read` joins the middle steps, `notes` and `warnings` tell
+//! what the plan says, and `batch` and `stream` are the public face.
 
-mod answers;
+mod batch;
+mod build;
 mod builtin;
-mod input;
+mod detect;
+mod fields;
+mod file;
+mod geojson;
 mod json;
 mod keys;
+mod notes;
+mod options;
+mod plan;
 mod read;
+mod settings;
+mod slots;
+mod stream;
+mod system;
+mod tiled;
+mod trial;
+mod warnings;
 mod write;
 
-pub use read::{Batch, Entry, Format, Lists, Reader, Stream};
+pub use batch::{Batch, Entry};
+pub use options::{Format, Lists, Reader};
+pub use stream::Stream;
 pub use write::Writer;

@@ -36,11 +36,19 @@ impl Ring {
 }
 
 impl Rings {
-    /// One outer ring, in the buffer that it came in.
-    pub(crate) fn single(points: Vec<Point>) -> Self {
-        let mut rings = Self { points, rings: SmallVec::new() };
-        rings.close(0, false);
-        rings
+    /// Adds the ring of about `count` corners that `fill` appends to the buffer.
+    #[inline]
+    pub(crate) fn try_push<E>(
+        &mut self,
+        count: usize,
+        is_hole: bool,
+        fill: impl FnOnce(&mut Vec<Point>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let start = self.points.len();
+        self.points.reserve(count);
+        fill(&mut self.points)?;
+        self.close(start, is_hole);
+        Ok(())
     }
 
     pub(crate) fn push(&mut self, corners: impl IntoIterator<Item = Point>, is_hole: bool) {

@@ -36,6 +36,11 @@ impl Form {
     pub fn key(self) -> &'static str {
         ["corners", "cells", "matrix", "rows"][self as usize]
     }
+
+    /// As a message names it.
+    pub(crate) fn noun(self) -> &'static str {
+        if self == Self::Matrix { "a matrix" } else { self.key() }
+    }
 }
 
 /// A set of forms.

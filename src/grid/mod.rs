@@ -19,7 +19,7 @@ pub use form::Form;
 pub(crate) use form::Forms;
 pub(crate) use frame::Frame;
 pub use matrix::Matrix;
-pub(crate) use picture::Picture;
+pub(crate) use picture::{Picture, row_width};
 pub(crate) use spelling::{Spelling, is_empty_symbol};
 pub(crate) use tiles::Tiles;
 pub use value::Value;

@@ -25,6 +25,12 @@ pub(crate) struct Picture {
 /// Up to here a search beats hashing.
 const FEW_SYMBOLS: usize = 8;
 
+/// How many cells a row of text has. See [`Picture::push_text_row`].
+#[inline]
+pub(crate) fn row_width(row: &str) -> usize {
+    if row.is_ascii() { row.len() } else { row.graphemes(true).count() }
+}
+
 impl Picture {
     /// Adds `symbol` to the current row.
     #[inline]
@@ -106,10 +112,6 @@ impl Picture {
 
     pub(crate) fn symbols(&self) -> &[Value] {
         &self.symbols
-    }
-
-    pub(crate) fn is_ragged(&self) -> bool {
-        self.cells.len() != self.width * self.height()
     }
 
     /// Indices into the symbols.

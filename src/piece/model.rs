@@ -1,5 +1,7 @@
 //! What a piece is made of.
 
+use std::sync::Arc;
+
 use compact_str::CompactString;
 
 use super::settings::Settings;
@@ -11,6 +13,10 @@ use crate::math::{Point, Step, YAxis};
 
 /// A user's own keys, in order.
 pub(crate) type Properties = Vec<(CompactString, Value)>;
+
+/// GeoJSON properties that were read as ours, but that we would spell otherwise, as `"NAME": 7`.
+/// Each has its place among the [`Properties`], to go back to when GeoJSON is written.
+pub(crate) type FeatureKeys = Option<Arc<[(usize, CompactString, Value)]>>;
 
 /// A named shape with an origin to turn about, anchors, and the user's own keys.
 ///
@@ -41,6 +47,7 @@ pub struct Piece {
     pub(crate) anchors: Vec<(CompactString, Point)>,
     pub(crate) settings: Settings,
     pub(crate) properties: Properties,
+    pub(crate) feature_keys: FeatureKeys,
 }
 
 impl Piece {
@@ -144,6 +151,7 @@ impl Piece {
             anchors: Vec::new(),
             settings: Settings::default(),
             properties: Vec::new(),
+            feature_keys: None,
         }
     }
 
@@ -159,7 +167,8 @@ impl Piece {
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn with_origin(mut self, origin: impl Into<Point>) -> Result<Self> {
-        self.origin = Some(self.usable("the origin", origin.into())?);
+        let origin = Self::usable("the origin", origin.into());
+        self.origin = Some(origin.map_err(|error| error.in_piece(&self.name))?);
         Ok(self)
     }
 
@@ -169,17 +178,18 @@ impl Piece {
     ///
     /// If a coordinate is not finite or is past every limit.
     pub fn with_anchor(mut self, name: &str, point: impl Into<Point>) -> Result<Self> {
-        let point = self.usable("the anchor", point.into())?;
+        let point = Self::usable("the anchor", point.into());
+        let point = point.map_err(|error| error.in_piece(&self.name))?;
         set(&mut self.anchors, name, point);
         Ok(self)
     }
 
     #[inline]
-    pub(crate) fn usable(&self, what: &str, point: Point) -> Result<Point> {
+    pub(crate) fn usable(what: &str, point: Point) -> Result<Point> {
         if point.is_within(limits::ANY_COORDINATE) {
             Ok(Point::new(point.x + 0.0, point.y + 0.0))
         } else {
-            Err(unusable(what, point).in_piece(&self.name))
+            Err(unusable(what, point))
         }
     }
 

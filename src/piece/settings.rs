@@ -24,6 +24,14 @@ impl Settings {
         }
     }
 
+    /// Takes on whatever `stronger` states.
+    #[inline]
+    pub(crate) fn overrule(&mut self, stronger: &Self) {
+        if *stronger != Self::default() {
+            *self = stronger.or(self);
+        }
+    }
+
     #[inline]
     pub(crate) fn y_axis(&self) -> YAxis {
         self.y_axis.unwrap_or_default()

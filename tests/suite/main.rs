@@ -6,6 +6,7 @@ mod cli;
 mod compatibility;
 mod data;
 mod docs;
+mod doubts;
 mod errors;
 mod forms;
 mod fuzz_checks;

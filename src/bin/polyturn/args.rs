@@ -128,7 +128,7 @@ pub struct Rotate {
     #[arg(long, help_heading = "Turn")]
     pub flip: bool,
     #[command(flatten)]
-    pub job: Job,
+    pub job: DataFlags,
 }
 
 #[derive(Debug, Args)]
@@ -136,12 +136,12 @@ pub struct Orientations {
     #[command(flatten)]
     pub which: OrientationFlags,
     #[command(flatten)]
-    pub job: Job,
+    pub job: DataFlags,
 }
 
 /// The flags of every command that reads pieces and writes data.
 #[derive(Debug, Args)]
-pub struct Job {
+pub struct DataFlags {
     #[command(flatten)]
     pub snap: SnapFlags,
     #[command(flatten)]
@@ -155,7 +155,7 @@ pub struct Job {
 #[derive(Debug, Args)]
 pub struct Check {
     #[command(flatten)]
-    pub job: Job,
+    pub job: DataFlags,
     /// The same as --to json
     #[arg(long, conflicts_with = "to", help_heading = "Output")]
     pub json: bool,

@@ -33,7 +33,7 @@ const FORMATS: &[(&str, Format)] = &[
     ("json", Format::Json),
     ("jsonl", Format::JsonLines),
     ("geojson", Format::GeoJson),
-    ("tiled", Format::Json),
+    ("tiled", Format::Tiled),
 ];
 
 pub fn pair<T: FromStr>(text: &str) -> Option<[T; 2]> {
@@ -201,6 +201,15 @@ pub struct ReadFlags {
     /// The key that holds a piece's shape; dots lead inside, as in body.cells
     #[arg(long, value_name = "PATH")]
     shape_key: Option<String>,
+    /// Where the list or map of pieces is, as in game.set; all else is copied
+    #[arg(long, value_name = "PATH")]
+    pieces_key: Option<String>,
+    /// A key that holds no piece, and is copied; may be repeated
+    #[arg(long, value_name = "KEY", allow_hyphen_values = true)]
+    skip: Vec<String>,
+    /// Cells and their pivots are [row, column]
+    #[arg(long)]
+    row_col: bool,
 }
 
 impl ReadFlags {
@@ -219,7 +228,12 @@ impl ReadFlags {
         let reader = with(reader, self.empty.as_deref(), Reader::with_empty);
         let reader = with(reader, self.read_as, Reader::with_read_as);
         let reader = with(reader, self.lists, Reader::with_lists);
-        with(reader, self.shape_key.as_deref(), Reader::with_shape_key)
+        let reader = with(reader, self.shape_key.as_deref(), Reader::with_shape_key);
+        let reader = with(reader, self.pieces_key.as_deref(), Reader::with_pieces_key);
+        self.skip
+            .iter()
+            .fold(reader, |reader, key| reader.with_skip(key))
+            .with_row_col(self.row_col)
     }
 }
 

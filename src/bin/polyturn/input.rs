@@ -43,6 +43,7 @@ pub struct Selection {
     found: BTreeSet<String>,
     /// A few names that were passed over, to offer in an error.
     others: Vec<String>,
+    passed_over: usize,
 }
 
 const MOST_OTHERS: usize = 12;
@@ -67,6 +68,7 @@ impl Selection {
 
     fn takes(&mut self, name: &str) -> bool {
         let is_wanted = self.wanted.iter().any(|wanted| wanted == name);
+        self.passed_over += usize::from(!is_wanted);
         if is_wanted {
             self.found.insert(name.to_owned());
         } else if self.others.len() <= MOST_OTHERS {
@@ -75,8 +77,13 @@ impl Selection {
         is_wanted
     }
 
+    pub fn passed_over(&self) -> usize {
+        self.passed_over
+    }
+
     /// Takes in what a copy saw of a later part of the file.
     pub fn merge(&mut self, later: Self) {
+        self.passed_over += later.passed_over;
         self.found.extend(later.found);
         self.others.extend(later.others);
         self.others.truncate(MOST_OTHERS + 1);

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use polyturn::{Error, Location, Warning};
+use polyturn::{Error, Location, Stream, Warning};
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Failure, Outcome};
@@ -140,6 +140,12 @@ impl Reporter {
         for warning in self.warnings.first[before..].iter().filter(|_| !self.is_quiet) {
             self.print(&format!("{YELLOW}warning[{}]:{PLAIN} {warning}", warning.kind().code()));
         }
+    }
+
+    /// Says what a file that has been read to its end has to say.
+    pub fn end_of<R>(&mut self, stream: &Stream<R>) {
+        self.warn(&stream.warnings());
+        stream.note().into_iter().for_each(|note| self.note(&note));
     }
 
     pub fn warn_all(&mut self, warnings: Warnings) {

@@ -1,16 +1,20 @@
-//! From bytes to strict JSON that remembers where each value was typed.
+//! From bytes to tokens that remember where each value was typed. Nothing here knows of pieces.
 
-mod compact;
 mod decode;
-mod extent;
-mod index;
-mod lenient;
+mod hints;
+mod input;
 mod node;
+mod scan;
 mod source;
-mod split;
+mod spelling;
+mod tokens;
+mod value;
 
-pub(super) use compact::{check_nesting, compact, scalar};
-pub(super) use decode::{Encoding, decode};
-pub(super) use index::{Index, Stretch, stretches};
+pub(super) use decode::Encoding;
+pub(super) use input::{Input, Lines};
 pub(super) use node::{Children, Member, Node};
-pub(super) use source::Source;
+pub(super) use scan::{Holds, Stretches};
+pub(super) use tokens::{Root, Tokens};
+
+#[cfg(test)]
+mod tests;

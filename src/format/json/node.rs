@@ -1,218 +1,243 @@
-//! A value in strict JSON text, parsed only when it is asked for.
-//!
-//! Nothing is copied and no tree is built, so a document costs its own size and every value knows
-//! its place.
+//! A value in a scanned text, and the values inside it.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use super::extent::extent;
-use crate::error::{Clue, Error};
-use crate::escape::printable;
+use super::scan::{Holds, Kind, Scanner, Stretch, Stretches, Token};
+use super::tokens::{Root, Tokens};
 
-/// One whole value, and the offset of its first byte.
-#[derive(Clone, Copy, Debug)]
+/// One whole value or key. Nothing is copied, and every value knows its place.
+#[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
-    pub(crate) text: &'a str,
-    pub(crate) start: usize,
+    pub(super) tokens: &'a Tokens,
+    pub(super) token: Token,
+    /// The index of the first token inside it, or [`UNLISTED`].
+    inner: u32,
+    /// Whether its document or line is.
+    pub(super) is_relaxed: bool,
 }
 
+/// For a value inside a folded one, whose insides are measured when they are asked for.
+const UNLISTED: u32 = u32::MAX;
+
 /// A key and its value.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Member<'a> {
-    pub(crate) name: Cow<'a, str>,
     pub(crate) key: Node<'a>,
     pub(crate) value: Node<'a>,
 }
 
-impl<'a> Member<'a> {
-    pub(crate) fn new(key: Node<'a>, value: Node<'a>) -> Self {
-        Self { name: key.string().unwrap_or_default(), key, value }
+impl Member<'_> {
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.key.start()..self.value.end()
+    }
+}
+
+impl Tokens {
+    pub(crate) fn root(&self, root: Root) -> Node<'_> {
+        let (token, inner) = (self.list[root.index], root.index as u32 + 1);
+        Node { tokens: self, token, inner, is_relaxed: root.is_relaxed }
     }
 
-    /// Whether the key is `name`, in any letter case and with any spaces around it.
-    pub(crate) fn is(&self, name: &str) -> bool {
-        self.name.trim().eq_ignore_ascii_case(name)
+    /// The values and keys in `span`, unless they lie in a folded value.
+    pub(crate) fn listed(&self, span: Range<usize>, is_relaxed: bool) -> Option<Children<'_>> {
+        let index = self.list.binary_search_by_key(&span.start, |token| token.start as usize);
+        let index = index.ok().filter(|&index| self.list[index].kind != Kind::Stretch)?;
+        let (next, end) = (Next::Listed(index as u32), span.end as u32);
+        Some(Children { tokens: self, next, end, is_relaxed })
     }
 }
 
 impl<'a> Node<'a> {
-    pub(crate) fn at(text: &'a str, span: Range<usize>) -> Self {
-        Self { start: span.start, text: &text[span] }
+    /// The value as it was typed.
+    #[inline]
+    pub(crate) fn text(self) -> &'a str {
+        &self.tokens.source.text()[self.span()]
     }
 
+    #[inline]
+    pub(super) fn bytes(self) -> &'a [u8] {
+        &self.tokens.source.text().as_bytes()[self.span()]
+    }
+
+    #[inline]
     pub(crate) fn span(self) -> Range<usize> {
-        self.start..self.start + self.text.len()
+        self.token.span()
     }
 
+    #[inline]
+    pub(crate) fn start(self) -> usize {
+        self.token.start as usize
+    }
+
+    #[inline]
+    pub(crate) fn end(self) -> usize {
+        self.token.end as usize
+    }
+
+    #[inline]
     pub(crate) fn is_array(self) -> bool {
-        self.text.starts_with('[')
+        self.token.kind == Kind::Array
     }
 
+    #[inline]
     pub(crate) fn is_object(self) -> bool {
-        self.text.starts_with('{')
+        self.token.kind == Kind::Object
     }
 
+    #[inline]
     pub(crate) fn is_scalar(self) -> bool {
         !self.is_array() && !self.is_object()
     }
 
+    #[inline]
     pub(crate) fn is_string(self) -> bool {
-        self.text.starts_with('"')
+        matches!(self.token.kind, Kind::String | Kind::Escaped)
     }
 
+    #[inline]
     pub(crate) fn is_null(self) -> bool {
-        self.text == "null"
+        self.token.kind == Kind::Literal && self.bytes() == b"null"
+    }
+
+    /// The kinds of its items or of its members' values.
+    #[inline]
+    pub(crate) fn holds(self) -> Holds {
+        self.token.holds
+    }
+
+    /// How many items or members it has.
+    #[inline]
+    pub(crate) fn len(self) -> usize {
+        match self.token.count {
+            u16::MAX => self.stretches().iter().map(|stretch| stretch.count).sum(),
+            count => count.into(),
+        }
+    }
+
+    /// Whether going through it means going through its text again.
+    #[inline]
+    pub(crate) fn is_folded(self) -> bool {
+        let first = self.tokens.list.get(self.inner as usize);
+        self.token.count > 0 && first.is_none_or(|first| first.kind == Kind::Stretch)
+    }
+
+    #[inline]
+    fn children(self, kind: Kind) -> Children<'a> {
+        let (next, end) = if self.token.kind != kind {
+            (Next::Listed(self.inner), 0)
+        } else if self.is_folded() {
+            let key = (kind == Kind::Object).then_some(true);
+            (Next::After { at: self.token.start + 1, key }, self.token.end - 1)
+        } else {
+            (Next::Listed(self.inner), self.token.end)
+        };
+        Children { tokens: self.tokens, next, end, is_relaxed: self.is_relaxed }
     }
 
     /// The items of an array. Any other value has none.
+    #[inline]
     pub(crate) fn items(self) -> Children<'a> {
-        self.inside('[')
+        self.children(Kind::Array)
     }
 
+    #[inline]
     pub(crate) fn first(self) -> Option<Self> {
         self.items().next()
     }
 
     /// The members of an object. Any other value has none.
-    pub(crate) fn members(self) -> impl Iterator<Item = Member<'a>> + Clone {
-        let mut children = self.inside('{');
-        std::iter::from_fn(move || Some(Member::new(children.next()?, children.next()?)))
-    }
-
-    fn inside(self, bracket: char) -> Children<'a> {
-        Children { rest: self.text.strip_prefix(bracket).unwrap_or(""), start: self.start + 1 }
-    }
-
-    /// The value of the first member that [`is`](Member::is) `name`.
-    pub(crate) fn get(self, name: &str) -> Option<Self> {
-        self.members().find(|member| member.is(name)).map(|member| member.value)
-    }
-
-    /// Whether this is an object whose `type` is `name`, in any letter case.
-    pub(crate) fn is_type(self, name: &str) -> bool {
-        let own = self.get("type").and_then(Self::string);
-        own.is_some_and(|own| own.trim().eq_ignore_ascii_case(name))
-    }
-
-    pub(crate) fn string(self) -> Option<Cow<'a, str>> {
-        let inner = self.text.strip_prefix('"')?.strip_suffix('"')?;
-        if !inner.bytes().any(|byte| byte == b'\\') {
-            return Some(inner.into());
-        }
-        // Half a surrogate pair is no character, so such a string keeps its escapes.
-        Some(serde_json::from_str(self.text).map_or(inner.into(), Cow::Owned))
-    }
-
-    /// A string, or a number as it was typed.
-    pub(crate) fn label(self) -> Option<Cow<'a, str>> {
-        self.string().or_else(|| self.number().map(|_| self.text.into()))
-    }
-
-    /// A number, even if it is written as a string. One too large for `f64` is infinite.
     #[inline]
-    pub(crate) fn number(self) -> Option<f64> {
-        match self.text.as_bytes() {
-            [digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
-            [b'-' | b'0'..=b'9', ..] => self.text.parse().ok(),
-            _ => {
-                let text = self.string()?;
-                text.trim().parse().ok().filter(|_| text.contains(|c: char| c.is_ascii_digit()))
-            }
+    pub(crate) fn members(self) -> impl Iterator<Item = Member<'a>> + Clone {
+        self.children(Kind::Object).members()
+    }
+
+    /// The member of this object whose key starts at `start`.
+    pub(crate) fn member_at(self, start: usize) -> Member<'a> {
+        let listed = self.tokens.listed(start..self.end(), self.is_relaxed);
+        let next = Next::After { at: start as u32, key: Some(true) };
+        let children = listed.unwrap_or(Children { next, ..self.children(Kind::Object) });
+        children.members().next().expect("a key starts there")
+    }
+
+    /// Its items or members, cut into stretches that threads can share.
+    pub(crate) fn stretches(self) -> Vec<Stretch> {
+        if self.is_folded() && self.inner != UNLISTED {
+            let tokens = &self.tokens.list[self.inner as usize..self.token.next as usize];
+            let stretch = |token: &Token| Stretch { span: token.span(), count: token.count.into() };
+            return tokens.iter().map(stretch).collect();
         }
+        let mut stretches = Stretches::default();
+        self.items().for_each(|item| stretches.push(item.span()));
+        self.members().for_each(|member| stretches.push(member.span()));
+        stretches.0
     }
 
-    /// Places `error` here, unless it already has a better place.
-    pub(crate) fn blame(self, error: Error) -> Error {
-        let span = match error.clue() {
-            Some(Clue::Span(_)) => return error,
-            Some(&Clue::Point(point, mut skip)) => {
-                self.find_point(point, &mut skip).unwrap_or(self).span()
-            }
-            None => self.span(),
-        };
-        error.with_clue(Clue::Span(span))
-    }
-
-    pub(crate) fn error(self, message: impl Into<String>) -> Error {
-        self.blame(Error::invalid(message))
-    }
-
-    /// The error for a value that should have been `wanted`.
-    pub(crate) fn expected(self, wanted: &str) -> Error {
-        let found = match self.text.len() {
-            0..=40 => printable(&self.text.split_whitespace().collect::<Vec<_>>().join(" "), 40),
-            _ if self.is_array() => "a long list".to_owned(),
-            _ if self.is_object() => "an object".to_owned(),
-            _ => printable(self.text, 40),
-        };
-        self.error(format!("expected {wanted}, found {found}"))
-    }
-
-    fn find_point(self, point: [f64; 2], skip: &mut usize) -> Option<Self> {
-        let mut items = self.items().map(Self::number);
-        let own = if self.is_array() {
-            [items.next().flatten(), items.next().flatten()]
-        } else {
-            ["x", "y"].map(|axis| self.get(axis).and_then(Self::number))
-        };
-        if own == point.map(Some) {
-            return skip.checked_sub(1).map(|left| *skip = left).is_none().then_some(self);
+    /// Calls `visit` with each member. If this object is folded, each still has all its tokens.
+    pub(crate) fn for_each_member(self, mut visit: impl FnMut(Member)) {
+        if !self.is_folded() {
+            return self.members().for_each(visit);
         }
-        // The origin often equals a corner, and is then not the one that is meant.
-        let values =
-            self.members().filter(|member| !member.is("origin")).map(|member| member.value);
-        let mut inner = self.items().chain(values).filter(|child| !child.is_scalar());
-        inner
-            .find_map(|child| child.find_point(point, skip))
-            .or_else(|| self.get("origin").and_then(|origin| origin.find_point(point, skip)))
+        let mut tokens = Tokens::new(self.tokens.source.clone());
+        for Stretch { span, .. } in self.stretches() {
+            tokens.load_stretch(span.clone(), true);
+            let children = tokens.listed(span, self.is_relaxed).expect("they were just listed");
+            children.members().for_each(&mut visit);
+        }
     }
 }
 
-/// The values in a stretch of a list or an object, keys included.
-#[derive(Clone, Debug)]
+/// Neighbouring values, keys included.
+#[derive(Clone)]
 pub(crate) struct Children<'a> {
-    rest: &'a str,
-    start: usize,
+    tokens: &'a Tokens,
+    next: Next,
+    end: u32,
+    is_relaxed: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Next {
+    /// The token with this index.
+    Listed(u32),
+    /// Whatever follows this offset. In an object, `key` says whether that is a key.
+    After { at: u32, key: Option<bool> },
 }
 
 impl<'a> Children<'a> {
-    pub(crate) fn of(text: &'a str, span: Range<usize>) -> Self {
-        Self { start: span.start, rest: &text[span] }
-    }
-
-    pub(crate) fn span(&self) -> Range<usize> {
-        self.start..self.start + self.rest.len()
-    }
-
-    /// The text from the next value on.
     #[inline]
-    pub(crate) fn ahead(&mut self) -> &'a str {
-        let is_gap = |byte: &u8| matches!(byte, b' ' | b',' | b':' | b'\n' | b'\r' | b'\t');
-        self.take_bytes(self.rest.bytes().take_while(is_gap).count());
-        self.rest
+    pub(crate) fn members(mut self) -> impl Iterator<Item = Member<'a>> + Clone {
+        std::iter::from_fn(move || Some(Member { key: self.next()?, value: self.next()? }))
     }
 
-    #[inline]
-    pub(crate) fn take_bytes(&mut self, length: usize) -> Node<'a> {
-        let (text, rest) = self.rest.split_at(length);
-        let node = Node { text, start: self.start };
-        *self = Self { rest, start: self.start + length };
-        node
+    #[inline(never)]
+    fn measure(&mut self, at: u32, key: Option<bool>) -> Option<Token> {
+        let mut scanner = Scanner::new(self.tokens.source.text(), Vec::new());
+        let start = scanner.separator(at as usize).filter(|&start| start < self.end as usize)?;
+        let token = match key {
+            Some(true) => scanner.key::<false>(start)?,
+            _ => scanner.value::<false>(start, 0)?,
+        };
+        self.next = Next::After { at: token.end, key: key.map(|key| !key) };
+        Some(token)
     }
 }
 
 impl<'a> Iterator for Children<'a> {
     type Item = Node<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Node<'a>> {
-        let rest = self.ahead();
-        let length = match rest.bytes().next()? {
-            b']' | b'}' => return None,
-            b'[' | b'{' | b'"' => extent(rest.as_bytes())?,
-            _ => rest.bytes().take_while(|&byte| byte > b' ' && !b",]}".contains(&byte)).count(),
+        let (token, inner) = match self.next {
+            Next::Listed(index) => {
+                let token = self.tokens.list.get(index as usize)?;
+                if token.start >= self.end {
+                    return None;
+                }
+                self.next = Next::Listed(token.next);
+                (*token, index + 1)
+            }
+            Next::After { at, key } => (self.measure(at, key)?, UNLISTED),
         };
-        (length > 0).then(|| self.take_bytes(length))
+        Some(Node { tokens: self.tokens, token, inner, is_relaxed: self.is_relaxed })
     }
 }

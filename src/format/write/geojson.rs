@@ -2,11 +2,16 @@
 
 use std::borrow::Cow;
 
+use compact_str::CompactString;
+
 use super::object::{Object, push_list, push_point};
 use super::piece::is_ours;
 use crate::error::Result;
 use crate::escape::push_json_string;
+use crate::format::geojson::OUR_MEMBER;
+use crate::format::json::Tokens;
 use crate::geometry::Polygon;
+use crate::grid::Value;
 use crate::piece::{Piece, Settings, Turned};
 
 /// Members that RFC 7946 defines, or forbids, on a feature collection.
@@ -23,24 +28,14 @@ pub(super) fn push_feature(out: &mut String, piece: &Piece, label: Option<&Turne
     let id = piece.property("feature/id").or(piece.property("id")).filter(|_| label.is_none());
     let id = id.filter(|id| id.is_string() || id.number().is_some());
     id.into_iter().for_each(|id| feature.key("id").push_str(id.as_json()));
-    let mut properties = Object::open(feature.key("properties"));
-    push_json_string(properties.key("name"), piece.name());
-    label.into_iter().for_each(|turned| properties.label(turned));
-    push_point(properties.key("origin"), &piece.origin());
-    push_json_string(properties.key("y_axis"), piece.y_axis().word());
-    properties.settings(
-        &piece.settings,
-        &Settings { y_axis: piece.settings.y_axis, ..Settings::default() },
-    );
-    properties.anchors(piece);
     let mut own = Cow::Borrowed(&piece.properties[..]);
+    for (place, key, value) in piece.feature_keys.iter().flat_map(|keys| keys.iter().rev()) {
+        own.to_mut().insert(*place.min(&piece.properties.len()), (key.clone(), value.clone()));
+    }
     if id.is_some() && piece.property("feature/id").is_some() {
         own.to_mut().retain(|property| property.0 != "feature/id");
     }
-    properties.properties(&own, |key| {
-        is_ours(key) || (label.is_some() && matches!(key, "cw" | "flipped"))
-    });
-    properties.close();
+    push_properties(&mut feature, piece, label, &own);
 
     let mut geometry = Object::open(feature.key("geometry"));
     let mut parts = shape.parts();
@@ -54,6 +49,49 @@ pub(super) fn push_feature(out: &mut String, piece: &Piece, label: Option<&Turne
     geometry.close();
     feature.close();
     Ok(())
+}
+
+/// Writes our keys and then the user's `own`. One of ours whose name is taken goes beside them.
+fn push_properties(
+    feature: &mut Object,
+    piece: &Piece,
+    label: Option<&Turned>,
+    own: &[(CompactString, Value)],
+) {
+    let push_ours = |object: &mut Object| {
+        push_json_string(object.key("name"), piece.name());
+        label.into_iter().for_each(|turned| object.label(turned));
+        push_point(object.key("origin"), &piece.origin());
+        push_json_string(object.key("y_axis"), piece.y_axis().word());
+        let inherited = Settings { y_axis: piece.settings.y_axis, ..Settings::default() };
+        object.settings(&piece.settings, &inherited);
+        object.anchors(piece);
+    };
+    let mut moved = Vec::new();
+    let mut properties = Object::open(feature.key("properties"));
+    if own.iter().any(|(key, _)| is_ours(key) || key == "cw" || key == "flipped") {
+        let mut json = String::new();
+        let mut ours = Object::open(&mut json);
+        push_ours(&mut ours);
+        ours.close();
+        let (tokens, root) = Tokens::of(&Value::raw(json));
+        for member in tokens.root(root).members() {
+            if own.iter().any(|property| property.0 == member.name()) {
+                moved.push((member.name().into(), Value::raw(member.value.text())));
+            } else {
+                properties.user_key(&member.name()).push_str(member.value.text());
+            }
+        }
+    } else {
+        push_ours(&mut properties);
+    }
+    properties.properties(own, |_| false);
+    properties.close();
+    if !moved.is_empty() {
+        let mut ours = Object::open(feature.key(OUR_MEMBER));
+        ours.properties(&moved, |_| false);
+        ours.close();
+    }
 }
 
 fn push_polygon(out: &mut String, polygon: Polygon) {

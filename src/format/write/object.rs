@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 
 use crate::escape::push_json_string;
-use crate::format::json::Node;
+use crate::format::json::Tokens;
 use crate::grid::{Cell, Value};
 use crate::math::Point;
 use crate::math::number::{push_integer, push_number};
@@ -57,15 +57,15 @@ impl<'a> Object<'a> {
         }
         let mut inner = Object::open(self.key("properties"));
         if let Some((_, own)) = properties.iter().find(|property| property.0 == "properties") {
-            let own = Node { text: own.as_json(), start: 0 };
-            let is_apart = own
-                .members()
-                .all(|member| !clash(&member.name) || moved().all(|other| other.0 != member.name));
-            if own.is_object() && is_apart {
-                own.members()
-                    .for_each(|member| inner.user_key(&member.name).push_str(member.value.text));
+            let (tokens, root) = Tokens::of(own);
+            let own = tokens.root(root);
+            let is_moved = |key: &str| clash(key) && moved().any(|other| other.0 == key);
+            if own.is_object() && !own.members().any(|member| is_moved(&member.name())) {
+                own.members().for_each(|member| {
+                    inner.user_key(&member.name()).push_str(member.value.text())
+                });
             } else {
-                inner.key("properties").push_str(own.text);
+                inner.key("properties").push_str(own.text());
             }
         }
         moved().for_each(|(key, value)| inner.user_key(key).push_str(value.as_json()));

@@ -7,8 +7,8 @@ use super::object::Object;
 use super::piece::is_ours;
 use crate::error::{Error, Result};
 use crate::escape::push_json_string;
-use crate::format::Format;
 use crate::format::keys::DOCUMENT_KEYS;
+use crate::format::options::Format;
 use crate::piece::{Header, Orientations, Piece, PieceSet, Settings, Turned};
 use crate::warning::Warning;
 
@@ -64,7 +64,7 @@ impl<W: Write> Writer<W> {
                 }
                 collection.key("features").push('[');
             }
-            Format::JsonLines => {}
+            Format::JsonLines | Format::Tiled => {}
         }
         writer
     }
@@ -117,8 +117,10 @@ impl<W: Write> Writer<W> {
     ///
     /// # Errors
     ///
-    /// If the sink fails, or GeoJSON needs an outline of more than 1,000,000 corners.
+    /// If the sink fails, the format is Tiled, or GeoJSON needs an outline of more than 1,000,000
+    /// corners.
     pub fn write(&mut self, piece: &Piece) -> Result<()> {
+        self.check_format()?;
         if self.format == Format::GeoJson {
             return self.feature(piece, None);
         }
@@ -147,6 +149,7 @@ impl<W: Write> Writer<W> {
         piece: &Piece,
         which: Orientations,
     ) -> Result<Vec<Warning>> {
+        self.check_format()?;
         let mut warnings = Vec::new();
         let mut all = piece.orientations(which).peekable();
         if let Some(Err(error)) = all.peek() {
@@ -183,12 +186,21 @@ impl<W: Write> Writer<W> {
     ///
     /// If the sink fails.
     pub fn finish(mut self) -> Result<W> {
+        self.check_format()?;
         if !self.is_part && self.format != Format::JsonLines {
             self.buffer.push_str(if self.is_first { "]}\n" } else { "\n]}\n" });
         }
         self.drain(0)?;
         self.sink.flush().map_err(Error::writing)?;
         Ok(self.sink)
+    }
+
+    #[inline]
+    fn check_format(&self) -> Result<()> {
+        match self.format {
+            Format::Tiled => Err(Error::invalid("a Tiled file can be read, but not written")),
+            _ => Ok(()),
+        }
     }
 
     #[inline]

@@ -57,9 +57,20 @@ impl Piece {
         let warnings = report::warnings(&effects, &self.name);
 
         let (name, settings) = (self.name.clone(), self.settings.clone());
+        let feature_keys = self.feature_keys.clone();
         let (forms, origin) = (turn.forms, Some(turn.isometry.origin()));
         let turned = |properties| {
-            let piece = Piece { name, forms, shape, tiles, origin, anchors, settings, properties };
+            let piece = Piece {
+                name,
+                forms,
+                shape,
+                tiles,
+                origin,
+                anchors,
+                settings,
+                properties,
+                feature_keys,
+            };
             Turned { piece, warnings, turn: *request }
         };
         // Without keys to refresh, the result is built where it is returned, and never copied.

@@ -54,9 +54,10 @@ pub fn run(args: &Check, reporter: &mut Reporter) -> Outcome {
         checking.system(system);
     }
 
-    let Checking { findings, reporter, .. } = checking;
+    let Checking { mut findings, reporter, .. } = checking;
     reporter.end_progress();
-    stream.note().into_iter().for_each(|note| reporter.note(&note));
+    reporter.end_of(&stream);
+    findings.file_warnings(&stream.warnings());
     let errors = findings.error_count();
     if errors == 0 {
         selection.finish(reporter.file())?;

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use polyturn::{Angle, Batch, Entry, Form, Format, Orientations, Stream, Turn, Writer};
 
-use crate::args::{self, Job};
+use crate::args::{self, DataFlags};
 use crate::failure::{Failure, Outcome, shown};
 use crate::flags::format_of;
 use crate::input::{self, Input, Selection};
 use crate::output::Output;
+use crate::overwrite::output_is_input;
 use crate::pipeline::{self, Event};
 use crate::reporter::{Reporter, Warnings};
 
@@ -31,11 +32,11 @@ pub fn orientations(args: &args::Orientations, reporter: &mut Reporter) -> Outco
     )
 }
 
-fn stated_format(job: &Job) -> Option<Format> {
+fn stated_format(job: &DataFlags) -> Option<Format> {
     job.write.to.or(format_of(job.target.output.as_deref()))
 }
 
-fn turn(job: &Job, angle: Angle) -> Outcome<Turn> {
+fn turn(job: &DataFlags, angle: Angle) -> Outcome<Turn> {
     let turn = job.snap.turn(angle);
     if stated_format(job) != Some(Format::GeoJson) {
         Ok(turn)
@@ -104,7 +105,7 @@ impl Task {
     }
 }
 
-fn run(job: &Job, action: Action, reporter: &mut Reporter) -> Outcome {
+fn run(job: &DataFlags, action: Action, reporter: &mut Reporter) -> Outcome {
     let mut output = Output::open(job.target.output.as_deref())?;
     if !output.is_terminal() {
         reporter.watch_progress();
@@ -128,32 +129,40 @@ fn run(job: &Job, action: Action, reporter: &mut Reporter) -> Outcome {
 
     let task = Task { action, format, selection: Selection::new(&job.read.pieces) };
     let threads = job.write.jobs.map(usize::from);
-    let mut run = Run {
+    let is_overwrite = output_is_input(job.target.output.as_deref(), job.read.file.as_deref());
+    let mut run = Collector {
         writer: Writer::new(&mut output, format, first.header()),
         selection: task.selection.clone(),
         reporter,
     };
     run.all(task, first, stream, threads)
-        .and_then(|()| run.finish())
+        .and_then(|stream| {
+            if is_overwrite {
+                let loss =
+                    stream.check_overwrite(job.write.to.is_some(), run.selection.passed_over())?;
+                run.reporter.warn(loss.as_slice());
+            }
+            run.finish()
+        })
         .map_err(|failure| output.explain(failure))?;
     output.commit()
 }
 
 /// The end of the pipeline, where results are taken in order.
-struct Run<'a> {
+struct Collector<'a> {
     writer: Writer<&'a mut Output>,
     selection: Selection,
     reporter: &'a mut Reporter,
 }
 
-impl Run<'_> {
+impl Collector<'_> {
     fn all(
         &mut self,
         task: Task,
         first: Batch,
         mut stream: Stream<Input>,
         threads: Option<usize>,
-    ) -> Outcome {
+    ) -> Outcome<Stream<Input>> {
         self.inline(&task, &first)?;
         // Most files are one batch, and never pay for starting threads.
         while let Some(batch) = stream.next().transpose()? {
@@ -172,8 +181,8 @@ impl Run<'_> {
             }
             self.inline(&task, &batch)?;
         }
-        stream.note().into_iter().for_each(|note| self.reporter.note(&note));
-        Ok(())
+        self.reporter.end_of(&stream);
+        Ok(stream)
     }
 
     fn inline(&mut self, task: &Task, batch: &Batch) -> Outcome {
@@ -200,7 +209,7 @@ impl Run<'_> {
     }
 }
 
-impl Write for Run<'_> {
+impl Write for Collector<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.writer.append(bytes).map(|()| bytes.len()).map_err(io::Error::other)
     }

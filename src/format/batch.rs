@@ -1,0 +1,240 @@
+//! Some pieces of a file, read when they are asked for.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use super::build::Built;
+use super::detect::{self, Context};
+use super::file::File;
+use super::json::{Lines, Root, Tokens};
+use super::notes::{Noter, Notes};
+use super::options::{Format, Reader};
+use super::plan::{Container, Doubt, Item, PiecePlan, Section};
+use super::read;
+use super::slots::{Scope, Slot};
+use super::warnings::{Adviser, slip};
+use crate::error::{Error, Result};
+use crate::piece::{Checker, Header, Piece, Report};
+use crate::warning::Warning;
+
+/// What all batches of a file have in common.
+#[derive(Debug)]
+pub(super) struct Shared {
+    pub(super) reader: Reader,
+    /// For JSON Lines, which has none of its own.
+    pub(super) header: Header,
+    pub(super) notes: Notes,
+}
+
+/// The tokens are made by the thread that first asks for the entries.
+#[derive(Debug)]
+pub(super) enum Content {
+    /// The section with this index. A document without pieces has none.
+    Section { file: Arc<File>, index: usize, tokens: OnceLock<Option<Tokens>> },
+    /// `before` is the number of earlier lines that are not blank.
+    Lines { lines: Lines, before: usize, tokens: OnceLock<(Tokens, Vec<Result<Root>>)> },
+}
+
+/// About 64 KiB of a file's pieces, not yet parsed. [`Reader::stream`] has an example.
+#[derive(Debug)]
+pub struct Batch {
+    pub(super) shared: Arc<Shared>,
+    pub(super) content: Content,
+}
+
+impl Batch {
+    /// What the file says besides its pieces. It is the same for every batch.
+    pub fn header(&self) -> &Header {
+        self.file().map_or(&self.shared.header, |file| &file.plan.header)
+    }
+
+    /// [`Format::JsonLines`], or [`Format::Json`] for any one document.
+    pub fn format(&self) -> Format {
+        if self.file().is_some() { Format::Json } else { Format::JsonLines }
+    }
+
+    /// The warnings about the file as a whole. Only the first batch has any.
+    pub fn warnings(&self) -> &[Warning] {
+        match &self.content {
+            Content::Section { file, index: 0, .. } => &file.warnings,
+            _ => &[],
+        }
+    }
+
+    /// How many bytes of the file, as UTF-8, the batch stands for. It suits a progress bar.
+    ///
+    /// ```
+    /// let batch = polyturn::Reader::new().stream(&b"[[1]]\n[[1]]\n"[..]).next().unwrap()?;
+    /// assert_eq!(batch.size(), 12);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn size(&self) -> usize {
+        match &self.content {
+            Content::Section { file, index, .. } => {
+                file.plan.sections.get(*index).map_or(0, |section| section.span.len())
+            }
+            Content::Lines { lines, .. } => lines.source.text().len(),
+        }
+    }
+
+    /// The pieces, in order. A piece at fault is an error, and the others still follow.
+    pub fn entries(&self) -> impl Iterator<Item = Result<Entry<'_>>> {
+        let (mut slots, mut noter) = (self.slots(), self.shared.notes.noter());
+        let mut ready = VecDeque::new();
+        std::iter::from_fn(move || {
+            while ready.is_empty() {
+                match slots.next()? {
+                    Ok(slot) => self.read(slot, &mut noter, &mut ready),
+                    Err(error) => return Some(Err(error)),
+                }
+            }
+            ready.pop_front()
+        })
+    }
+
+    pub(super) fn file(&self) -> Option<&Arc<File>> {
+        if let Content::Section { file, .. } = &self.content { Some(file) } else { None }
+    }
+
+    fn slots(&self) -> Box<dyn Iterator<Item = Result<Slot<'_>>> + Send + Sync + '_> {
+        static LINE: LazyLock<Section> = LazyLock::new(|| Section::new(0..0, Container::Alone));
+        match &self.content {
+            Content::Section { file, index, tokens } => {
+                let Some(section) = file.plan.sections.get(*index) else {
+                    return Box::new(std::iter::empty());
+                };
+                let tokens = tokens.get_or_init(|| file.scanned.unfold(section));
+                Box::new(file.scanned.slots(section, tokens.as_ref()).map(Ok))
+            }
+            Content::Lines { lines, before, tokens } => {
+                let (tokens, roots) = tokens.get_or_init(|| lines.scan());
+                let mut noter = self.shared.notes.noter();
+                Box::new(roots.iter().zip(before + 1..).map(move |(root, position)| {
+                    let root = *root.as_ref().map_err(Error::clone)?;
+                    noter.text(root);
+                    Ok(Slot { node: tokens.root(root), key: None, position, section: &LINE })
+                }))
+            }
+        }
+    }
+
+    /// Calls `work` with all that is known around `slot`. A line is read by itself.
+    #[inline]
+    pub(super) fn around<T>(&self, slot: Slot, work: impl FnOnce(Adviser) -> T) -> T {
+        let reader = &self.shared.reader;
+        match self.file() {
+            Some(file) => work(file.adviser(reader)),
+            None => {
+                let (survey, trials) = &Default::default();
+                work(Adviser { cx: Context { reader, scope: Scope::Line(slot), survey }, trials })
+            }
+        }
+    }
+
+    /// Detects, builds and reports on whatever stands in `slot`.
+    #[inline]
+    fn read<'a>(
+        &'a self,
+        slot: Slot<'a>,
+        noter: &mut Noter,
+        ready: &mut VecDeque<Result<Entry<'a>>>,
+    ) {
+        self.around(slot, |adviser| {
+            let fail = |error| Err(slot.node.locate(adviser.error(error)));
+            detect::items(adviser.cx, &slot, &mut |item| match item {
+                Ok(Item::Piece(mut plan)) => match read::piece(adviser.cx, &mut plan) {
+                    Ok(Built { piece, mut warnings }) => {
+                        noter.piece(&plan);
+                        self.warn(adviser, &plan, &mut warnings);
+                        ready.push_back(Ok(Entry { piece, warnings, plan, slot, batch: self }));
+                    }
+                    Err(error) => ready.push_back(fail(error)),
+                },
+                Ok(Item::Skipped(remarks)) => noter.remarks(&remarks),
+                Err(error) => ready.push_back(fail(error)),
+            });
+        });
+    }
+
+    #[inline]
+    fn warn(&self, adviser: Adviser, plan: &PiecePlan, warnings: &mut Vec<Warning>) {
+        let first = warnings.len();
+        for guess in plan.guesses() {
+            let is_told = matches!(guess.doubt, Doubt::NotDrawn(_))
+                && self.file().is_some_and(|file| file.doubted.contains(&guess.at));
+            warnings.extend((!is_told).then(|| adviser.guess(guess)));
+        }
+        let inner = plan.first_state.iter().flat_map(|first| &first.remarks);
+        warnings.extend(inner.chain(&plan.remarks).filter_map(slip));
+        Warning::attribute(&mut warnings[first..], &plan.name);
+    }
+}
+
+/// A piece that still knows its place in the file.
+///
+/// ```
+/// use polyturn::{Angle, Reader};
+///
+/// let json = "[\n{\"corners\": [[0,0],[4e9,0],[0,1]]}]";
+/// let batch = Reader::new().stream(json.as_bytes()).next().unwrap()?;
+/// let entry = batch.entries().next().unwrap()?;
+/// assert!(entry.warnings().is_empty());
+///
+/// let too_far = entry.piece().turn(Angle::RIGHT).unwrap_err();
+/// assert_eq!(entry.locate(too_far).location().map(|place| place.line()), Some(2));
+/// assert_eq!(entry.into_piece().name(), "1");
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+pub struct Entry<'a> {
+    pub(super) piece: Piece,
+    pub(super) warnings: Vec<Warning>,
+    pub(super) plan: PiecePlan<'a>,
+    pub(super) slot: Slot<'a>,
+    pub(super) batch: &'a Batch,
+}
+
+impl Entry<'_> {
+    /// The piece.
+    pub fn piece(&self) -> &Piece {
+        &self.piece
+    }
+
+    /// The piece, free of the file.
+    pub fn into_piece(self) -> Piece {
+        self.piece
+    }
+
+    /// What reading the piece did to it, or doubted about it.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Gives a later error about this piece, such as one from turning it, its place in the file.
+    #[must_use]
+    pub fn locate(&self, error: Error) -> Error {
+        self.slot.node.locate(error)
+    }
+}
+
+impl fmt::Debug for Entry<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entry").field("piece", self.piece()).finish_non_exhaustive()
+    }
+}
+
+impl Checker {
+    /// Checks the next piece of the file, and audits its stored states. [`Checker`] has an example.
+    ///
+    /// # Errors
+    ///
+    /// If a stored state is not a valid shape, or the piece is past a limit when it is turned.
+    pub fn check(&mut self, entry: &Entry<'_>) -> Result<Report> {
+        let states =
+            |adviser: Adviser| read::states(adviser.cx, &entry.plan).collect::<Result<Vec<_>>>();
+        let states = entry.batch.around(entry.slot, states);
+        states
+            .and_then(|states| self.check_piece(entry.piece(), &states))
+            .map_err(|error| entry.locate(error))
+    }
+}

@@ -1,0 +1,137 @@
+//! A whole piece: its forms, its origin and its anchors.
+
+use compact_str::CompactString;
+
+use super::outline::outline;
+use super::{pictures, points};
+use crate::error::Result;
+use crate::format::fields::Fields;
+use crate::format::json::Node;
+use crate::format::options::Reader;
+use crate::format::plan::{Notation, OriginPlan, PiecePlan, ShapePlan};
+use crate::grid::{Cell, Form, Forms, Tiles, Value, is_empty_symbol};
+use crate::limits;
+use crate::math::decimal::Decimal;
+use crate::math::{Point, Step};
+use crate::piece::{Piece, filled_tiles};
+use crate::warning::{Warning, WarningKind};
+
+/// A piece, and what building it had to mend.
+pub(crate) struct Built {
+    pub(crate) piece: Piece,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+/// The piece that `plan` describes. An error is not yet named or located.
+#[inline]
+pub(crate) fn piece(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
+    let mut built = match &plan.first_state {
+        Some(state) => piece(state, reader)?,
+        None => forms(plan, reader)?,
+    };
+    let piece = &mut built.piece;
+    piece.name.clone_from(&plan.name);
+    piece.properties.clone_from(&plan.properties);
+    if !plan.feature_keys.is_empty() {
+        piece.feature_keys = Some(plan.feature_keys.as_slice().into());
+    }
+    let mut stated = None;
+    for reading in &plan.origins {
+        let point = origin(reading.chosen(), piece.cell_size())?;
+        if let Some(other) = stated.replace(point).filter(|&other| other != point) {
+            let message = format!("\"origin_cell\" means {point}, but \"origin\" is {other}");
+            return Err(reading.chosen().node.error(message).with_help("keep one of the two"));
+        }
+    }
+    piece.origin = stated.or(piece.origin);
+    if let Some(origin) = reader.origin.or(plan.implied_origin) {
+        piece.origin = Some(Piece::usable("the origin", origin)?);
+    }
+    if let Some(node) = plan.anchors {
+        piece.anchors = anchors(node)?;
+    }
+    Ok(built)
+}
+
+#[inline]
+fn forms(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
+    let mut piece = Piece::new("", Forms::default(), None, None);
+    piece.settings.clone_from(&plan.settings);
+    let (mut warnings, mut others) = (Vec::new(), &plan.shapes[..]);
+    if let [first, rest @ ..] = others
+        && first.form() == Form::Corners
+    {
+        let notation = first.notation.chosen();
+        let has_holes =
+            matches!(notation, Notation::Ring { holes: Some(holes) } if holes.len() > 0);
+        let (shape, touch) = outline(first.node, notation)
+            .map_err(|error| if has_holes { plan.node } else { first.node }.blame(error))?;
+        if let Some(at) = touch {
+            let message = format!(
+                "its outline touches itself at {at}, so it was rebuilt around the same region"
+            );
+            warnings.push(Warning::new(WarningKind::Repaired, message));
+        }
+        (piece.forms, piece.shape, others) = (Forms::only(Form::Corners), Some(shape), rest);
+    }
+    if !others.is_empty() {
+        let at = plan.at.map(|node| points::cell(node, plan.is_row_col)).transpose()?;
+        let mut all = Vec::with_capacity(others.len());
+        for shape in others {
+            let mut tiles = tiles(shape, plan, at.unwrap_or_default());
+            if piece.shape.is_none() && all.is_empty() {
+                tiles = tiles.and_then(|tiles| filled_tiles(tiles, shape.form()));
+            }
+            all.push((shape.form(), tiles.map_err(|error| shape.node.blame(error))?));
+        }
+        piece.merge_forms(all, reader.cover, &mut warnings)?;
+    }
+    Ok(Built { piece, warnings })
+}
+
+fn tiles(shape: &ShapePlan, plan: &PiecePlan, at: Cell) -> Result<Tiles> {
+    let (node, form) = (shape.node, shape.form());
+    let (picture, zero_is_filled) = match *shape.notation.chosen() {
+        Notation::Rows { zero_is_filled } => (pictures::rows(node)?, zero_is_filled),
+        Notation::Flat { width } => (pictures::flat(node, width)?, false),
+        Notation::Matrix => (pictures::matrix(node)?, false),
+        _ => return points::cells(node, plan.is_row_col).map(Tiles::from_cells),
+    };
+    let is_empty = |value: &Value| {
+        is_empty_symbol(value, plan.settings.empty.as_ref(), form)
+            && !(zero_is_filled && value.as_json() == "0")
+    };
+    Tiles::from_picture(&picture, form, at, plan.settings.y_axis(), is_empty)
+}
+
+/// The point that `plan` stands for, among cells of this size.
+#[inline]
+pub(crate) fn origin(plan: &OriginPlan, size: Step) -> Result<Point> {
+    let node = plan.node;
+    let usable = |point| Piece::usable("the origin", point).map_err(|error| node.blame(error));
+    if !plan.is_cell && !plan.is_row_col {
+        return usable(points::point(node)?);
+    }
+    let numbers = usable(points::cell_numbers(node, plan.is_row_col)?)?;
+    if !plan.is_cell {
+        return Ok(numbers);
+    }
+    if Step::ONE.holds(numbers) && numbers.is_within(limits::STEPS as f64) {
+        return usable(size.half_point([numbers.x, numbers.y].map(|count| 2 * count as i64 + 1)));
+    }
+    let (size, half) = (Decimal::of(size.get()), Decimal::new(5, -1));
+    let centre = |number| (&(&Decimal::of(number) + &half) * &size).to_f64();
+    usable(Point::new(centre(numbers.x), centre(numbers.y)))
+}
+
+fn anchors(node: Node) -> Result<Vec<(CompactString, Point)>> {
+    if !node.is_object() {
+        return Err(node.expected("named points").with_help("write them as {\"door\": [4, 1]}"));
+    }
+    let all = Fields::new(node.members())?;
+    let anchors = all.members().map(|anchor| {
+        let point = Piece::usable("the anchor", points::point(anchor.value)?);
+        Ok((anchor.name().as_ref().into(), point.map_err(|error| anchor.value.blame(error))?))
+    });
+    anchors.collect()
+}

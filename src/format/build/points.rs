@@ -1,0 +1,216 @@
+//! Points, rings and cells, in each way that people write them.
+
+use crate::error::{Error, Result};
+use crate::escape::push_json_string;
+use crate::format::json::{Holds, Member, Node};
+use crate::geometry::{Rings, Shape, too_many_corners};
+use crate::grid::{Cell, CellList, Cells, Value};
+use crate::math::Point;
+
+/// Which coordinate the key of `member` names.
+#[inline]
+pub(crate) fn axis(member: &Member) -> Option<usize> {
+    if member.is("x") { Some(0) } else { member.is("y").then_some(1) }
+}
+
+/// The same for `{"row": 1, "col": 2}`.
+pub(crate) fn grid_axis(member: &Member) -> Option<usize> {
+    if member.is("col") || member.is("column") { Some(0) } else { member.is("row").then_some(1) }
+}
+
+/// The first two items of a list, or the members that `axis` names.
+#[inline(always)]
+fn coordinates(node: Node, axis: impl Fn(&Member) -> Option<usize>) -> Option<[f64; 2]> {
+    if node.is_array() {
+        let mut items = node.items();
+        return Some([items.next()?.number()?, items.next()?.number()?]);
+    }
+    let mut pair = [None; 2];
+    for member in node.members() {
+        if let Some(axis) = axis(&member)
+            && pair[axis].replace(member.value.number()?).is_some()
+        {
+            return None;
+        }
+    }
+    Some([pair[0]?, pair[1]?])
+}
+
+/// The x and y of `[x, y, …]` or `{"x": …, "y": …, …}`.
+#[inline]
+pub(crate) fn pair(node: Node) -> Option<[f64; 2]> {
+    coordinates(node, axis)
+}
+
+/// The same, or else those of `{"row": …, "col": …, …}`.
+#[inline]
+pub(crate) fn cell_pair(node: Node) -> Option<[f64; 2]> {
+    pair(node).or_else(|| coordinates(node, grid_axis))
+}
+
+#[inline]
+pub(crate) fn is_point(node: Node) -> bool {
+    node.len() == 2 && pair(node).is_some()
+}
+
+/// Whether `node` is an object of named points.
+pub(crate) fn is_point_map(node: Node) -> bool {
+    node.is_object() && node.members().all(|member| is_point(member.value))
+}
+
+/// Whether `node` is a point, or one with a plain value.
+#[inline]
+pub(crate) fn is_cell(node: Node) -> bool {
+    node.len() <= 3 && node.holds().only(Holds::SCALARS) && pair(node).is_some()
+}
+
+#[inline]
+pub(crate) fn finite(node: Node, pair: [f64; 2]) -> Result<Point> {
+    if pair.iter().all(|value| value.is_finite()) { Ok(pair.into()) } else { Err(too_large(node)) }
+}
+
+#[cold]
+fn too_large(node: Node) -> Error {
+    let error =
+        Error::limit("a number is past the limit of 10^9 grid steps (10^15 when not snapped)");
+    node.blame(error.with_help("scale the piece down"))
+}
+
+#[inline]
+pub(crate) fn point(node: Node) -> Result<Point> {
+    match pair(node) {
+        Some(pair) if node.len() == 2 => finite(node, pair),
+        _ => Err(node
+            .expected("a point")
+            .with_help("write two numbers, as [x, y] or {\"x\": 1, \"y\": 2}")),
+    }
+}
+
+/// The numbers of a cell, which may be fractions here. `is_row_col` says that a pair starts with y.
+pub(crate) fn cell_numbers(node: Node, is_row_col: bool) -> Result<Point> {
+    match cell_pair(node) {
+        Some(pair) if node.len() == 2 => finite(node, ordered(pair, is_row_col && node.is_array())),
+        _ => point(node),
+    }
+}
+
+pub(crate) fn cell(node: Node, is_row_col: bool) -> Result<Cell> {
+    whole(node, cell_numbers(node, is_row_col)?.into())
+}
+
+#[inline]
+fn ordered([first, second]: [f64; 2], is_swapped: bool) -> [f64; 2] {
+    if is_swapped { [second, first] } else { [first, second] }
+}
+
+#[inline]
+fn whole(node: Node, [x, y]: [f64; 2]) -> Result<Cell> {
+    let cell = Cell::new(x as i64, y as i64);
+    if [cell.x as f64, cell.y as f64] == [x, y] {
+        return Ok(cell);
+    }
+    let point = finite(node, [x, y])?;
+    if x.fract() == 0.0 && y.fract() == 0.0 {
+        return Ok(cell);
+    }
+    let error = node.error(format!("a cell is two whole numbers, and {point} is not"));
+    Err(error.with_help("cells are numbered, not measured; points belong under \"corners\""))
+}
+
+/// Calls `each` with every pair of a flat `[x, y, x, y…]`, and the node of its x.
+fn flat_pairs(list: Node, mut each: impl FnMut(Node, [f64; 2]) -> Result<()>) -> Result<()> {
+    let mut items = list.items();
+    while let Some(x) = items.next() {
+        let y = items.next().ok_or_else(|| {
+            x.error("the last x has no y").with_help("a flat list of points has an even length")
+        })?;
+        let number = |node: Node| node.number().ok_or_else(|| node.expected("a number"));
+        each(x, [number(x)?, number(y)?])?;
+    }
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn is_flat(list: Node) -> bool {
+    list.holds().any(Holds::SCALARS) && list.first().is_some_and(|first| first.number().is_some())
+}
+
+#[inline]
+pub(crate) fn list<'a>(
+    node: Node<'a>,
+    of: &str,
+) -> Result<impl Iterator<Item = Node<'a>> + use<'a>> {
+    if node.is_array() {
+        Ok(node.items())
+    } else {
+        Err(node.expected(&format!("a list of {of}")).with_help("put them between [ and ]"))
+    }
+}
+
+/// Adds a ring whose points `read` reads.
+#[inline]
+pub(super) fn push_ring(
+    rings: &mut Rings,
+    ring: Node,
+    is_hole: bool,
+    read: impl Fn(Node) -> Result<Point>,
+) -> Result<()> {
+    let count = if is_flat(ring) { ring.len() / 2 } else { ring.len() };
+    if rings.size() + count.max(1) > Shape::MOST_POINTS {
+        return Err(ring.blame(too_many_corners()));
+    }
+    rings.try_push(count, is_hole, |corners| {
+        if is_flat(ring) {
+            flat_pairs(ring, |node, pair| finite(node, pair).map(|corner| corners.push(corner)))
+        } else {
+            list(ring, "points")?.try_for_each(|node| read(node).map(|corner| corners.push(corner)))
+        }
+    })
+}
+
+/// `is_row_col` says that pairs start with y.
+pub(crate) fn cells(node: Node, is_row_col: bool) -> Result<Cells> {
+    let mut cells = CellList::default();
+    let mut add = |node: Node, pair, value| {
+        cells.push(whole(node, pair)?, value).map_err(|error| node.blame(error))
+    };
+    if is_flat(node) {
+        flat_pairs(node, |node, pair| add(node, ordered(pair, is_row_col), None))?;
+    } else {
+        list(node, "cells")?.try_for_each(|item| match cell_pair(item) {
+            Some(pair) if item.is_object() => add(item, pair, object_value(item)),
+            Some(pair) if item.len() <= 3 => {
+                let value = if item.len() == 3 { item.items().nth(2) } else { None };
+                add(item, ordered(pair, is_row_col), value.map(Node::symbol))
+            }
+            _ => Err(item.expected("a cell").with_help(
+                "write [x, y] or [x, y, value]; the rows of a picture belong under \"matrix\" or \"rows\"",
+            )),
+        })?;
+    }
+    cells.finish().map_err(|error| node.blame(error))
+}
+
+/// The members of a cell besides its two coordinates.
+pub(crate) fn other_members<'a>(cell: Node<'a>) -> impl Iterator<Item = Member<'a>> {
+    let axis = if pair(cell).is_some() { axis } else { grid_axis };
+    cell.members().filter(move |member| axis(member).is_none())
+}
+
+/// One other key is the value of a cell, and several make an object.
+fn object_value(cell: Node) -> Option<Value> {
+    match cell.len() {
+        ..=2 => None,
+        3 => other_members(cell).next().map(|only| only.value.symbol()),
+        _ => {
+            let mut json = String::new();
+            for member in other_members(cell) {
+                json.push(if json.is_empty() { '{' } else { ',' });
+                push_json_string(&mut json, &member.name());
+                json.push(':');
+                json.push_str(member.value.compact().as_json());
+            }
+            Some(Value::raw(json + "}"))
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The members that are copied, and which of them may have been meant for us.
+
+use super::look::Look;
+use super::shape_keys::{BY_FLAG, Table, holds_shape};
+use crate::format::build::points;
+use crate::format::fields::Fields;
+use crate::format::json::{Holds, Member, Node};
+use crate::format::keys::{self, Key};
+use crate::format::options::Reader;
+use crate::format::plan::{Doubt, Fact, Guess, PiecePlan, Remark};
+use crate::format::settings;
+
+/// Remarks on the keys of a piece that were not taken.
+#[inline]
+pub(super) fn remark_on_rest(plan: &mut PiecePlan, fields: &Fields, reader: &Reader) {
+    plan.remarks.extend(fields.slips(|member| meant(member, keys::spellings(), reader)));
+    for field in fields.left() {
+        let (Some(&(spelling, key)), value) = (field.known, field.member.value) else { continue };
+        let is_a_count = key == Key::Rows && value.number().is_some();
+        let is_a_table =
+            key == Key::States && value.members().any(|state| Look::of_bare(state.value).is_some());
+        if (key.is_native() && !is_a_count) || is_a_table || holds_shape(key, value, false) {
+            plan.remarks.push(Remark::Fact(Fact::Copied(spelling)));
+        }
+    }
+}
+
+/// The one of `known` that the key of `member` is a slip for, if its value would fit there.
+///
+/// It takes `"orgin": [0, 0]`, and leaves `"ports": 3` and `"rotation": 90`.
+#[inline]
+pub(super) fn meant(
+    member: &Member,
+    known: impl Iterator<Item = &'static str>,
+    reader: &Reader,
+) -> Option<&'static str> {
+    let (name, value) = (member.name(), member.value);
+    let mut slips = known.filter(|&known| keys::is_slip(&name, known));
+    slips.find(|known| {
+        !reader.skips(member)
+            && keys::lookup(known).is_some_and(|known| fits(known.1, value, reader))
+    })
+}
+
+fn fits(key: Key, value: Node, reader: &Reader) -> bool {
+    let is_points = |list: Node| {
+        list.first().is_some_and(|first| points::cell_pair(first).is_some())
+            || (list.len() > 5 && points::is_flat(list))
+    };
+    match key {
+        Key::Name => value.label().is_some(),
+        Key::Corners | Key::Cells => is_points(value),
+        Key::Holes => value.first().is_some_and(is_points),
+        Key::Parts => {
+            value.first().is_some_and(|part| is_points(part.get("corners").unwrap_or(part)))
+        }
+        Key::Matrix | Key::Rows => Look::of_bare(value).is_some_and(|look| look != Look::Words),
+        Key::At | Key::Origin | Key::OriginCell | Key::Pivot => points::is_point(value),
+        Key::Anchors => points::is_point_map(value),
+        Key::YAxis => settings::y_axis(value).is_ok(),
+        Key::GridStep | Key::CellSize => value.number().is_some(),
+        Key::Empty => value.is_scalar(),
+        _ => Look::of(value).is_some_and(Look::is_telling) || Table::bare(value, reader).is_some(),
+    }
+}
+
+/// A guess if `member`, which is copied, holds more shapes under the key that `plan` has its own
+/// under, as `"children": [{"cells": [[4,1]]}]` does beside `"cells"`.
+#[inline]
+pub(super) fn deeper_shapes(member: &Member, plan: &PiecePlan, reader: &Reader) -> Option<Guess> {
+    let (value, own) = (member.value, plan.drawn().shapes.first()?);
+    if (!value.is_object() && value.holds().only(Holds::SCALARS)) || reader.skips(member) {
+        return None;
+    }
+    let name = match own.key? {
+        BY_FLAG => reader.shape_key.as_deref()?.rsplit('.').next()?,
+        spelling => spelling,
+    };
+    let key = keys::lookup(name).map(|known| known.1).filter(|key| key.is_drawing());
+    let is_shape = |value: Node| {
+        let is_drawn = Look::of_bare(value).is_some_and(|look| look != Look::Words);
+        let fits = key.is_some_and(|key| holds_shape(key, value, false) && value.len() > 0);
+        value.start() != own.node.start() && (is_drawn || fits)
+    };
+    let doubt = Doubt::DeeperShapes(name.to_owned());
+    has_member(value, &|inner| inner.is(name) && is_shape(inner.value))
+        .then(|| Guess::about(member, doubt))
+}
+
+fn has_member(node: Node, test: &impl Fn(&Member) -> bool) -> bool {
+    (node.is_object() || !node.holds().only(Holds::SCALARS))
+        && (node.items().any(|item| has_member(item, test))
+            || node.members().any(|member| test(&member) || has_member(member.value, test)))
+}

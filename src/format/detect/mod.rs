@@ -1,0 +1,32 @@
+//! From tokens to a plan. This is the only place that infers, and every rule says how sure it is.
+//!
+//! `file` finds the pieces, with `containers`, `members` and `roles` for a foreign object. `item` plans
+//! what stands in one slot, and `piece` one piece, with a file for each of its fields. A rule may
+//! try a reading by building it, but only `read` keeps what is built.
+
+mod containers;
+mod copied;
+mod drawn;
+mod file;
+mod item;
+mod look;
+mod members;
+mod notation;
+mod origin;
+mod path;
+mod piece;
+mod review;
+mod roles;
+mod shape_keys;
+mod shape_paths;
+mod survey;
+
+pub(super) use file::file;
+pub(super) use item::items;
+pub(super) use piece::{NO_SHAPE, state};
+pub(super) use review::review;
+pub(super) use shape_paths::shape_paths;
+pub(super) use survey::{Context, Survey};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,121 @@
+//! Holds the scanner to serde_json, and its short cuts to its plain way.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+use super::node::Node;
+use super::scan::MOST_TOKENS;
+use super::tokens::Tokens;
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(7);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+fn any_json() -> impl Strategy<Value = Value> {
+    let text = || proptest::collection::vec(any::<char>(), 0..5).prop_map(String::from_iter);
+    let scalar = prop_oneof![
+        any::<Option<bool>>().prop_map(|flag| json!(flag)),
+        (-120..120).prop_map(|number| json!(number)),
+        (any::<i64>(), 0..19)
+            .prop_map(|(digits, places)| json!(digits as f64 / 10_f64.powi(places))),
+        (any::<i32>(), 0..6)
+            .prop_map(|(digits, places)| json!(f64::from(digits) / 10_f64.powi(places))),
+        any::<f64>().prop_map(|number| json!(number)),
+        text().prop_map(Value::String),
+    ];
+    scalar.prop_recursive(4, 40, 5, move |inner| {
+        let members = proptest::collection::vec((text(), inner.clone()), 0..5);
+        prop_oneof![
+            proptest::collection::vec(inner, 0..5).prop_map(Value::Array),
+            members.prop_map(|members| Value::Object(members.into_iter().collect())),
+        ]
+    })
+}
+
+fn assert_same(node: Node, value: &Value) {
+    match value {
+        Value::Array(items) => {
+            assert_eq!((node.len(), node.items().count()), (items.len(), items.len()));
+            node.items().zip(items).for_each(|(node, value)| assert_same(node, value));
+        }
+        Value::Object(members) => {
+            assert_eq!((node.len(), node.members().count()), (members.len(), members.len()));
+            node.members().for_each(|member| assert_same(member.value, &members[&*member.name()]));
+        }
+        Value::Number(number) => assert_eq!(node.number(), number.as_f64()),
+        Value::String(text) => assert_eq!(node.string().as_deref(), Some(text.as_str())),
+        literal => assert_eq!(node.text(), literal.to_string()),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn values_read_as_serde_json_reads_them(value in any_json(), is_pretty: bool) {
+        let text = if is_pretty { format!("{value:#}") } else { value.to_string() };
+        let (tokens, root) = Tokens::document(text).unwrap();
+        assert!(!root.is_relaxed);
+        assert_same(tokens.root(root), &value);
+        assert_eq!(tokens.root(root).compact().parse(), Some(value));
+    }
+
+    #[test]
+    fn a_damaged_text_is_strict_exactly_when_serde_json_takes_it(
+        value in any_json(),
+        edits in proptest::collection::vec((any::<usize>(), 0..24_usize), 1..4),
+    ) {
+        let mut text: Vec<char> = value.to_string().chars().collect();
+        for (at, kind) in edits {
+            let at = at % (text.len() + 1);
+            match "[]{},:\"'\\/*0.-+eux \n\t".chars().nth(kind) {
+                Some(character) => text.insert(at, character),
+                None => drop(text.drain(at..text.len().min(at + 1))),
+            }
+        }
+        let text = String::from_iter(text);
+        let theirs = serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok();
+        let ours = Tokens::document(text.clone());
+        assert_eq!(ours.as_ref().is_ok_and(|(_, root)| !root.is_relaxed), theirs, "{text}");
+        if let Ok((tokens, root)) = ours {
+            assert!(tokens.root(root).compact().parse::<serde::de::IgnoredAny>().is_some(), "{text}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn a_folded_value_reads_as_a_listed_one(values in proptest::collection::vec(any_json(), 3)) {
+        let values = values.iter().cycle().take(MOST_TOKENS / 2 + 9).cloned();
+        let object = Value::Object(values.enumerate().map(|(index, value)| (index.to_string(), value)).collect());
+        let (tokens, root) = Tokens::document(format!("[{object:#}]")).unwrap();
+        let node = tokens.root(root).first().unwrap();
+        assert!(node.is_folded());
+        assert_same(node, &object);
+        let mut count = 0;
+        node.for_each_member(|member| {
+            assert_same(member.value, &object[&*member.name()]);
+            assert_eq!(node.member_at(member.key.start()).span(), member.span());
+            count += 1;
+        });
+        assert_eq!(count, node.len());
+    }
+}
+
+#[test]
+fn each_liberty_has_its_strict_spelling() {
+    let cases = [
+        ("[+1, .5, 2., 3.e2, -0x1F]", "[1,0.5,2,3e2,-31]"),
+        ("{true_color: 1, 0: 2, -1.5: 3, é$: 4,}", r#"{"true_color":1,"0":2,"-1.5":3,"é$":4}"#),
+        ("['it\\'s \"', '\\x41\\u00e9\\ud83d\\ude00', 'a\\\nb']", r#"["it's \"","Aé😀","ab"]"#),
+        ("// one\r[1, /* ] */\u{a0}2] // two", "[1,2]"),
+    ];
+    for (typed, strict) in cases {
+        let (tokens, root) = Tokens::document(typed.to_owned()).unwrap();
+        assert_eq!((tokens.root(root).compact().as_json(), root.is_relaxed), (strict, true));
+    }
+}

@@ -1,0 +1,192 @@
+//! The one line that says how a file was read, and what of the file is in no piece.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::build::pictures;
+use super::json::{Node, Root};
+use super::plan::{Fact, Notation, PiecePlan, Remark};
+use super::tiled::TEMPLATE_INSTANCE;
+use crate::error::{Error, Result};
+use crate::escape::counted;
+use crate::grid::row_width;
+use crate::warning::{Warning, WarningKind};
+
+/// The facts of one file, and how often each was noted.
+#[derive(Debug, Default)]
+pub(super) struct Notes(Mutex<BTreeMap<Fact, usize>>);
+
+/// Passes facts on to [`Notes`], but each only once, so that threads do not wait for its lock.
+pub(super) struct Noter<'a> {
+    notes: &'a Notes,
+    known: Vec<Fact>,
+}
+
+impl Noter<'_> {
+    #[inline]
+    pub(super) fn add(&mut self, fact: Fact) {
+        if matches!(fact, Fact::Skipped(_)) || !self.known.contains(&fact) {
+            self.known.extend((!matches!(fact, Fact::Skipped(_))).then(|| fact.clone()));
+            *self.notes.facts().entry(fact).or_default() += 1;
+        }
+    }
+
+    pub(super) fn text(&mut self, root: Root) {
+        if root.is_relaxed {
+            self.add(Fact::Text("relaxed JSON"));
+        }
+        if root.has_comments {
+            self.add(Fact::Comments);
+        }
+    }
+
+    #[inline]
+    pub(super) fn remarks(&mut self, remarks: &[Remark]) {
+        for remark in remarks {
+            if let Remark::Fact(fact) = remark {
+                self.add(fact.clone());
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn piece(&mut self, plan: &PiecePlan) {
+        self.add(Fact::Piece);
+        self.remarks(&plan.remarks);
+        if let Some(table) = &plan.table {
+            self.add(Fact::States(table.chosen().key));
+        }
+        if let Some(first) = &plan.first_state {
+            self.piece(first);
+        }
+        for origin in plan.origins.iter().map(|origin| origin.chosen()) {
+            if !origin.key.starts_with("origin") {
+                let meaning =
+                    if origin.is_cell { "the origin, in cell numbers" } else { "the origin" };
+                self.add(Fact::Key(Some(origin.key), meaning));
+            }
+        }
+        for shape in &plan.shapes {
+            if shape.key != Some(shape.form().key()) && shape.key != Some("parts") {
+                self.add(Fact::Key(shape.key, shape.form().noun()));
+            }
+            let notation = shape.notation.chosen();
+            if matches!(notation, Notation::Matrix | Notation::Rows { .. }) && is_ragged(shape.node)
+            {
+                self.add(Fact::Reading("short rows as padded on the right"));
+            }
+            let has_keys = || shape.node.items().any(|cell| cell.is_object() && cell.len() > 2);
+            self.add(Fact::Reading(match notation {
+                Notation::Rows { zero_is_filled: true } => "0 as a filled cell",
+                Notation::Flat { width: None } => "flat lists as one row",
+                Notation::Flat { .. } => "flat lists as rows of their width",
+                Notation::Cells if has_keys() => "the other keys of a cell as its value",
+                _ => continue,
+            }));
+        }
+    }
+}
+
+fn is_ragged(picture: Node) -> bool {
+    let mut first = None;
+    let mut is_even =
+        |width: usize| if *first.get_or_insert(width) == width { Ok(()) } else { Err(()) };
+    if pictures::is_text(picture) {
+        pictures::text_rows(picture, |_, row| is_even(row_width(row))).is_err()
+    } else {
+        picture.items().try_for_each(|row| is_even(row.len())).is_err()
+    }
+}
+
+impl Notes {
+    pub(super) fn noter(&self) -> Noter<'_> {
+        Noter { notes: self, known: Vec::new() }
+    }
+
+    fn facts(&self) -> MutexGuard<'_, BTreeMap<Fact, usize>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn line(&self) -> Option<String> {
+        let told: Vec<String> =
+            self.facts().iter().filter_map(|(fact, &count)| tell(fact, count)).collect();
+        (!told.is_empty()).then(|| format!("read {}", told.join("; ")))
+    }
+
+    /// What can only be said when all has been read.
+    pub(super) fn warnings(&self) -> Vec<Warning> {
+        let facts = self.facts();
+        let mut warnings = Vec::new();
+        if let Some(&count) = facts.get(&Fact::Skipped(TEMPLATE_INSTANCE)) {
+            let message = format!(
+                "skipped {}, whose shape is in another file; export the map with \"Detach templates\"",
+                counted(count, TEMPLATE_INSTANCE)
+            );
+            warnings.push(Warning::new(WarningKind::Guessed, message));
+        }
+        let skipped = lost_parts(&facts);
+        if !facts.contains_key(&Fact::Piece)
+            && facts.keys().any(|fact| matches!(fact, Fact::Skipped(_)))
+        {
+            let message = format!(
+                "the file gives no piece, as only polygons and rectangles are read; it has {}",
+                skipped.join(", ")
+            );
+            warnings.push(Warning::new(WarningKind::LeftOut, message));
+        }
+        warnings
+    }
+
+    /// See [`Stream::check_overwrite`](super::Stream::check_overwrite).
+    pub(super) fn check_overwrite(
+        &self,
+        is_conversion: bool,
+        unwritten: usize,
+    ) -> Result<Option<Warning>> {
+        let facts = self.facts();
+        let mut lost = lost_parts(&facts);
+        lost.extend((unwritten > 0).then(|| counted(unwritten, "other piece")));
+        let is_tiled = facts.keys().any(|fact| matches!(fact, Fact::Tiled(_)));
+        lost.extend(is_tiled.then(|| "all that makes it a Tiled file".to_owned()));
+        if !is_conversion && !lost.is_empty() && (is_tiled || facts.contains_key(&Fact::GeoJson)) {
+            let error =
+                Error::invalid(format!("writing over the input would lose {}", lost.join(", ")));
+            return Err(error.with_help(
+                "name another file after -o, or ask for the conversion with --to json",
+            ));
+        }
+        lost.extend(facts.contains_key(&Fact::Comments).then(|| "its comments".to_owned()));
+        let message = format!("writing over the input loses {}", lost.join(", "));
+        Ok((!lost.is_empty()).then(|| Warning::new(WarningKind::LeftOut, message)))
+    }
+}
+
+fn lost_parts(facts: &BTreeMap<Fact, usize>) -> Vec<String> {
+    let part = |(fact, &count): (&Fact, &usize)| match *fact {
+        Fact::LeftOut(part) => Some(part.to_owned()),
+        Fact::Skipped(kind) => Some(counted(count, kind)),
+        _ => None,
+    };
+    facts.iter().filter_map(part).collect()
+}
+
+fn tell(fact: &Fact, count: usize) -> Option<String> {
+    Some(match fact {
+        Fact::Text(text) | Fact::Reading(text) => (*text).to_owned(),
+        Fact::Container(text) => text.clone(),
+        Fact::GeoJson => "GeoJSON, as planar".to_owned(),
+        Fact::Tiled(kind) => format!("a Tiled {kind}"),
+        Fact::Key(Some(flag), meaning) if flag.starts_with("--") => format!("{flag} as {meaning}"),
+        Fact::Key(Some(key), meaning) => format!("\"{key}\" as {meaning}"),
+        Fact::Key(None, meaning) => format!("bare values as {meaning}"),
+        Fact::States(Some(key)) => format!("\"{key}\" as stored states, left out of the output"),
+        Fact::States(None) => {
+            "bare lists as stored states, all but the first left out of the output".to_owned()
+        }
+        Fact::Copied(key) => format!("\"{key}\" copied as it is, not turned"),
+        Fact::LeftOut("altitudes") => "altitudes ignored".to_owned(),
+        Fact::LeftOut(part) => format!("{part} left out"),
+        Fact::Skipped(kind) => format!("{} skipped", counted(count, kind)),
+        Fact::Comments | Fact::Piece => return None,
+    })
+}

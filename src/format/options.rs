@@ -1,0 +1,223 @@
+//! What the caller says about a file.
+
+use super::json::Member;
+use super::keys::{self, Known};
+use crate::convert::Cover;
+use crate::grid::{Form, Value};
+use crate::math::{Point, Step, YAxis};
+use crate::piece::Settings;
+
+/// What a bare list of shapes under one name is.
+///
+/// ```
+/// use polyturn::{Lists, Reader};
+///
+/// let json = r#"{"I": [[[1,1,1]], [[1],[1],[1]]]}"#;
+/// let count = |lists| Reader::new().with_lists(lists).read(json.as_bytes()).map(|set| set.pieces().len());
+/// assert_eq!((count(Lists::States)?, count(Lists::Pieces)?), (1, 2));
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Lists {
+    /// The stored states of one piece. The first is its shape.
+    States,
+    /// Different pieces, called `name/1`, `name/2` and so on.
+    Pieces,
+}
+
+/// A kind of file, to read or to write. [`Writer`](crate::Writer) has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// One JSON document.
+    #[default]
+    Json,
+    /// One piece on each line.
+    JsonLines,
+    /// A GeoJSON feature collection, as in RFC 7946.
+    GeoJson,
+    /// A Tiled map or tileset. It can only be read.
+    Tiled,
+}
+
+/// Reads piece files: the native one, other programs' layouts, GeoJSON and Tiled maps.
+///
+/// Each option is the command line flag of the same name, and wins over what the file says.
+///
+/// ```
+/// use polyturn::{Form, Reader, Step, YAxis};
+///
+/// let reader = Reader::new()
+///     .with_shape_key("body.members")
+///     .with_read_as(Form::Cells)
+///     .with_y_axis(YAxis::Up)
+///     .with_cell_size(Step::new(16)?)
+///     .with_grid_step(Step::new(4)?)
+///     .with_origin([8, 8]);
+/// let set = reader.read(r#"[{"body": {"members": [[0,0],[1,0],[1,1]]}}]"#.as_bytes())?;
+/// let piece = &set.pieces()[0];
+/// assert_eq!((piece.area(), piece.y_axis()), (768.0, YAxis::Up));
+/// assert_eq!((piece.origin(), piece.grid_step().get()), ([8, 8].into(), 4.0));
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Reader {
+    pub(super) settings: Settings,
+    pub(super) origin: Option<Point>,
+    pub(super) format: Option<Format>,
+    pub(super) read_as: Option<Form>,
+    pub(super) lists: Option<Lists>,
+    pub(super) shape_key: Option<String>,
+    pub(super) pieces_key: Option<String>,
+    pub(super) skipped: Vec<String>,
+    pub(super) is_row_col: bool,
+    pub(super) cover: Cover,
+}
+
+impl Reader {
+    /// A reader that goes by what the file says.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says which way y grows.
+    #[must_use]
+    pub fn with_y_axis(mut self, y_axis: YAxis) -> Self {
+        self.settings.y_axis = Some(y_axis);
+        self
+    }
+
+    /// Sets the grid that corners snap to.
+    #[must_use]
+    pub fn with_grid_step(mut self, step: Step) -> Self {
+        self.settings.grid_step = Some(step);
+        self
+    }
+
+    /// Sets the side of a cell.
+    #[must_use]
+    pub fn with_cell_size(mut self, size: Step) -> Self {
+        self.settings.cell_size = Some(size);
+        self
+    }
+
+    /// Names the one symbol that is empty in a matrix or in rows.
+    ///
+    /// ```
+    /// let set = polyturn::Reader::new().with_empty("x").read(r#"{"rows": ["x.0"]}"#.as_bytes())?;
+    /// assert_eq!(set.pieces()[0].area(), 2.0);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_empty(mut self, symbol: &str) -> Self {
+        self.settings.empty = Some(Value::from_symbol(symbol));
+        self
+    }
+
+    /// Gives every piece this origin. One that is not finite is an error when a piece is read.
+    #[must_use]
+    pub fn with_origin(self, origin: impl Into<Point>) -> Self {
+        Self { origin: Some(origin.into()), ..self }
+    }
+
+    /// Says what kind of file the input is, whatever it looks like. One line alone does not show
+    /// that it is JSON Lines, and a game's own file may have keys that Tiled or GeoJSON has.
+    ///
+    /// ```
+    /// use polyturn::{Format, Reader};
+    ///
+    /// let mut batches = Reader::new().with_format(Format::JsonLines).stream(&b"[[1]]"[..]);
+    /// assert_eq!(batches.next().unwrap()?.format(), Format::JsonLines);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Says what lists of numbers are, under any key but the native ones.
+    #[must_use]
+    pub fn with_read_as(self, form: Form) -> Self {
+        Self { read_as: Some(form), ..self }
+    }
+
+    /// Says what a bare list of shapes is. [`Lists`] has an example.
+    #[must_use]
+    pub fn with_lists(self, lists: Lists) -> Self {
+        Self { lists: Some(lists), ..self }
+    }
+
+    /// Names the key of a piece that holds its shape. Dots lead into objects and lists.
+    #[must_use]
+    pub fn with_shape_key(self, path: &str) -> Self {
+        Self { shape_key: Some(path.to_owned()), ..self }
+    }
+
+    /// Says where the list or map of pieces is. Dots lead into objects and lists, and `.` alone is
+    /// the whole document. All else is copied.
+    ///
+    /// ```
+    /// let json = r#"{"shapes": {"old": [[1]]}, "game": {"set": {"new": [[1,1,1]]}}}"#;
+    /// let set = polyturn::Reader::new().with_pieces_key("game.set").read(json.as_bytes())?;
+    /// assert!(set.get("new").is_some() && set.header().property("shapes").is_some());
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_pieces_key(self, path: &str) -> Self {
+        Self { pieces_key: Some(path.to_owned()), ..self }
+    }
+
+    /// Says that a member with exactly this key is no piece, and is copied. Each call adds a key.
+    ///
+    /// ```
+    /// let json = r#"{"T": [[0,1,0],[1,1,1]], "colors": [[255,0,0],[0,255,0]]}"#;
+    /// let set = polyturn::Reader::new().with_skip("colors").read(json.as_bytes())?;
+    /// assert_eq!((set.pieces().len(), set.warnings().len()), (1, 0));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_skip(mut self, key: &str) -> Self {
+        self.skipped.push(key.to_owned());
+        self
+    }
+
+    /// Says that cells, and the pivots of pieces made of cells, are `[row, column]` where they are
+    /// pairs.
+    ///
+    /// ```
+    /// let set = polyturn::Reader::new().with_row_col(true).read(&br#"{"cells": [[0,5]]}"#[..])?;
+    /// assert_eq!(set.pieces()[0].to_cells()?.as_slice(), [[5, 0].into()]);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_row_col(self, is_row_col: bool) -> Self {
+        Self { is_row_col, ..self }
+    }
+
+    /// Says which cells a piece should list beside its outline, to tell whether its forms differ.
+    ///
+    /// ```
+    /// use polyturn::{Cover, Reader};
+    ///
+    /// let json = r#"{"corners": [[0,0],[0.4,0],[0,0.4]], "cells": [[0,0]]}"#;
+    /// assert_eq!(Reader::new().read(json.as_bytes())?.warnings().len(), 1);
+    /// assert_eq!(Reader::new().with_cover(Cover::Any).read(json.as_bytes())?.warnings().len(), 0);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_cover(self, cover: Cover) -> Self {
+        Self { cover, ..self }
+    }
+
+    #[inline]
+    pub(super) fn skips(&self, member: &Member) -> bool {
+        self.skipped.iter().any(|key| *key == member.name())
+    }
+
+    /// What the key of `member` means to this reader.
+    #[inline]
+    pub(super) fn meaning(&self, member: &Member) -> Option<Known> {
+        if self.skips(member) { None } else { keys::lookup(&member.name()) }
+    }
+}

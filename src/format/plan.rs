@@ -1,0 +1,365 @@
+//! What a file was recognised as. This is only data: `detect` makes it, `build` follows it, and
+//! the note and the warnings are read off it.
+
+use std::ops::Range;
+
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
+use super::json::{Member, Node};
+use super::options::Lists;
+use crate::grid::{Form, Value};
+use crate::math::{Angle, Point};
+use crate::piece::{Header, Properties, Settings};
+
+/// What a rule chose, and how sure it is.
+#[derive(Clone, Debug)]
+pub(crate) enum Reading<T> {
+    /// A native key or a flag says so.
+    Stated(T),
+    /// No other reading fits.
+    Inferred(T),
+    Guessed(T, Box<Guess>),
+}
+
+impl<T> Reading<T> {
+    #[inline]
+    pub(super) fn chosen(&self) -> &T {
+        let (Self::Stated(chosen) | Self::Inferred(chosen) | Self::Guessed(chosen, _)) = self;
+        chosen
+    }
+
+    #[inline]
+    pub(super) fn guess(&self) -> Option<&Guess> {
+        if let Self::Guessed(_, guess) = self { Some(guess) } else { None }
+    }
+
+    /// Inferred, unless there is a doubt.
+    #[inline]
+    pub(super) fn unless(chosen: T, guess: Option<Guess>) -> Self {
+        match guess {
+            Some(guess) => Self::Guessed(chosen, Box::new(guess)),
+            None => Self::Inferred(chosen),
+        }
+    }
+}
+
+/// A doubt about one value of the file.
+#[derive(Clone, Debug)]
+pub(crate) struct Guess {
+    /// The key that the value stands under, if it has one.
+    pub(super) key: Option<String>,
+    /// The offset of the value.
+    pub(super) at: usize,
+    pub(super) doubt: Doubt,
+}
+
+impl Guess {
+    pub(super) fn new(key: Option<&str>, value: Node, doubt: Doubt) -> Self {
+        Self { key: key.map(str::to_owned), at: value.start(), doubt }
+    }
+
+    pub(super) fn about(member: &Member, doubt: Doubt) -> Self {
+        Self::new(Some(&member.name()), member.value, doubt)
+    }
+}
+
+/// What else a value could be. Each `path` leads to what `--pieces-key` would name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Doubt {
+    /// The name of a piece could be the key of a shape.
+    NameOrKey { path: String },
+    /// A bare piece has another form than its siblings.
+    OtherForm,
+    /// A bare value, or words under a foreign key, may be no shape at all.
+    NotDrawn(Form),
+    /// A map of pieces could be the states of one.
+    MapOrStates { path: String },
+    /// A list of pieces could be the states of one.
+    ListOrStates,
+    /// A copied member could be a piece, or hold some.
+    CopiedShape { path: String },
+    /// A copied member holds shapes under the same key as the pieces do.
+    DeeperShapes(String),
+    /// A bare list was read so, like most in the file, but itself looks like the other kind.
+    MixedLists(Lists),
+    /// A list under the key of one shape is read as states, but none is a turn of the first.
+    NoTurns,
+    /// A matrix could be cells with values.
+    MatrixOrCells,
+    /// A flat list without a width could be several rows.
+    SeveralRows,
+    /// A pivot in cell numbers is the centre of the box if it is read as a point.
+    PivotOrPoint { chosen: Point, other: Point },
+    /// A second pivot disagrees with the origin.
+    SecondOrigin,
+    /// A pivot is not an x and a y.
+    NoPoint,
+    /// Part of a Tiled object is in a template file.
+    Template,
+    /// Tiled turns and moves an isometric object as it is drawn, not as it is stored.
+    Isometric,
+}
+
+/// What a plan has to say besides the readings of its fields.
+#[derive(Clone, Debug)]
+pub(crate) enum Remark {
+    /// About a member that is copied, or about a file's pieces as a whole.
+    Guess(Guess),
+    /// A key is one slip from the one `meant`.
+    Slip {
+        key: String,
+        meant: &'static str,
+    },
+    Fact(Fact),
+}
+
+/// Something about the reading that the native layout would not have needed.
+///
+/// Facts are told in this order, whichever thread found them first.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fact {
+    Text(&'static str),
+    Container(String),
+    GeoJson,
+    Tiled(&'static str),
+    /// A key, or none for a bare value, and what it was read as.
+    Key(Option<&'static str>, &'static str),
+    Reading(&'static str),
+    /// The key of a stored table, or none for a bare list.
+    States(Option<&'static str>),
+    /// A key whose value was copied although it has the name or the look of one of ours.
+    Copied(&'static str),
+    /// Parts of a GeoJSON or Tiled file that no piece holds.
+    LeftOut(&'static str),
+    /// One more object of this kind is no piece.
+    Skipped(&'static str),
+    /// These last ones are not told, but matter when a file is overwritten or gives nothing.
+    Comments,
+    Piece,
+}
+
+/// Where the pieces of a document are.
+#[derive(Debug, Default)]
+pub(crate) struct FilePlan {
+    /// The settings that the document states, and the members that are copied.
+    pub(super) header: Header,
+    /// In the order of the text.
+    pub(super) sections: Vec<Section>,
+    pub(super) remarks: Vec<Remark>,
+}
+
+/// Up to about 64 KiB of neighbouring pieces.
+#[derive(Clone, Debug)]
+pub(crate) struct Section {
+    pub(super) span: Range<usize>,
+    /// How many of the same list come before it.
+    pub(super) before: usize,
+    pub(super) container: Container,
+    /// Whether a native key or a flag says that the pieces are here.
+    pub(super) is_stated: bool,
+    /// What goes before each name, when a file has several groups.
+    pub(super) prefix: String,
+    /// What its group or the document states, for the pieces that do not.
+    pub(super) settings: Settings,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Container {
+    /// The piece is the whole document or line.
+    Alone,
+    List,
+    /// Names and pieces.
+    Map,
+    /// The objects of a Tiled layer or tile.
+    Layer(Layer),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Layer {
+    /// The key and value that say where each piece came from.
+    pub(super) label: Option<(&'static str, Value)>,
+    pub(super) offset: Point,
+    /// The centre of the tile, for collision shapes.
+    pub(super) centre: Option<Point>,
+    pub(super) is_isometric: bool,
+}
+
+impl Section {
+    pub(super) fn new(span: Range<usize>, container: Container) -> Self {
+        let (prefix, settings) = Default::default();
+        Self { span, before: 0, container, is_stated: false, prefix, settings }
+    }
+
+    /// The sections of the items of `list`, each like `self`.
+    pub(super) fn for_items(self, list: Node) -> impl Iterator<Item = Self> {
+        list.stretches().into_iter().scan(0, move |count, stretch| {
+            let before = std::mem::replace(count, *count + stretch.count);
+            Some(Self { span: stretch.span, before, ..self.clone() })
+        })
+    }
+}
+
+/// Where each field of one piece, or of one stored state, is and how it is written.
+#[derive(Clone)]
+pub(crate) struct PiecePlan<'a> {
+    pub(super) node: Node<'a>,
+    pub(super) name: CompactString,
+    /// With the flags and the document taken into account.
+    pub(super) settings: Settings,
+    /// In order of rank. Empty if the first stored state is the shape.
+    pub(super) shapes: SmallVec<[ShapePlan<'a>; 1]>,
+    pub(super) first_state: Option<Box<PiecePlan<'a>>>,
+    pub(super) table: Option<Box<Reading<TablePlan<'a>>>>,
+    pub(super) at: Option<Node<'a>>,
+    /// Two, if both `origin` and `origin_cell` are given.
+    pub(super) origins: SmallVec<[Reading<OriginPlan<'a>>; 1]>,
+    /// The origin, if the format implies one.
+    pub(super) implied_origin: Option<Point>,
+    pub(super) anchors: Option<Node<'a>>,
+    /// Whether cells that are pairs have their row first.
+    pub(super) is_row_col: bool,
+    /// The user's own keys.
+    pub(super) properties: Properties,
+    /// GeoJSON properties that were read as ours but are spelt otherwise, each with its place.
+    pub(super) feature_keys: Vec<(usize, CompactString, Value)>,
+    pub(super) remarks: Vec<Remark>,
+}
+
+impl<'a> PiecePlan<'a> {
+    #[inline]
+    pub(super) fn new(node: Node<'a>) -> Self {
+        Self {
+            node,
+            name: CompactString::default(),
+            settings: Settings::default(),
+            shapes: SmallVec::new(),
+            first_state: None,
+            table: None,
+            at: None,
+            origins: SmallVec::new(),
+            implied_origin: None,
+            anchors: None,
+            is_row_col: false,
+            properties: Vec::new(),
+            feature_keys: Vec::new(),
+            remarks: Vec::new(),
+        }
+    }
+
+    /// The plan that has the shapes: this one, or that of its first state.
+    #[inline]
+    pub(super) fn drawn(&self) -> &Self {
+        self.first_state.as_deref().unwrap_or(self)
+    }
+
+    #[inline]
+    pub(super) fn has_outline(&self) -> bool {
+        self.drawn().shapes[0].form() == Form::Corners
+    }
+
+    /// Every doubt about the piece.
+    pub(super) fn guesses(&self) -> Vec<&Guess> {
+        let mut all = self.first_state.as_ref().map_or(Vec::new(), |state| state.guesses());
+        all.extend(self.shapes.iter().filter_map(|shape| shape.notation.guess()));
+        all.extend(self.origins.iter().filter_map(Reading::guess));
+        all.extend(self.table.as_ref().and_then(|table| table.guess()));
+        all.extend(self.remarks.iter().filter_map(Remark::guess));
+        all
+    }
+}
+
+impl Remark {
+    pub(super) fn guess(&self) -> Option<&Guess> {
+        if let Self::Guess(guess) = self { Some(guess) } else { None }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct ShapePlan<'a> {
+    pub(super) node: Node<'a>,
+    /// The key in lower case, or the flag that names it. `None` for a bare value.
+    pub(super) key: Option<&'static str>,
+    pub(super) notation: Reading<Notation<'a>>,
+}
+
+impl ShapePlan<'_> {
+    #[inline]
+    pub(super) fn form(&self) -> Form {
+        self.notation.chosen().form()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Notation<'a> {
+    /// `[[0,0],[4,0],[0,2]]`, and a list of inner rings from another key.
+    Ring { holes: Option<Node<'a>> },
+    /// `[{"corners": …, "holes": …}, …]`
+    Parts,
+    /// `{"type": …, "data": …}`, as in nesting benchmarks.
+    Nesting,
+    /// The coordinates of each polygon of a GeoJSON geometry.
+    Polygons(Vec<Node<'a>>),
+    /// A Tiled polygon, or a rectangle if there is a size, turned and then moved.
+    Placed(Box<Placing>),
+    /// `[[0,0],[1,0,"gem"]]`
+    Cells,
+    /// `[[0,1],[1,1]]`
+    Matrix,
+    /// `[0,1,1,1]`, which is one row unless there is a width.
+    Flat { width: Option<usize> },
+    /// `[".#", "##"]`, or one string of several lines.
+    Rows { zero_is_filled: bool },
+}
+
+#[derive(Clone)]
+pub(crate) struct Placing {
+    pub(super) size: Option<Point>,
+    pub(super) angle: Angle,
+    pub(super) position: Point,
+}
+
+impl Notation<'_> {
+    #[inline]
+    pub(super) fn form(&self) -> Form {
+        match self {
+            Self::Cells => Form::Cells,
+            Self::Matrix | Self::Flat { .. } => Form::Matrix,
+            Self::Rows { .. } => Form::Rows,
+            _ => Form::Corners,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct OriginPlan<'a> {
+    pub(super) node: Node<'a>,
+    pub(super) key: &'static str,
+    /// Whether it numbers a cell, whose centre is meant, and is no point.
+    pub(super) is_cell: bool,
+    pub(super) is_row_col: bool,
+}
+
+/// A stored table. Its states get their plans only when they are needed.
+#[derive(Clone)]
+pub(crate) struct TablePlan<'a> {
+    /// The list or object.
+    pub(super) node: Node<'a>,
+    /// As for a shape.
+    pub(super) key: Option<&'static str>,
+    /// In the order of their turns.
+    pub(super) states: Vec<Node<'a>>,
+    /// What the states inherit.
+    pub(super) settings: Settings,
+    pub(super) width: Option<usize>,
+    /// That of the piece's own shape, if it has one beside the table.
+    pub(super) form: Option<Form>,
+}
+
+/// What stands in one place of a section.
+#[expect(clippy::large_enum_variant, reason = "nearly all are pieces, which a box would slow")]
+pub(crate) enum Item<'a> {
+    Piece(PiecePlan<'a>),
+    /// Something without an area, such as a GeoJSON point.
+    Skipped(Vec<Remark>),
+}

@@ -1,0 +1,186 @@
+//! Reading a file in batches, which any thread can turn into pieces.
+
+use std::io::Read;
+use std::sync::{Arc, OnceLock};
+
+use super::batch::{Batch, Content, Shared};
+use super::file::File;
+use super::json::{Encoding, Input, Lines};
+use super::options::{Format, Reader};
+use super::plan::Fact;
+use crate::error::{Error, Result};
+use crate::piece::{Header, PieceSet};
+use crate::warning::Warning;
+
+/// The batches of one file, in order. [`Reader::stream`] has an example.
+///
+/// There is at least one item, and none after an error.
+#[derive(Debug)]
+pub struct Stream<R> {
+    input: Input<R>,
+    shared: Arc<Shared>,
+    state: State,
+}
+
+#[derive(Debug)]
+enum State {
+    Fresh,
+    /// With the number of pieces so far.
+    Lines(usize),
+    /// With the index of the next section.
+    Document(Arc<File>, usize),
+    Ended,
+}
+
+impl Reader {
+    /// Reads a whole file.
+    ///
+    /// # Errors
+    ///
+    /// At the first fault: unreadable input, broken JSON, an invalid piece, a file that can be
+    /// read in several ways, or input past a limit.
+    pub fn read(&self, input: impl Read) -> Result<PieceSet> {
+        let (mut set, mut stream) = (PieceSet::default(), self.stream(input));
+        for (index, batch) in stream.by_ref().enumerate() {
+            let batch = batch?;
+            if index == 0 {
+                set.header = batch.header().clone();
+            }
+            set.warnings.extend_from_slice(batch.warnings());
+            for entry in batch.entries() {
+                let entry = entry?;
+                set.pieces.push(entry.piece);
+                set.warnings.extend(entry.warnings);
+            }
+        }
+        set.warnings.extend(stream.warnings());
+        set.note = stream.note();
+        Ok(set)
+    }
+
+    /// Reads a file a batch at a time, to go on past faults or to share the work among threads.
+    ///
+    /// JSON Lines takes the memory of its longest line. A document takes its own size.
+    ///
+    /// ```
+    /// use polyturn::Reader;
+    ///
+    /// let mut stream = Reader::new().stream(r##"{"dot": ["#"], "void": ["."]}"##.as_bytes());
+    /// let batch = stream.next().unwrap()?;
+    /// let entries: Vec<_> = batch.entries().collect();
+    /// assert_eq!(entries[0].as_ref().unwrap().piece().name(), "dot");
+    /// assert_eq!(entries[1].as_ref().unwrap_err().piece(), Some("void"));
+    /// assert!(batch.warnings().is_empty() && stream.next().is_none());
+    /// assert!(stream.note().unwrap().contains("a map from names to pieces"));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn stream<R: Read>(&self, input: R) -> Stream<R> {
+        let header = Header { settings: self.settings.clone(), ..Header::default() };
+        let shared = Shared { reader: self.clone(), header, notes: Default::default() };
+        Stream { input: Input::new(input), shared: Arc::new(shared), state: State::Fresh }
+    }
+}
+
+impl<R> Stream<R> {
+    /// One line on how the entries so far were read, unless they were in the native layout.
+    pub fn note(&self) -> Option<String> {
+        self.shared.notes.line()
+    }
+
+    /// The warnings that only the whole file shows, such as that it gave no piece. Ask for them
+    /// after the entries of the last batch.
+    pub fn warnings(&self) -> Vec<Warning> {
+        self.shared.notes.warnings()
+    }
+
+    /// What would be lost if the pieces were written over this file, by a [`Writer`](crate::Writer)
+    /// and without `unwritten` of them. Ask after the entries of the last batch.
+    ///
+    /// # Errors
+    ///
+    /// If that is part of a Tiled or GeoJSON file, unless a conversion is meant.
+    ///
+    /// ```
+    /// let mut stream = polyturn::Reader::new().stream(&b"[[1]] // a dot"[..]);
+    /// assert_eq!(stream.next().unwrap()?.entries().count(), 1);
+    /// assert!(stream.check_overwrite(false, 0)?.unwrap().message().contains("comments"));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn check_overwrite(
+        &self,
+        is_conversion: bool,
+        unwritten: usize,
+    ) -> Result<Option<Warning>> {
+        self.shared.notes.check_overwrite(is_conversion, unwritten)
+    }
+}
+
+impl<R: Read> Stream<R> {
+    fn advance(&mut self) -> Result<Option<Content>> {
+        match std::mem::replace(&mut self.state, State::Ended) {
+            State::Fresh => self.start().map(Some),
+            State::Lines(before) => Ok(self.input.lines()?.map(|lines| self.lines(lines, before))),
+            State::Document(file, index) if index < file.plan.sections.len() => {
+                Ok(Some(self.section(file, index)))
+            }
+            State::Document(..) | State::Ended => Ok(None),
+        }
+    }
+
+    fn start(&mut self) -> Result<Content> {
+        let shared = self.shared.clone();
+        let is_lines = match shared.reader.format {
+            Some(Format::GeoJson) | None => self.input.is_json_lines()?,
+            Some(format) => format == Format::JsonLines,
+        };
+        let content = if !is_lines {
+            let file = File::open(self.input.document()?, &shared.reader, &shared.notes)?;
+            self.section(Arc::new(file), 0)
+        } else if shared.reader.pieces_key.is_some() {
+            let error = Error::invalid("--pieces-key needs one document, and this is JSON Lines");
+            return Err(
+                error.with_help("each line is a piece; --shape-key names the key of its shape")
+            );
+        } else {
+            let lines = self.input.lines()?.unwrap_or_else(|| Lines::new(String::new(), 1, false));
+            self.lines(lines, 0)
+        };
+        if self.input.encoding != Encoding::Utf8 {
+            shared.notes.noter().add(Fact::Text("UTF-16"));
+        }
+        Ok(content)
+    }
+
+    fn lines(&mut self, lines: Lines, before: usize) -> Content {
+        self.state = State::Lines(before + lines.spans.len());
+        if lines.has_comments {
+            self.shared.notes.noter().add(Fact::Comments);
+        }
+        Content::Lines { lines, before, tokens: OnceLock::new() }
+    }
+
+    fn section(&mut self, file: Arc<File>, index: usize) -> Content {
+        self.state = State::Document(file.clone(), index + 1);
+        Content::Section { file, index, tokens: OnceLock::new() }
+    }
+}
+
+impl<R: Read> Iterator for Stream<R> {
+    type Item = Result<Batch>;
+
+    fn next(&mut self) -> Option<Result<Batch>> {
+        let content = self.advance().transpose()?;
+        Some(content.map(|content| Batch { shared: self.shared.clone(), content }))
+    }
+}
+
+impl PieceSet {
+    /// Reads a piece file in any layout that a [`Reader`] without options does.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::read`].
+    pub fn from_json(json: &str) -> Result<Self> {
+        Reader::new().read(json.as_bytes())
+    }
+}

@@ -1,0 +1,5 @@
+//! Rotation systems: their files, and the attempts that `kick` answers.
+
+mod answers;
+mod attempt;
+mod file;

@@ -123,6 +123,10 @@ impl Error {
         Self::new(ErrorKind::Shape, message)
     }
 
+    pub(crate) fn reading(cause: std::io::Error) -> Self {
+        Self::new(ErrorKind::Io, format!("cannot read the input: {cause}"))
+    }
+
     pub(crate) fn writing(cause: std::io::Error) -> Self {
         Self::new(ErrorKind::Io, format!("cannot write the output: {cause}"))
     }

@@ -26,6 +26,7 @@
 //! | turn a large grid of tiles | [`Matrix`] |
 //! | turn and snap your own buffer of points | [`Rotation`] |
 //! | load, turn and save a file of pieces | [`PieceSet`], or [`Reader`] and [`Writer`] for options and streams |
+//! | change a file and keep its layout and comments | [`Document`] |
 //! | build a piece, turn it, or convert its form | [`Piece`], [`Turn`] |
 //! | list or compare orientations | [`Orientations`], [`Piece::is_same`], [`Symmetry`] |
 //! | turn next to walls, with kicks | [`RotationSystem`], [`KickPiece`] |
@@ -65,7 +66,7 @@ mod warning;
 
 pub use convert::Cover;
 pub use error::{Error, ErrorKind, Location, Result};
-pub use format::{Batch, Entry, Format, Lists, Reader, Stream, Writer};
+pub use format::{Batch, Change, Document, Entry, Format, Lists, Reader, Stream, Writer};
 pub use geometry::{Polygon, Shape};
 pub use grid::array::{flip, turn_half, turn_left, turn_right};
 pub use grid::{Cell, Cells, Form, Matrix, Value};
@@ -82,5 +83,6 @@ pub use warning::{Warning, WarningKind};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/forms.md")]
+#[doc = include_str!("../docs/same.md")]
 #[doc = include_str!("../docs/systems.md")]
 struct Manual;

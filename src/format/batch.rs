@@ -7,11 +7,12 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::build::Built;
 use super::detect::{self, Context};
 use super::file::File;
-use super::json::{Lines, Root, Tokens};
+use super::json::{Encoding, Lines, Root, Tokens};
 use super::notes::{Noter, Notes};
 use super::options::{Format, Reader};
 use super::plan::{Container, Doubt, Item, PiecePlan, Section};
 use super::read;
+use super::reread::{Results, Share, ShareKind};
 use super::slots::{Scope, Slot};
 use super::warnings::{Adviser, slip};
 use crate::error::{Error, Result};
@@ -25,6 +26,17 @@ pub(super) struct Shared {
     /// For JSON Lines, which has none of its own.
     pub(super) header: Header,
     pub(super) notes: Notes,
+    /// With whether there is a byte order mark. Known from the first batch on.
+    pub(super) encoding: OnceLock<(Encoding, bool)>,
+    pub(super) results: Results,
+}
+
+impl Shared {
+    pub(super) fn new(reader: &Reader) -> Arc<Self> {
+        let header = Header { settings: reader.settings.clone(), ..Header::default() };
+        let (notes, encoding, results) = Default::default();
+        Arc::new(Self { reader: reader.clone(), header, notes, encoding, results })
+    }
 }
 
 /// The tokens are made by the thread that first asks for the entries.
@@ -32,8 +44,13 @@ pub(super) struct Shared {
 pub(super) enum Content {
     /// The section with this index. A document without pieces has none.
     Section { file: Arc<File>, index: usize, tokens: OnceLock<Option<Tokens>> },
-    /// `before` is the number of earlier lines that are not blank.
-    Lines { lines: Lines, before: usize, tokens: OnceLock<(Tokens, Vec<Result<Root>>)> },
+    /// `before` is the number of earlier lines that are not blank, and `number` of earlier batches.
+    Lines {
+        lines: Lines,
+        before: usize,
+        number: usize,
+        tokens: OnceLock<(Tokens, Vec<Result<Root>>)>,
+    },
 }
 
 /// About 64 KiB of a file's pieces, not yet parsed. [`Reader::stream`] has an example.
@@ -97,7 +114,25 @@ impl Batch {
         if let Content::Section { file, .. } = &self.content { Some(file) } else { None }
     }
 
-    fn slots(&self) -> Box<dyn Iterator<Item = Result<Slot<'_>>> + Send + Sync + '_> {
+    /// The part of the text that this batch gives back: its section, and what lies before it.
+    pub(super) fn share(&self) -> Share<'_> {
+        let (text, span, number, kind) = match &self.content {
+            Content::Section { file, index, .. } => {
+                let (text, sections) = (file.scanned.tokens.source.text(), &file.plan.sections);
+                let start = index.checked_sub(1).map_or(0, |before| sections[before].span.end);
+                let end =
+                    if index + 1 < sections.len() { sections[*index].span.end } else { text.len() };
+                (text, start..end, *index, ShareKind::Section(sections.get(*index)))
+            }
+            Content::Lines { lines, number, .. } => {
+                let text = lines.source.text();
+                (text, 0..text.len(), *number, ShareKind::Lines { is_sequence: lines.is_sequence })
+            }
+        };
+        Share { text, span, number, kind }
+    }
+
+    pub(super) fn slots(&self) -> Box<dyn Iterator<Item = Result<Slot<'_>>> + Send + Sync + '_> {
         static LINE: LazyLock<Section> = LazyLock::new(|| Section::new(0..0, Container::Alone));
         match &self.content {
             Content::Section { file, index, tokens } => {
@@ -107,7 +142,7 @@ impl Batch {
                 let tokens = tokens.get_or_init(|| file.scanned.unfold(section));
                 Box::new(file.scanned.slots(section, tokens.as_ref()).map(Ok))
             }
-            Content::Lines { lines, before, tokens } => {
+            Content::Lines { lines, before, tokens, .. } => {
                 let (tokens, roots) = tokens.get_or_init(|| lines.scan());
                 let mut noter = self.shared.notes.noter();
                 Box::new(roots.iter().zip(before + 1..).map(move |(root, position)| {

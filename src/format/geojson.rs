@@ -56,6 +56,7 @@ pub(super) fn file(root: Node) -> Result<FilePlan> {
         let list = take_list(root, &mut fields, key)?;
         fields.take_settings(&mut plan.header.settings, Owner::User)?;
         plan.header.properties = fields.properties();
+        plan.bbox = root.get("bbox").map(Node::start);
         let settings = plan.header.settings.clone();
         let section = Section { settings, ..Section::new(0..0, Container::List) };
         plan.sections.extend(section.for_items(list));
@@ -75,7 +76,7 @@ fn own_members<'a>(node: Node<'a>, remarks: &mut Vec<Remark>) -> Result<Fields<'
     let mut fields = Fields::case_sensitive(node.members())?;
     fields.take_named("type");
     if fields.take_named("bbox").is_some() {
-        remarks.push(Remark::Fact(Fact::Reading("\"bbox\" left out")));
+        remarks.push(Remark::Fact(Fact::Stale("\"bbox\"")));
     }
     remarks.push(Remark::Fact(Fact::GeoJson));
     Ok(fields)

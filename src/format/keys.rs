@@ -31,8 +31,11 @@ pub(crate) enum Key {
 /// A spelling in lower case, and its meaning.
 pub(crate) type Known = &'static (&'static str, Key);
 
+/// Stands for whichever key the flag names.
+pub(crate) const STATES_FLAG: &str = "--states-key";
+
 /// Where two spellings mean the same, the earlier wins.
-pub(crate) static KEYS: [(&str, Key); 31] = [
+pub(crate) static KEYS: [(&str, Key); 32] = [
     ("name", Key::Name),
     ("corners", Key::Corners),
     ("holes", Key::Holes),
@@ -61,6 +64,7 @@ pub(crate) static KEYS: [(&str, Key); 31] = [
     ("grid", Key::OtherMatrix),
     ("pattern", Key::OtherMatrix),
     ("shape", Key::Shape),
+    (STATES_FLAG, Key::States),
     ("orientations", Key::States),
     ("rotations", Key::States),
     ("states", Key::States),

@@ -1,7 +1,7 @@
 //! Files: reading those that people have, and writing ours.
 //!
 //! A piece goes one way: `json` scans the text, `detect` makes a `plan` of it, `build` follows the
-//! plan, and `write` gives text again. `read` joins the middle steps, `notes` and `warnings` tell
+//! plan, and `write` gives our text, or `same` the file's own. `read` joins the middle steps, `notes` and `warnings` tell
 //! what the plan says, and `batch` and `stream` are the public face.
 
 mod batch;
@@ -17,6 +17,8 @@ mod notes;
 mod options;
 mod plan;
 mod read;
+mod reread;
+mod same;
 mod settings;
 mod slots;
 mod stream;
@@ -28,5 +30,6 @@ mod write;
 
 pub use batch::{Batch, Entry};
 pub use options::{Format, Lists, Reader};
+pub use same::{Change, Document};
 pub use stream::Stream;
 pub use write::Writer;

@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::build::pictures;
 use super::json::{Node, Root};
+use super::options::Format;
 use super::plan::{Fact, Notation, PiecePlan, Remark};
 use super::tiled::TEMPLATE_INSTANCE;
 use crate::error::{Error, Result};
@@ -108,9 +109,20 @@ impl Notes {
     }
 
     pub(super) fn line(&self) -> Option<String> {
+        let facts = self.facts();
+        let is_kept = facts.contains_key(&Fact::Rewritten);
         let told: Vec<String> =
-            self.facts().iter().filter_map(|(fact, &count)| tell(fact, count)).collect();
+            facts.iter().filter_map(|(fact, &count)| tell(fact, count, is_kept)).collect();
         (!told.is_empty()).then(|| format!("read {}", told.join("; ")))
+    }
+
+    /// Tiled or GeoJSON, if the file is one of those.
+    pub(super) fn format(&self) -> Option<Format> {
+        self.facts().keys().find_map(|fact| match fact {
+            Fact::GeoJson => Some(Format::GeoJson),
+            Fact::Tiled(_) => Some(Format::Tiled),
+            _ => None,
+        })
     }
 
     /// What can only be said when all has been read.
@@ -151,9 +163,11 @@ impl Notes {
         if !is_conversion && !lost.is_empty() && (is_tiled || facts.contains_key(&Fact::GeoJson)) {
             let error =
                 Error::invalid(format!("writing over the input would lose {}", lost.join(", ")));
-            return Err(error.with_help(
-                "name another file after -o, or ask for the conversion with --to json",
-            ));
+            return Err(error.with_help(if is_tiled {
+                "name another file after -o, or ask for the conversion with --to json"
+            } else {
+                "--to same keeps all of it, and --to geojson asks for the conversion"
+            }));
         }
         lost.extend(facts.contains_key(&Fact::Comments).then(|| "its comments".to_owned()));
         let message = format!("writing over the input loses {}", lost.join(", "));
@@ -170,8 +184,11 @@ fn lost_parts(facts: &BTreeMap<Fact, usize>) -> Vec<String> {
     facts.iter().filter_map(part).collect()
 }
 
-fn tell(fact: &Fact, count: usize) -> Option<String> {
+/// `is_kept` says that the file is given back in its own layout, so nothing is left out.
+fn tell(fact: &Fact, count: usize, is_kept: bool) -> Option<String> {
+    let left_out = |words| if is_kept { "" } else { words };
     Some(match fact {
+        Fact::LeftOut(_) | Fact::Stale(_) if is_kept => return None,
         Fact::Text(text) | Fact::Reading(text) => (*text).to_owned(),
         Fact::Container(text) => text.clone(),
         Fact::GeoJson => "GeoJSON, as planar".to_owned(),
@@ -179,14 +196,22 @@ fn tell(fact: &Fact, count: usize) -> Option<String> {
         Fact::Key(Some(flag), meaning) if flag.starts_with("--") => format!("{flag} as {meaning}"),
         Fact::Key(Some(key), meaning) => format!("\"{key}\" as {meaning}"),
         Fact::Key(None, meaning) => format!("bare values as {meaning}"),
-        Fact::States(Some(key)) => format!("\"{key}\" as stored states, left out of the output"),
-        Fact::States(None) => {
-            "bare lists as stored states, all but the first left out of the output".to_owned()
-        }
+        Fact::States(key) => match key {
+            Some(flag) if flag.starts_with("--") => {
+                format!("{flag} as stored states{}", left_out(", left out of the output"))
+            }
+            Some(key) => {
+                format!("\"{key}\" as stored states{}", left_out(", left out of the output"))
+            }
+            None => format!(
+                "bare lists as stored states{}",
+                left_out(", all but the first left out of the output")
+            ),
+        },
         Fact::Copied(key) => format!("\"{key}\" copied as it is, not turned"),
         Fact::LeftOut("altitudes") => "altitudes ignored".to_owned(),
-        Fact::LeftOut(part) => format!("{part} left out"),
+        Fact::LeftOut(part) | Fact::Stale(part) => format!("{part} left out"),
         Fact::Skipped(kind) => format!("{} skipped", counted(count, kind)),
-        Fact::Comments | Fact::Piece => return None,
+        Fact::Comments | Fact::Piece | Fact::Rewritten => return None,
     })
 }

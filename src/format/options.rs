@@ -70,6 +70,7 @@ pub struct Reader {
     pub(super) lists: Option<Lists>,
     pub(super) shape_key: Option<String>,
     pub(super) pieces_key: Option<String>,
+    pub(super) states_key: Option<String>,
     pub(super) skipped: Vec<String>,
     pub(super) is_row_col: bool,
     pub(super) cover: Cover,
@@ -168,6 +169,13 @@ impl Reader {
         Self { pieces_key: Some(path.to_owned()), ..self }
     }
 
+    /// Names the key of a piece's table of states, to read it, and for [`Change`](crate::Change) to
+    /// write it.
+    #[must_use]
+    pub fn with_states_key(self, key: &str) -> Self {
+        Self { states_key: Some(key.to_owned()), ..self }
+    }
+
     /// Says that a member with exactly this key is no piece, and is copied. Each call adds a key.
     ///
     /// ```
@@ -218,6 +226,10 @@ impl Reader {
     /// What the key of `member` means to this reader.
     #[inline]
     pub(super) fn meaning(&self, member: &Member) -> Option<Known> {
-        if self.skips(member) { None } else { keys::lookup(&member.name()) }
+        match &self.states_key {
+            _ if self.skips(member) => None,
+            Some(key) if member.is(key) => keys::lookup(keys::STATES_FLAG),
+            _ => keys::lookup(&member.name()),
+        }
     }
 }

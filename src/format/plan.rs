@@ -4,7 +4,6 @@
 use std::ops::Range;
 
 use compact_str::CompactString;
-use smallvec::SmallVec;
 
 use super::json::{Member, Node};
 use super::options::Lists;
@@ -111,6 +110,8 @@ pub(crate) enum Remark {
         key: String,
         meant: &'static str,
     },
+    /// No member has the key that `--skip` names.
+    NothingSkipped(String),
     Fact(Fact),
 }
 
@@ -132,11 +133,15 @@ pub(crate) enum Fact {
     Copied(&'static str),
     /// Parts of a GeoJSON or Tiled file that no piece holds.
     LeftOut(&'static str),
+    /// The same for one that a turn would make wrong.
+    Stale(&'static str),
     /// One more object of this kind is no piece.
     Skipped(&'static str),
-    /// These last ones are not told, but matter when a file is overwritten or gives nothing.
+    /// These last ones are not told, but matter when a file is overwritten, gives nothing, or is
+    /// given back in its own layout.
     Comments,
     Piece,
+    Rewritten,
 }
 
 /// Where the pieces of a document are.
@@ -146,6 +151,10 @@ pub(crate) struct FilePlan {
     pub(super) header: Header,
     /// In the order of the text.
     pub(super) sections: Vec<Section>,
+    /// What `--pieces-key` would say, if the pieces were found in one place.
+    pub(super) path: Option<String>,
+    /// The offset of the `bbox` of a GeoJSON collection.
+    pub(super) bbox: Option<usize>,
     pub(super) remarks: Vec<Remark>,
 }
 
@@ -204,16 +213,18 @@ impl Section {
 #[derive(Clone)]
 pub(crate) struct PiecePlan<'a> {
     pub(super) node: Node<'a>,
+    /// The same, or for a state its table. It shows how the author types.
+    pub(super) around: Node<'a>,
     pub(super) name: CompactString,
     /// With the flags and the document taken into account.
     pub(super) settings: Settings,
     /// In order of rank. Empty if the first stored state is the shape.
-    pub(super) shapes: SmallVec<[ShapePlan<'a>; 1]>,
+    pub(super) shapes: Vec<ShapePlan<'a>>,
     pub(super) first_state: Option<Box<PiecePlan<'a>>>,
     pub(super) table: Option<Box<Reading<TablePlan<'a>>>>,
     pub(super) at: Option<Node<'a>>,
     /// Two, if both `origin` and `origin_cell` are given.
-    pub(super) origins: SmallVec<[Reading<OriginPlan<'a>>; 1]>,
+    pub(super) origins: Vec<Reading<OriginPlan<'a>>>,
     /// The origin, if the format implies one.
     pub(super) implied_origin: Option<Point>,
     pub(super) anchors: Option<Node<'a>>,
@@ -231,13 +242,14 @@ impl<'a> PiecePlan<'a> {
     pub(super) fn new(node: Node<'a>) -> Self {
         Self {
             node,
+            around: node,
             name: CompactString::default(),
             settings: Settings::default(),
-            shapes: SmallVec::new(),
+            shapes: Vec::new(),
             first_state: None,
             table: None,
             at: None,
-            origins: SmallVec::new(),
+            origins: Vec::new(),
             implied_origin: None,
             anchors: None,
             is_row_col: false,
@@ -256,6 +268,23 @@ impl<'a> PiecePlan<'a> {
     #[inline]
     pub(super) fn has_outline(&self) -> bool {
         self.drawn().shapes[0].form() == Form::Corners
+    }
+
+    #[inline]
+    pub(super) fn is_geojson(&self) -> bool {
+        matches!(self.drawn().shapes[0].notation.chosen(), Notation::Polygons(_))
+    }
+
+    #[inline]
+    pub(super) fn cell_list(&self) -> Option<Node<'a>> {
+        self.drawn().shapes.iter().find(|shape| shape.form() == Form::Cells).map(|shape| shape.node)
+    }
+
+    /// The object that has the user's own keys.
+    #[inline]
+    pub(super) fn keys_holder(&self) -> Node<'a> {
+        let inner = if self.is_geojson() { self.node.get("properties") } else { None };
+        inner.unwrap_or(self.node)
     }
 
     /// Every doubt about the piece.

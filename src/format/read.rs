@@ -20,15 +20,17 @@ pub(super) fn piece(cx: Context, plan: &mut PiecePlan) -> Result<Built> {
     Ok(built)
 }
 
+/// The `cw` and `flipped` of a stored state.
+pub(super) fn label(state: Node) -> Option<(f64, bool)> {
+    let degrees = state.get("cw")?.number().filter(|degrees| degrees.is_finite())?;
+    Some((degrees, state.get("flipped").is_some_and(|flag| flag.text() == "true")))
+}
+
 /// The stored states of the piece that `plan` describes, each read when it is asked for.
 pub(super) fn states<'a>(
     cx: Context<'a>,
     plan: &'a PiecePlan,
 ) -> impl Iterator<Item = Result<StoredState>> {
-    let label = |node: Node| {
-        let degrees = node.get("cw")?.number().filter(|degrees| degrees.is_finite())?;
-        Some((degrees, node.get("flipped").is_some_and(|flag| flag.text() == "true")))
-    };
     let first = plan.first_state.as_ref().and_then(|first| label(first.node));
     let (base, base_flip) = first.unwrap_or_default();
     let state = move |node: Node, table: &TablePlan| {

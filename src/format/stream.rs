@@ -9,7 +9,7 @@ use super::json::{Encoding, Input, Lines};
 use super::options::{Format, Reader};
 use super::plan::Fact;
 use crate::error::{Error, Result};
-use crate::piece::{Header, PieceSet};
+use crate::piece::PieceSet;
 use crate::warning::Warning;
 
 /// The batches of one file, in order. [`Reader::stream`] has an example.
@@ -25,8 +25,8 @@ pub struct Stream<R> {
 #[derive(Debug)]
 enum State {
     Fresh,
-    /// With the number of pieces so far.
-    Lines(usize),
+    /// With the numbers of lines and of batches so far.
+    Lines(usize, usize),
     /// With the index of the next section.
     Document(Arc<File>, usize),
     Ended,
@@ -75,9 +75,7 @@ impl Reader {
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn stream<R: Read>(&self, input: R) -> Stream<R> {
-        let header = Header { settings: self.settings.clone(), ..Header::default() };
-        let shared = Shared { reader: self.clone(), header, notes: Default::default() };
-        Stream { input: Input::new(input), shared: Arc::new(shared), state: State::Fresh }
+        Stream { input: Input::new(input), shared: Shared::new(self), state: State::Fresh }
     }
 }
 
@@ -87,10 +85,29 @@ impl<R> Stream<R> {
         self.shared.notes.line()
     }
 
-    /// The warnings that only the whole file shows, such as that it gave no piece. Ask for them
+    /// The warnings that only the whole file shows, such as that it gave no piece, or that what
+    /// [`Batch::rewrite`] gave back will need a flag. Ask for them
     /// after the entries of the last batch.
     pub fn warnings(&self) -> Vec<Warning> {
-        self.shared.notes.warnings()
+        let mut warnings = self.shared.notes.warnings();
+        warnings
+            .extend(self.shared.results.needs(&self.shared.reader).map(|needs| needs.warning()));
+        warnings
+    }
+
+    /// Whether [`Batch::rewrite`] can give the file back, as it can all but Tiled's. Ask after the
+    /// first batch.
+    pub fn can_rewrite(&self) -> bool {
+        self.shared.notes.format() != Some(Format::Tiled)
+    }
+
+    /// The reader for what the batches have given back, with any options that it needs.
+    pub(super) fn reader_for_result(&self) -> Reader {
+        let (reader, needs) = (&self.shared.reader, self.shared.results.needs(&self.shared.reader));
+        needs
+            .iter()
+            .flat_map(|needs| &needs.0)
+            .fold(reader.clone(), |reader, flag| flag.applied(reader))
     }
 
     /// What would be lost if the pieces were written over this file, by a [`Writer`](crate::Writer)
@@ -119,7 +136,9 @@ impl<R: Read> Stream<R> {
     fn advance(&mut self) -> Result<Option<Content>> {
         match std::mem::replace(&mut self.state, State::Ended) {
             State::Fresh => self.start().map(Some),
-            State::Lines(before) => Ok(self.input.lines()?.map(|lines| self.lines(lines, before))),
+            State::Lines(before, number) => {
+                Ok(self.input.lines()?.map(|lines| self.lines(lines, before, number)))
+            }
             State::Document(file, index) if index < file.plan.sections.len() => {
                 Ok(Some(self.section(file, index)))
             }
@@ -143,20 +162,21 @@ impl<R: Read> Stream<R> {
             );
         } else {
             let lines = self.input.lines()?.unwrap_or_else(|| Lines::new(String::new(), 1, false));
-            self.lines(lines, 0)
+            self.lines(lines, 0, 0)
         };
+        shared.encoding.get_or_init(|| (self.input.encoding, self.input.has_mark));
         if self.input.encoding != Encoding::Utf8 {
             shared.notes.noter().add(Fact::Text("UTF-16"));
         }
         Ok(content)
     }
 
-    fn lines(&mut self, lines: Lines, before: usize) -> Content {
-        self.state = State::Lines(before + lines.spans.len());
+    fn lines(&mut self, lines: Lines, before: usize, number: usize) -> Content {
+        self.state = State::Lines(before + lines.spans.len(), number + 1);
         if lines.has_comments {
             self.shared.notes.noter().add(Fact::Comments);
         }
-        Content::Lines { lines, before, tokens: OnceLock::new() }
+        Content::Lines { lines, before, number, tokens: OnceLock::new() }
     }
 
     fn section(&mut self, file: Arc<File>, index: usize) -> Content {

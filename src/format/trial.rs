@@ -18,8 +18,8 @@ use crate::grid::Form;
 /// A trial reads the pieces in this much of a large file, and those around the doubt.
 const SAMPLE_BYTES: usize = 256 << 10;
 /// Each trial finds the pieces of the whole file again, so a large file gets fewer.
-const BUDGET_BYTES: usize = 32 << 20;
-const FEWEST_TRIALS: usize = 4;
+const BUDGET_BYTES: usize = 2 << 20;
+const FEWEST_TRIALS: usize = 6;
 const MOST_TRIALS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +32,7 @@ pub(super) enum Flag {
 }
 
 impl Flag {
-    fn applied(&self, reader: Reader) -> Reader {
+    pub(super) fn applied(&self, reader: Reader) -> Reader {
         match self {
             Self::ShapeKey(path) => reader.with_shape_key(path),
             Self::PiecesKey(path) => reader.with_pieces_key(path),

@@ -17,16 +17,22 @@ pub(super) struct Adviser<'a> {
 }
 
 pub(super) fn slip(remark: &Remark) -> Option<Warning> {
-    let Remark::Slip { key, meant } = remark else { return None };
-    let message =
-        format!("{} is copied as a key of your own; did you mean \"{meant}\"?", quoted(key));
+    let message = match remark {
+        Remark::Slip { key, meant } => {
+            format!("{} is copied as a key of your own; did you mean \"{meant}\"?", quoted(key))
+        }
+        Remark::NothingSkipped(key) => {
+            format!("--skip names {}, but no key is spelt exactly so", quoted(key))
+        }
+        _ => return None,
+    };
     Some(Warning::new(WarningKind::UnknownKey, message))
 }
 
 impl Adviser<'_> {
     /// Says what was chosen, then the flags that work on this file, then an edit that settles it.
     pub(super) fn guess(self, guess: &Guess) -> Warning {
-        let subject = guess.key.as_deref().map_or("its value".to_owned(), quoted);
+        let subject = guess.key.as_deref().map_or("it".to_owned(), quoted);
         let (reading, edit) = describe(&guess.doubt);
         let mut message = format!("{subject} {reading}");
         let likeliest = match guess.doubt {
@@ -71,11 +77,11 @@ impl Adviser<'_> {
 
 /// What was done with the value, and the edit that settles it.
 fn describe(doubt: &Doubt) -> (String, String) {
-    let wrap = |form: Form| format!("if it is a shape, write it as {{\"{}\": …}}", form.key());
+    let wrap = |form: Form| format!("or write it as {{\"{}\": …}}", form.key());
     let (reading, edit): (&str, &str) = match doubt {
         Doubt::NameOrKey { .. } => (
             "is read as the name of a piece, but could be the key of a shape",
-            "if it is a name, write its shape as {\"matrix\": …} or {\"rows\": …}",
+            "or write its shape as {\"matrix\": …} or {\"rows\": …}",
         ),
         Doubt::OtherForm => (
             "is read as a piece, though it has another form than those beside it",
@@ -137,7 +143,7 @@ fn describe(doubt: &Doubt) -> (String, String) {
             "export the map with \"Detach templates\"",
         ),
         Doubt::Isometric => (
-            "is turned and moved as it is stored, but Tiled does that to an isometric object as it is drawn",
+            "has a rotation or an offset on an isometric map, so Tiled draws it elsewhere than it is read",
             "set its rotation and its layer's offset to 0",
         ),
     };
@@ -151,12 +157,12 @@ fn flags(guess: &Guess) -> Vec<(&'static str, Flag)> {
         (("it is no shape", Flag::Skip(key.clone())), Flag::ShapeKey(key.clone()));
     let states = ("it lists states", Flag::Lists(Lists::States));
     let pieces = ("it lists pieces", Flag::Lists(Lists::Pieces));
-    let read_as = |form| ("it is one", Flag::ReadAs(form));
+    let read_as = |form| ("such values are shapes", Flag::ReadAs(form));
     let place = |case, path: &String| (case, Flag::PiecesKey(path.clone()));
     match &guess.doubt {
         Doubt::NameOrKey { path } => vec![("it is a key", shape_key), place("it is a name", path)],
         Doubt::OtherForm => vec![skip, states],
-        Doubt::NotDrawn(Form::Rows) => vec![skip],
+        Doubt::NotDrawn(Form::Rows) => vec![skip, read_as(Form::Matrix)],
         Doubt::NotDrawn(form) => vec![skip, read_as(*form), pieces],
         Doubt::MapOrStates { path } => vec![place("the pieces are there", path)],
         Doubt::ListOrStates => vec![pieces, ("it lists states", shape_key)],

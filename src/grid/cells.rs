@@ -136,6 +136,10 @@ impl Cells {
         Frame::around(self.iter())
     }
 
+    pub(crate) fn shift(&mut self, by: Cell) {
+        self.cells.iter_mut().for_each(|cell| *cell = *cell + by);
+    }
+
     /// Each cell moved by the one-to-one `map`, with its value.
     pub(crate) fn mapped(&self, map: impl Fn(Cell) -> Cell) -> Self {
         sorted(self.iter().map(map).collect(), &self.palette_indices, self.palette.clone())

@@ -114,9 +114,15 @@ impl Tiles {
         }
     }
 
-    /// Without the padding around the cells.
-    pub(crate) fn trimmed(self) -> Self {
-        Self { padding: None, ..self }
+    /// Drops the padding around the cells.
+    pub(crate) fn trim(&mut self) {
+        self.padding = None;
+    }
+
+    pub(crate) fn shift(&mut self, by: Cell) {
+        self.padding = self.padding.map(|frame| Frame { min: frame.min + by, max: frame.max + by });
+        self.cells.shift(by);
+        self.odd_blanks.shift(by);
     }
 
     /// Upside down within its own box: the same picture under the other y axis.

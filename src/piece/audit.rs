@@ -93,7 +93,11 @@ pub(super) fn audit(
     let mut fault = |index: usize, problem: &str| {
         warnings.push(Warning::new(
             WarningKind::NotATurn,
-            format!("state {} of {} {problem}", index + 1, states.len()),
+            format!(
+                "state {} of {} {problem}; `polyturn orientations -i` writes the table afresh",
+                index + 1,
+                states.len()
+            ),
         ));
     };
     let labels: Option<Vec<(Angle, bool)>> = states.iter().map(|state| state.label).collect();
@@ -179,6 +183,11 @@ fn region_comparison(one: &Piece, other: &Piece) -> Comparison {
 }
 
 impl Piece {
+    /// What `states`, which is not empty, are to this piece.
+    pub(crate) fn audit(&self, states: &[StoredState]) -> Result<StateTable> {
+        audit(self, states, &mut Vec::new())
+    }
+
     /// Whether `other` fills the region of some quarter turn of this piece.
     pub(crate) fn turns_into(&self, other: &Self) -> bool {
         let comparison = region_comparison(self, other);

@@ -34,7 +34,11 @@ impl Piece {
             (0..2).all(|side| stated(side).all(|value| value.symbol().parse() == Ok(old[side])));
         let is_stated = |side| stated(side).next().is_some();
         let enough = is_stated(0) && (is_stated(1) || source.forms.has_picture());
-        for (key, value) in &mut self.properties {
+        for ((key, value), (_, was)) in self.properties.iter_mut().zip(&source.properties) {
+            // This may run again after a trim, and then starts afresh.
+            if side_named(key).is_some() {
+                value.clone_from(was);
+            }
             match side_named(key) {
                 Some(2) if old != new && value.parse() == Some(old) => {
                     *value =

@@ -8,6 +8,7 @@ mod engine;
 mod measures;
 mod merge;
 mod model;
+mod moving;
 mod orientations;
 mod origin;
 mod set;

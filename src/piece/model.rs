@@ -305,6 +305,17 @@ impl Piece {
         if self.shape.is_some() { self.grid_step() } else { self.cell_size() }
     }
 
+    /// The empty symbol of rows that are drawn with `0`. Unless it is named, whether `0` is filled
+    /// depends on the other rows of a file.
+    pub(crate) fn empty_beside_zeros(&self) -> Option<Value> {
+        let is_rows = self.forms.has(Form::Rows) && !self.forms.has(Form::Matrix);
+        let tiles = self.tiles.as_ref().filter(|tiles| is_rows && tiles.is_drawn_with_zeros())?;
+        self.settings
+            .empty
+            .is_none()
+            .then(|| tiles.row_blank().cloned().unwrap_or_else(|| ".".into()))
+    }
+
     pub(crate) fn is_on_grid(&self) -> bool {
         let step = self.grid_step();
         self.shape

@@ -1,16 +1,14 @@
 //! All the ways a piece can face.
 
 use super::canonical::{CanonicalPiece, Comparison, Fingerprint};
-use super::engine::{Cause, Effect};
 use super::model::Piece;
 use super::turn::{Snap, Turn, Turned};
 use crate::error::{Error, Result};
-use crate::geometry::Damage;
-use crate::grid::{Cell, Form};
+use crate::grid::Form;
 use crate::limits;
+use crate::math::Angle;
 use crate::math::decimal::Decimal;
 use crate::math::number::Shown;
-use crate::math::{Angle, Point};
 
 /// Which orientations of a piece to make. The default is the four quarter turns.
 ///
@@ -30,6 +28,7 @@ pub struct Orientations {
     flips: bool,
     distinct: bool,
     normalize: bool,
+    is_ccw: bool,
     pub(crate) turn: Turn,
 }
 
@@ -42,6 +41,7 @@ impl Orientations {
             flips: false,
             distinct: false,
             normalize: false,
+            is_ccw: false,
             turn: Turn::default(),
         }
     }
@@ -121,13 +121,24 @@ impl Orientations {
         Self { turn, ..self }
     }
 
+    /// Goes round the other way, as a stored table may.
+    pub(crate) fn counter_clockwise(self, is_ccw: bool) -> Self {
+        Self { is_ccw, ..self }
+    }
+
+    pub(crate) fn is_right(&self) -> bool {
+        self.every % 90.0 == 0.0
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.turns * (1 + usize::from(self.flips))
     }
 
     fn nth(&self, index: usize) -> Result<Turn> {
         let degrees = &Decimal::of(self.every) * &Decimal::new(index % self.turns, 0);
-        Ok(Turn { angle: Angle::cw(degrees.to_f64())?, flip: index >= self.turns, ..self.turn })
+        let angle =
+            if self.is_ccw { Angle::ccw(degrees.to_f64()) } else { Angle::cw(degrees.to_f64()) };
+        Ok(Turn { angle: angle?, flip: index >= self.turns, normalize: false, ..self.turn })
     }
 
     /// Refuses at once what would take too long to make.
@@ -146,11 +157,8 @@ impl Orientations {
         if let Some(bounds) = piece.outer_box().filter(|_| forms.has_picture()) {
             // A thin piece at a slant needs a far larger matrix than it does upright.
             let (width, height) = (bounds.width() / cell, bounds.height() / cell);
-            let slanted = if self.every % 90.0 == 0.0 {
-                0.0
-            } else {
-                (width * width + height * height) / 4.0
-            };
+            let slanted =
+                if self.is_right() { 0.0 } else { (width * width + height * height) / 4.0 };
             each = each.max((width * height).max(slanted));
         }
         if each.min(limits::CELLS as f64 * 2.0) * self.count() as f64
@@ -192,7 +200,13 @@ impl Piece {
     /// The piece in the forms that `which` asks for, with no corner moved, so that its
     /// orientations can be made again from what is written.
     pub(crate) fn restated(&self, which: Orientations) -> Result<Self> {
-        let turn = Turn { angle: Angle::ZERO, flip: false, snap: Snap::None, ..which.turn };
+        let turn = Turn {
+            angle: Angle::ZERO,
+            flip: false,
+            snap: Snap::None,
+            normalize: false,
+            ..which.turn
+        };
         self.turn(turn).map(Turned::into_piece)
     }
 }
@@ -216,8 +230,9 @@ impl OrientationMaker<'_> {
         if self.which.distinct && self.is_repeat(&turned)? {
             return Ok(None);
         }
-        if self.which.normalize {
-            normalize(&mut turned, self.source)?;
+        if self.which.normalize || self.which.turn.normalize {
+            turned.normalize(self.source)?;
+            turned.turn.normalize = true;
         }
         let context = format!("{}at {}", if turn.flip { "flipped and " } else { "" }, turn.angle);
         turned.warnings.iter_mut().for_each(|warning| warning.prefix(&context));
@@ -243,33 +258,4 @@ impl OrientationMaker<'_> {
         self.seen.push((fingerprint, turned.turn));
         Ok(false)
     }
-}
-
-fn normalize(turned: &mut Turned, source: &Piece) -> Result<()> {
-    let piece = &mut turned.piece;
-    let Some(bounds) = piece.bounds() else { return Ok(()) };
-    let size = piece.cell_size();
-    let mut start = bounds.min();
-    if let Some(tiles) = piece.tiles.take() {
-        let whole = size.count(start.x).zip(size.count(start.y)).map(Cell::from);
-        let first = whole.or(tiles.cells.frame().map(|frame| frame.min));
-        start = first.map_or(start, |cell| size.point(cell.into()));
-        piece.tiles =
-            Some(Box::new(tiles.trimmed().mapped(|cell| cell - first.unwrap_or_default())));
-    }
-    if let Some(shape) = &mut piece.shape {
-        let damage;
-        (*shape, damage) = shape
-            .moved(Point::default().minus(start))
-            .map_err(|error| error.in_piece(&source.name))?;
-        if damage != Damage::None {
-            let effect = Effect::Rebuilt { cause: Cause::Rounding, has_fewer_parts: false };
-            turned.warnings.push(effect.warning(&source.name));
-        }
-    }
-    piece.origin = piece.origin.map(|origin| origin.minus(start));
-    piece.anchors.iter_mut().for_each(|anchor| anchor.1 = anchor.1.minus(start));
-    piece.properties.clone_from(&source.properties);
-    piece.refresh_measures(source);
-    Ok(())
 }

@@ -46,6 +46,7 @@ pub struct Turn {
     pub(crate) angle: Angle,
     pub(crate) flip: bool,
     pub(crate) snap: Snap,
+    pub(crate) normalize: bool,
     pub(super) cover: Cover,
     /// Empty means the piece's own.
     pub(super) forms: Forms,
@@ -79,6 +80,21 @@ impl Turn {
     #[must_use]
     pub fn with_forms(self, forms: impl IntoIterator<Item = Form>) -> Self {
         Self { forms: forms.into_iter().fold(Forms::default(), Forms::with), ..self }
+    }
+
+    /// Moves the result, origin and anchors too, so that its filled part starts at (0, 0), and trims
+    /// the padding of a matrix. Cells can only move by whole cells.
+    ///
+    /// ```
+    /// use polyturn::{Angle, Piece, Turn};
+    ///
+    /// let turned = Piece::from_rows("I", ["...", "###"])?.turn(Turn::new(Angle::LEFT).with_normalize(true))?;
+    /// assert_eq!(turned.piece().bounds().map(|bounds| bounds.max()), Some([1, 3].into()));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_normalize(self, normalize: bool) -> Self {
+        Self { normalize, ..self }
     }
 
     pub(super) fn forms_for(&self, piece: &Piece) -> Forms {

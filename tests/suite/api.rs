@@ -140,5 +140,8 @@ const _: fn() = || {
         Batch,
         Checker,
     )>();
-    shared::<(Entry<'static>, Stream<std::fs::File>, Writer<std::fs::File>)>();
+    fn _is_covariant<'a>(entry: Entry<'static>) -> Entry<'a> {
+        entry
+    }
+    shared::<(Document, Entry<'static>, Stream<std::fs::File>, Writer<std::fs::File>)>();
 };

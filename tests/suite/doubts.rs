@@ -62,7 +62,7 @@ fn the_first_flag_that_is_named_settles_the_doubt() {
 #[test]
 fn a_flag_that_would_not_work_is_not_named() {
     for json in [
-        r#"{"title": "x", "authors": ["ann", "bob"]}"#,
+        r#"{"shape": [0,1,0,1,1,1]}"#,
         r#"[{"data": "0,0/1,0"}]"#,
         r#"[{"data": [[0,1,0],[1,1,1]]}, {"name": "no data"}]"#,
         r#"{"a": [[0,0]], "b": [[2.5,1],[2.5,1]]}"#,

@@ -108,6 +108,57 @@ pub fn foreign(data: &[u8]) {
     exercise(&reader, data);
 }
 
+/// The two have the same pieces, up to position.
+pub fn assert_same_pieces(one: &PieceSet, other: &PieceSet, text: &str) {
+    assert_eq!(one.pieces().len(), other.pieces().len(), "{text}");
+    for (one, other) in one.pieces().iter().zip(other.pieces()) {
+        assert!(
+            one.is_same(other, UpTo::Translation).unwrap_or(true),
+            "{one:?} {other:?} in {text}"
+        );
+    }
+}
+
+/// A file that is given back keeps its bytes for no turn, and else reads as the native result does.
+pub fn same(data: &[u8]) {
+    let Ok(original) = Reader::new().open(data) else { return };
+    let set = original.set();
+    if !set.warnings().is_empty() || !set.pieces().iter().all(is_small) {
+        return;
+    }
+    let exact = Turn::default().with_snap(Snap::None);
+    let mut document = original.clone();
+    if document.change(exact).inspect_err(assert_clear).is_ok() {
+        assert_eq!(document.as_bytes(), data);
+    }
+    let angle = Angle::cw([90, 180, 270, 30][data.len() % 4]).unwrap();
+    let turn = Turn::new(angle).with_flip(data.len() % 8 > 3);
+    match document.change(turn) {
+        Ok(warnings) if warnings.is_empty() => {
+            assert_same_pieces(document.set(), &set.turn(turn).unwrap(), document.text());
+            let comments = |text: &str| text.matches("/*").count() + text.matches("//").count();
+            let has_slashes = set.to_json().contains('/');
+            assert!(
+                has_slashes || comments(document.text()) == comments(original.text()),
+                "{}",
+                document.text()
+            );
+        }
+        Ok(_) => {}
+        Err(error) => assert_ne!(error.kind(), ErrorKind::Syntax, "{error}"),
+    }
+    let dot = Piece::from_rows("dot", ["#"]).unwrap();
+    let outcomes = [
+        original.clone().change(Orientations::new()).map(drop),
+        original.clone().push(&dot),
+        original.clone().replace(0, &dot),
+        original.clone().remove(data.len() % 3),
+    ];
+    for error in outcomes.into_iter().filter_map(Result::err) {
+        assert_ne!(error.kind(), ErrorKind::Syntax, "{error}");
+    }
+}
+
 pub fn geojson(data: &[u8]) {
     pieces(&[br#"{"type": "FeatureCollection", "features": ["#, data, b"]}"].concat());
 }

@@ -18,6 +18,7 @@ fn what_the_fuzzers_found_stays_fixed() {
             "tiled" => fuzz_checks::tiled,
             "systems" => fuzz_checks::systems,
             "attempts" => fuzz_checks::attempts,
+            "same" => fuzz_checks::same,
             "turn" => fuzz_checks::turn,
             other => panic!("no fuzz target is called {other}"),
         };

@@ -17,6 +17,7 @@ mod layouts;
 mod maps;
 mod output;
 mod render;
+mod same;
 mod support;
 mod turning;
 mod writing;

@@ -40,11 +40,13 @@ Examples:
   polyturn rotate pieces.json --cw 90
   polyturn rotate pieces.json --ccw 37.5 --grid 0.25 -o turned.json
   polyturn rotate pieces.json --flip --piece L --as rows
+  polyturn rotate game.json --piece hook --left -i
   cat pieces.jsonl | polyturn rotate --left")]
     Rotate(Rotate),
     /// Add a table of its orientations to each piece
     #[command(after_help = "\
 Examples:
+  polyturn orientations game.json -i
   polyturn orientations pieces.json --as matrix
   polyturn orientations pieces.json --flip --distinct --normalize
   polyturn orientations pieces.json --every 15 --snap none")]
@@ -127,8 +129,13 @@ pub struct Rotate {
     /// Mirror left to right across the origin, before any turn
     #[arg(long, help_heading = "Turn")]
     pub flip: bool,
+    /// Move each piece so that it starts at (0,0), and trim its padding
+    #[arg(long, help_heading = "Turn")]
+    pub normalize: bool,
     #[command(flatten)]
     pub job: DataFlags,
+    #[command(flatten)]
+    pub place: InPlace,
 }
 
 #[derive(Debug, Args)]
@@ -137,6 +144,15 @@ pub struct Orientations {
     pub which: OrientationFlags,
     #[command(flatten)]
     pub job: DataFlags,
+    #[command(flatten)]
+    pub place: InPlace,
+}
+
+#[derive(Debug, Args)]
+pub struct InPlace {
+    /// Change FILE itself, in its own layout: the same as --to same -o FILE
+    #[arg(long, short, requires = "file", conflicts_with = "output", help_heading = "Output")]
+    pub in_place: bool,
 }
 
 /// The flags of every command that reads pieces and writes data.

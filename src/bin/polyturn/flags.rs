@@ -36,6 +36,20 @@ const FORMATS: &[(&str, Format)] = &[
     ("tiled", Format::Tiled),
 ];
 
+/// What `--to` names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    Ours(Format),
+    Same,
+}
+
+const LAYOUTS: &[(&str, Layout)] = &[
+    ("json", Layout::Ours(Format::Json)),
+    ("jsonl", Layout::Ours(Format::JsonLines)),
+    ("geojson", Layout::Ours(Format::GeoJson)),
+    ("same", Layout::Same),
+];
+
 pub fn pair<T: FromStr>(text: &str) -> Option<[T; 2]> {
     let (x, y) = text.trim_matches(['(', ')', '[', ']', ' ']).split_once(',')?;
     Some([x.trim().parse().ok()?, y.trim().parse().ok()?])
@@ -204,6 +218,9 @@ pub struct ReadFlags {
     /// Where the list or map of pieces is, as in game.set; all else is copied
     #[arg(long, value_name = "PATH")]
     pieces_key: Option<String>,
+    /// The key of a piece's table of states [default: rotations]
+    #[arg(long, value_name = "NAME")]
+    states_key: Option<String>,
     /// A key that holds no piece, and is copied; may be repeated
     #[arg(long, value_name = "KEY", allow_hyphen_values = true)]
     skip: Vec<String>,
@@ -229,6 +246,7 @@ impl ReadFlags {
         let reader = with(reader, self.read_as, Reader::with_read_as);
         let reader = with(reader, self.lists, Reader::with_lists);
         let reader = with(reader, self.shape_key.as_deref(), Reader::with_shape_key);
+        let reader = with(reader, self.states_key.as_deref(), Reader::with_states_key);
         let reader = with(reader, self.pieces_key.as_deref(), Reader::with_pieces_key);
         self.skip
             .iter()
@@ -240,9 +258,9 @@ impl ReadFlags {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Output")]
 pub struct WriteFlags {
-    /// The output's format [default: by its name, or else as the input's lines]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(&FORMATS[..3]))]
-    pub to: Option<Format>,
+    /// The output's format; same is the input's own text [default: by its name, or else as the input's lines]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(LAYOUTS))]
+    pub to: Option<Layout>,
     /// Threads to use on large input [default: one for each core]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZero<usize>>,

@@ -66,7 +66,11 @@ impl Selection {
             }
     }
 
-    fn takes(&mut self, name: &str) -> bool {
+    #[inline]
+    pub fn takes(&mut self, name: &str) -> bool {
+        if self.wanted.is_empty() {
+            return true;
+        }
         let is_wanted = self.wanted.iter().any(|wanted| wanted == name);
         self.passed_over += usize::from(!is_wanted);
         if is_wanted {

@@ -142,10 +142,10 @@ impl Reporter {
         }
     }
 
-    /// Says what a file that has been read to its end has to say.
-    pub fn end_of<R>(&mut self, stream: &Stream<R>) {
+    /// Says what a file that has been read to its end has to say. `hint` ends its note.
+    pub fn end_of<R>(&mut self, stream: &Stream<R>, hint: &str) {
         self.warn(&stream.warnings());
-        stream.note().into_iter().for_each(|note| self.note(&note));
+        stream.note().into_iter().for_each(|note| self.note(&(note + hint)));
     }
 
     pub fn warn_all(&mut self, warnings: Warnings) {

@@ -178,10 +178,8 @@ pub(crate) fn cells(node: Node, is_row_col: bool) -> Result<Cells> {
         flat_pairs(node, |node, pair| add(node, ordered(pair, is_row_col), None))?;
     } else {
         list(node, "cells")?.try_for_each(|item| match cell_pair(item) {
-            Some(pair) if item.is_object() => add(item, pair, object_value(item)),
-            Some(pair) if item.len() <= 3 => {
-                let value = if item.len() == 3 { item.items().nth(2) } else { None };
-                add(item, ordered(pair, is_row_col), value.map(Node::symbol))
+            Some(pair) if item.is_object() || item.len() <= 3 => {
+                add(item, ordered(pair, is_row_col && item.is_array()), cell_value(item))
             }
             _ => Err(item.expected("a cell").with_help(
                 "write [x, y] or [x, y, value]; the rows of a picture belong under \"matrix\" or \"rows\"",
@@ -192,15 +190,17 @@ pub(crate) fn cells(node: Node, is_row_col: bool) -> Result<Cells> {
 }
 
 /// The members of a cell besides its two coordinates.
-pub(crate) fn other_members<'a>(cell: Node<'a>) -> impl Iterator<Item = Member<'a>> {
+fn other_members<'a>(cell: Node<'a>) -> impl Iterator<Item = Member<'a>> {
     let axis = if pair(cell).is_some() { axis } else { grid_axis };
     cell.members().filter(move |member| axis(member).is_none())
 }
 
-/// One other key is the value of a cell, and several make an object.
-fn object_value(cell: Node) -> Option<Value> {
+/// A third item or one other key is the value of a cell, and several keys make an object.
+#[inline]
+pub(crate) fn cell_value(cell: Node) -> Option<Value> {
     match cell.len() {
         ..=2 => None,
+        3 if cell.is_array() => cell.items().nth(2).map(Node::symbol),
         3 => other_members(cell).next().map(|only| only.value.symbol()),
         _ => {
             let mut json = String::new();

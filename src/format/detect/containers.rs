@@ -18,7 +18,7 @@ use crate::piece::Settings;
 pub(super) struct Search<'a> {
     reader: &'a Reader,
     pub(super) plan: FilePlan,
-    /// The members that were copied without a doubt, though no flag or native key says so.
+    /// The members that were copied without a doubt, though no flag says so.
     pub(super) copied: Vec<Member<'a>>,
 }
 
@@ -33,6 +33,7 @@ impl<'a> Search<'a> {
         self.push_list(list, &place);
         let mut fields = Fields::new(root.members())?;
         fields.take_named("pieces");
+        self.copied.extend(fields.members());
         self.take_header(fields, &place, 0, true)
     }
 
@@ -141,6 +142,9 @@ impl<'a> Search<'a> {
     }
 
     fn note(&mut self, container: &str, place: &Place) {
+        if place.prefix.is_empty() {
+            self.plan.path = Some(place.dotted());
+        }
         self.plan.remarks.push(Remark::Fact(Fact::Container(match &place.path[..] {
             _ if !place.prefix.is_empty() => "groups of pieces, named group/piece".to_owned(),
             [] => container.to_owned(),

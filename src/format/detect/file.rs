@@ -1,7 +1,7 @@
 //! What kind of document a text is, and where its pieces are.
 
 use super::containers::Search;
-use super::copied::deeper_shapes;
+use super::copied::{deeper_shapes, has_member};
 use super::item::items;
 use super::look::Look;
 use super::members::{DEEPEST, MemberKind, Members, is_single_piece};
@@ -12,7 +12,7 @@ use super::survey::{Context, Survey};
 use crate::error::Result;
 use crate::format::json::{Member, Node};
 use crate::format::options::{Format, Reader};
-use crate::format::plan::{Container, FilePlan, Item, Remark, Section};
+use crate::format::plan::{Container, FilePlan, Item, PiecePlan, Reading, Remark, Section};
 use crate::format::slots::{Scanned, Scope};
 use crate::format::{geojson, settings, tiled};
 use crate::math::YAxis;
@@ -30,6 +30,9 @@ pub(crate) fn file(scanned: &Scanned, reader: &Reader) -> Result<FilePlan> {
     if !search.copied.is_empty() && reader.pieces_key.is_none() {
         doubt_deeper_shapes(&mut plan, &search.copied, scanned, reader);
     }
+    let is_absent = |key: &&String| !has_member(scanned.root(), &|member| member.name() == **key);
+    plan.remarks
+        .extend(reader.skipped.iter().filter(is_absent).cloned().map(Remark::NothingSkipped));
     plan.header.settings.overrule(&reader.settings);
     Ok(plan)
 }
@@ -119,7 +122,13 @@ fn doubt_deeper_shapes(plan: &mut FilePlan, copied: &[Member], scanned: &Scanned
                 first.get_or_insert(item);
             });
         }
-        if let Some(Ok(Item::Piece(piece))) = first {
+        // A native document may have whatever it likes beside its pieces.
+        let is_native = |piece: &PiecePlan| {
+            piece.shapes.first().is_some_and(|shape| matches!(shape.notation, Reading::Stated(_)))
+        };
+        if let Some(Ok(Item::Piece(piece))) = first
+            && !(slot.section.is_stated && is_native(&piece))
+        {
             let guesses = copied.iter().filter_map(|member| deeper_shapes(member, &piece, reader));
             plan.remarks.extend(guesses.map(Remark::Guess));
         }

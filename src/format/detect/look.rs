@@ -39,6 +39,10 @@ impl Look {
         } else if holds == Holds::OBJECTS {
             node.items().all(is_cell).then_some(Self::Points)
         } else if holds == Holds::STRINGS {
+            // [".#\n##", "#.\n##"] is two shapes.
+            if node.first().and_then(Self::of).is_some() {
+                return None;
+            }
             let is_drawn = is_drawn(node.items().filter_map(Node::string));
             Some(if is_drawn { Self::Rows } else { Self::Words })
         } else if holds.any(Holds::SCALARS) && holds.only(Holds::SCALARS) {

@@ -25,6 +25,7 @@ pub(super) use file::file;
 pub(super) use item::items;
 pub(super) use piece::{NO_SHAPE, state};
 pub(super) use review::review;
+pub(super) use shape_keys::gives_width;
 pub(super) use shape_paths::shape_paths;
 pub(super) use survey::{Context, Survey};
 

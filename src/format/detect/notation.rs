@@ -59,7 +59,7 @@ impl Context<'_> {
                     ));
                 }
                 let is_foreign = !shape.key.is_native() && shape.spelling != Some(BY_FLAG);
-                if is_foreign && is_word_list(node) {
+                if is_foreign && !matches!(form, Reading::Stated(_)) && is_word_list(node) {
                     doubt = Some(Doubt::NotDrawn(Form::Rows));
                 }
                 let zero_is_filled = hints.settings.empty.is_none() && self.zero_is_filled(node);
@@ -97,6 +97,7 @@ impl Context<'_> {
             _ if node.is_object() => Inferred(Form::Corners),
             Key::OtherCorners => told.map_or(Inferred(Form::Corners), Stated),
             _ => match (Look::of(node), told) {
+                (Some(Look::Rows | Look::Words), Some(Form::Matrix)) => Stated(picture()),
                 (Some(Look::Rows | Look::Words), _) => Inferred(picture()),
                 (None, None) if holds_cell_objects(node, self.reader) => Inferred(Form::Cells),
                 (_, Some(form)) if !node.is_string() => Stated(form),

@@ -36,6 +36,7 @@ pub(super) fn piece<'a>(cx: Context, node: Node<'a>, slot: &Slot<'a>) -> Result<
         fields.take_version(if reader.shape_key.is_some() { Owner::User } else { Owner::Us })?;
     }
     let name = fields.take(Key::Name, |name| name.label().is_some() || name.is_null());
+    plan.around = slot.node;
     plan.settings.clone_from(&slot.section.settings);
     let is_native = take_geometry(cx, &mut plan, &mut fields, None)?;
     if !node.is_object() {
@@ -68,9 +69,14 @@ pub(super) fn piece<'a>(cx: Context, node: Node<'a>, slot: &Slot<'a>) -> Result<
 }
 
 /// The plan of the state at `node`, which inherits from its `table`.
-pub(crate) fn state<'a>(cx: Context, node: Node<'a>, table: &TablePlan) -> Result<PiecePlan<'a>> {
+pub(crate) fn state<'a>(
+    cx: Context,
+    node: Node<'a>,
+    table: &TablePlan<'a>,
+) -> Result<PiecePlan<'a>> {
     let (mut plan, mut fields) = (PiecePlan::new(node), Fields::default());
     fields.load(node, cx.reader)?;
+    plan.around = table.node;
     plan.settings.clone_from(&table.settings);
     take_geometry(cx, &mut plan, &mut fields, Some(table))?;
     copy_properties(&mut plan, &fields)?;
@@ -196,7 +202,8 @@ fn doubt_bare(cx: Context, plan: &mut PiecePlan, slot: &Slot) {
         Reading::Guessed(_, guess) => guess.doubt == Doubt::SeveralRows,
         Reading::Inferred(Notation::Flat { .. }) => true,
         Reading::Inferred(_) => {
-            slot.section.container == Container::Alone || cx.looks_drawn(shape.node, form)
+            slot.section.container == Container::Alone
+                || cx.looks_drawn(shape.node, form, plan.settings.empty.as_ref())
         }
     };
     if !is_sure {
@@ -218,9 +225,12 @@ fn doubt_copied(cx: Context, plan: &mut PiecePlan, fields: &Fields, could_be_a_m
         let pictures = || {
             let own = fields.left().filter(|field| field.known.is_none()).map(|field| field.member);
             own.filter(|member| {
-                let look = Look::of(member.value).filter(|look| look.is_telling());
+                let look =
+                    Look::of(member.value).filter(|&look| look.is_telling() || look == Look::Pairs);
                 let form = if look == Some(Look::Rows) { Form::Rows } else { Form::Matrix };
-                look.is_some() && !cx.reader.skips(member) && cx.looks_drawn(member.value, form)
+                look.is_some()
+                    && !cx.reader.skips(member)
+                    && cx.looks_drawn(member.value, form, None)
             })
         };
         if let Some(member) = pictures().nth(1).and(pictures().next()) {

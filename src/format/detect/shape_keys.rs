@@ -1,8 +1,10 @@
 //! Which keys of an object hold its shape or its stored states.
 
+use std::collections::BTreeSet;
+
 use smallvec::SmallVec;
 
-use super::look::{Look, inks_agree, is_plainly_drawn};
+use super::look::{Look, inks_agree, is_gap, is_plainly_drawn};
 use super::path;
 use crate::format::build::points::{cell_pair, is_cell, is_flat};
 use crate::format::fields::Fields;
@@ -59,7 +61,12 @@ impl<'a> ShapeKeys<'a> {
         let has_flat_states = has_width || self.shapes.iter().any(Shape::is_flat_points);
         for key in [Key::States, Key::Shape, Key::OtherMatrix, Key::OtherCells] {
             if self.table.is_none() && (key == Key::States || self.shapes.is_empty()) {
-                let table = |value| Table::under(key, value, reader, has_flat_states);
+                let table = |value| {
+                    let is_like =
+                        self.shapes.iter().any(|shape| starts_with_rows_like(value, shape.node));
+                    let like = is_like.then_some(Table { node: value, names: &[] });
+                    like.or_else(|| Table::under(key, value, reader, has_flat_states))
+                };
                 let taken = fields.take_if(key, |value| table(value).is_some());
                 self.table = taken.and_then(|(spelling, value)| Some((spelling, table(value)?)));
             }
@@ -108,7 +115,7 @@ impl Shape<'_> {
 }
 
 #[inline]
-pub(super) fn gives_width(member: &Member) -> bool {
+pub(crate) fn gives_width(member: &Member) -> bool {
     member.value.is_scalar()
         && WIDTH_KEYS.iter().chain(&["size"]).any(|key| member.is(key))
         && member.value.number().is_some()
@@ -234,6 +241,17 @@ impl<'a> Table<'a> {
         })?;
         is_shape(node.get(names[0])?).then_some(Self { node, names })
     }
+}
+
+/// Whether the first item of `list` has the characters of the `rows` beside it, as in
+/// `"rows": ["oxo", "xxx"], "rotations": [["oxo", "xxx"], …]`, which alone would be words.
+fn starts_with_rows_like(list: Node, rows: Node) -> bool {
+    let inks = |rows: Node| {
+        let text: String = rows.items().filter_map(Node::string).collect();
+        text.chars().filter(|&character| !is_gap(character)).collect::<BTreeSet<char>>()
+    };
+    let is_rows = |node: Node| node.is_array() && node.holds() == Holds::STRINGS;
+    is_rows(rows) && list.first().is_some_and(|first| is_rows(first) && inks(first) == inks(rows))
 }
 
 /// Whether each item is drawn as rows, all with one character.

@@ -40,6 +40,7 @@ fn gather(
     let items = node.items().take(2).enumerate().map(|(index, item)| (index.to_string(), item));
     let members = node
         .members()
+        .filter(|member| !reader.skips(member))
         .take(MOST_NEIGHBOURS)
         .map(|member| (member.name().into_owned(), member.value));
     for (key, value) in

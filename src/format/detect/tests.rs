@@ -29,6 +29,7 @@ fn remark(remark: &Remark) -> Option<String> {
             Some(format!("{}? {}", guess.key.as_deref().unwrap_or(""), doubt(guess)))
         }
         Remark::Slip { key, meant } => Some(format!("{key} for {meant}")),
+        Remark::NothingSkipped(key) => Some(format!("no {key}")),
         Remark::Fact(_) => None,
     }
 }
@@ -164,6 +165,15 @@ rules! {
         => "a: rows inferred; b: rows inferred; c: rows inferred; d: rows inferred",
     labels_are_not_drawn: r##"{"a": ["v1", "v2"], "b": ["1.0", "1.1"], "c": ["#f00", "#fff"], "d": ["0,0", "1,0"]}"##
         => "a: rows guessed NotDrawn; b: rows guessed NotDrawn; c: rows guessed NotDrawn; d: rows guessed NotDrawn",
+    codes_are_not_drawn: r#"{"a": ["T_0", "T_1"], "b": ["800080", "008000"], "c": ["010000", "111000"]}"#
+        => "a: rows guessed NotDrawn; b: rows guessed NotDrawn; c: rows inferred",
+    points_among_plain_matrices: r#"[$T, $S, [[3,0],[4,0]]]"#
+        => "1: matrix inferred; 2: matrix inferred; 3: matrix guessed NotDrawn",
+    a_named_empty_symbol_is_drawn[with_empty("o")]: r#"{"T": ["oxo", "xxx"]}"# => "T: rows inferred",
+    rows_by_flag[with_read_as(Form::Matrix)]: r#"{"a": ["WWW", "WfD"]}"# => "a: rows stated",
+    skip_of_no_key[with_skip("t")]: r#"{"T": $T}"# => "T: matrix inferred; no t",
+    deeper_beside_foreign_pieces: r#"{"pieces": [{"shape": $T}], "more": {"pack": [{"shape": $S}]}}"#
+        => "1: matrix inferred; more? DeeperShapes",
     words_under_a_foreign_key: r#"[{"pattern": ["stripes", "dots"]}, {"pattern": ["AB", "CD"]}]"#
         => "1: rows guessed NotDrawn; 2: rows inferred",
     points_beside_a_picture: r#"[$T, [{"x": 0, "y": 0}]]"# => "1: matrix inferred; 2: cells guessed NotDrawn",

@@ -27,6 +27,18 @@ impl Encoding {
         }
     }
 
+    pub(crate) fn encode(self, text: String) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.into_bytes(),
+            Self::Utf16 { big_endian: true } => {
+                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+            }
+            Self::Utf16 { big_endian: false } => {
+                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
+        }
+    }
+
     /// The text of `bytes`, which start at `first_line` and have no byte order mark.
     pub(super) fn decode(self, bytes: Vec<u8>, first_line: usize) -> Result<String> {
         let Self::Utf16 { big_endian } = self else {

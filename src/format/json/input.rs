@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::decode::Encoding;
 use super::source::{Source, line_ends};
 use super::tokens::{Root, Tokens};
-use crate::error::{Error, ErrorKind, Location, Result};
+use crate::error::{Error, Location, Result};
 use crate::limits;
 
 /// How much is asked for at a time.
@@ -29,6 +29,7 @@ pub(crate) struct Input<R> {
     has_ended: bool,
     is_sequence: bool,
     pub(crate) encoding: Encoding,
+    pub(crate) has_mark: bool,
 }
 
 /// Whether a line holds nothing to read.
@@ -48,6 +49,7 @@ impl<R: Read> Input<R> {
             has_ended: false,
             is_sequence: false,
             encoding: Encoding::Utf8,
+            has_mark: false,
         }
     }
 
@@ -77,9 +79,7 @@ impl<R: Read> Input<R> {
         match outcome {
             Ok(count) => self.has_ended = count == 0,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => {
-                return Err(Error::new(ErrorKind::Io, format!("cannot read the input: {error}")));
-            }
+            Err(error) => return Err(Error::reading(error)),
         }
         Ok(())
     }
@@ -112,6 +112,7 @@ impl<R: Read> Input<R> {
         }
         let mark;
         (self.encoding, mark) = Encoding::of(&self.buffer);
+        self.has_mark = mark > 0;
         self.buffer.drain(..mark);
         if self.encoding != Encoding::Utf8 {
             while !self.has_ended {
@@ -190,6 +191,7 @@ pub(crate) struct Lines {
     /// Those that are not blank, without the spaces around them.
     pub(crate) spans: Vec<Range<usize>>,
     pub(crate) has_comments: bool,
+    pub(crate) is_sequence: bool,
 }
 
 impl Lines {
@@ -207,7 +209,14 @@ impl Lines {
                 spans.push(first..first + value.len());
             }
         }
-        Self { source: Arc::new(Source::new(text, first_line)), spans, has_comments }
+        Self { source: Arc::new(Source::new(text, first_line)), spans, has_comments, is_sequence }
+    }
+
+    /// The whole line around the value at `span`, with its end. In a sequence, its whole record.
+    pub(crate) fn around(&self, span: Range<usize>) -> Range<usize> {
+        let text = self.source.text();
+        let start = text[..span.start].trim_end_matches([' ', '\t', RECORD_SEPARATOR.into()]).len();
+        start..line_ends(text.as_bytes(), span.end..text.len()).next().unwrap_or(text.len())
     }
 
     /// The tokens of all lines, and for each its value or its located error.

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::escape::push_json_string;
 use crate::format::geojson::OUR_MEMBER;
 use crate::format::json::Tokens;
-use crate::geometry::Polygon;
+use crate::geometry::{Polygon, Shape};
 use crate::grid::Value;
 use crate::piece::{Piece, Settings, Turned};
 
@@ -20,7 +20,7 @@ pub(super) const RESERVED: [&str; 8] =
 
 /// `label` is given for one of several orientations.
 pub(super) fn push_feature(out: &mut String, piece: &Piece, label: Option<&Turned>) -> Result<()> {
-    let shape = piece.to_shape()?.wound_like(None);
+    let shape = piece.outline()?;
     let mut feature = Object::open(out);
     feature.key("type").push_str("\"Feature\"");
 
@@ -37,7 +37,13 @@ pub(super) fn push_feature(out: &mut String, piece: &Piece, label: Option<&Turne
     }
     push_properties(&mut feature, piece, label, &own);
 
-    let mut geometry = Object::open(feature.key("geometry"));
+    push_geometry(feature.key("geometry"), &shape);
+    feature.close();
+    Ok(())
+}
+
+pub(super) fn push_geometry(out: &mut String, shape: &Shape) {
+    let (mut geometry, shape) = (Object::open(out), shape.clone().wound_like(None));
     let mut parts = shape.parts();
     if let (Some(only), None) = (parts.next(), parts.next()) {
         geometry.key("type").push_str("\"Polygon\"");
@@ -47,8 +53,6 @@ pub(super) fn push_feature(out: &mut String, piece: &Piece, label: Option<&Turne
         push_list(geometry.key("coordinates"), shape.parts(), push_polygon);
     }
     geometry.close();
-    feature.close();
-    Ok(())
 }
 
 /// Writes our keys and then the user's `own`. One of ours whose name is taken goes beside them.

@@ -89,13 +89,7 @@ impl Object<'_> {
     }
 
     fn tiles(&mut self, tiles: &Tiles, piece: &Piece) {
-        // Whether 0 is filled depends on the file's other rows, unless the empty symbol is named.
-        let keeps_zeros = tiles.is_drawn_with_zeros()
-            && piece.settings.empty.is_none()
-            && piece.forms.has(Form::Rows)
-            && !piece.forms.has(Form::Matrix);
-        let own_empty =
-            keeps_zeros.then(|| tiles.row_blank().cloned().unwrap_or_else(|| ".".into()));
+        let own_empty = piece.empty_beside_zeros();
         let (frame, named_empty) =
             (tiles.frame(), piece.settings.empty.as_ref().or(own_empty.as_ref()));
         for form in piece.forms().filter(|&form| form != Form::Corners) {

@@ -74,11 +74,14 @@ impl Piece {
             Turned { piece, warnings, turn: *request }
         };
         // Without keys to refresh, the result is built where it is returned, and never copied.
-        if self.properties.is_empty() {
+        if self.properties.is_empty() && !request.normalize {
             return Ok(turned(Vec::new()));
         }
         let mut turned = turned(self.properties.clone());
         turned.piece.refresh_measures(self);
+        if request.normalize {
+            turned.normalize(self)?;
+        }
         Ok(turned)
     }
 }

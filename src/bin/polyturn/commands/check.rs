@@ -5,7 +5,7 @@ use polyturn::{Angle, Checker, Entry, ErrorKind, Format, RotationSystem};
 use super::findings::Findings;
 use crate::args::Check;
 use crate::failure::{Failure, Outcome, shown};
-use crate::flags::{SnapFlags, format_of};
+use crate::flags::{Layout, SnapFlags, format_of};
 use crate::input::{self, Selection};
 use crate::output::Output;
 use crate::overwrite;
@@ -13,11 +13,10 @@ use crate::reporter::{Reporter, counted};
 
 pub fn run(args: &Check, reporter: &mut Reporter) -> Outcome {
     let job = &args.job;
-    let format = job
-        .write
-        .to
-        .or(args.json.then_some(Format::Json))
-        .or(format_of(job.target.output.as_deref()));
+    let stated =
+        job.write.to.map(|to| if let Layout::Ours(format) = to { format } else { Format::GeoJson });
+    let format =
+        stated.or(args.json.then_some(Format::Json)).or(format_of(job.target.output.as_deref()));
     if format == Some(Format::GeoJson) {
         return Err(Failure::Usage("check writes a table, json or jsonl".to_owned()));
     }
@@ -56,7 +55,7 @@ pub fn run(args: &Check, reporter: &mut Reporter) -> Outcome {
 
     let Checking { mut findings, reporter, .. } = checking;
     reporter.end_progress();
-    reporter.end_of(&stream);
+    reporter.end_of(&stream, "");
     findings.file_warnings(&stream.warnings());
     let errors = findings.error_count();
     if errors == 0 {

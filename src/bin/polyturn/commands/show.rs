@@ -34,7 +34,7 @@ pub fn run(args: &Show, reporter: &mut Reporter) -> Outcome {
         reporter.advance(batch.size());
     }
     reporter.end_progress();
-    reporter.end_of(&stream);
+    reporter.end_of(&stream, "");
     sheet
         .note()
         .into_iter()

@@ -1,59 +1,86 @@
 //! `rotate` and `orientations`: pieces in, pieces out.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use polyturn::{Angle, Batch, Entry, Form, Format, Orientations, Stream, Turn, Writer};
+use polyturn::{
+    Angle, Batch, Change, Entry, Form, Format, Stream, Turn, Warning, WarningKind, Writer,
+};
 
-use crate::args::{self, DataFlags};
+use crate::args::{self, DataFlags, InPlace};
 use crate::failure::{Failure, Outcome, shown};
-use crate::flags::format_of;
+use crate::flags::{Layout, format_of};
 use crate::input::{self, Input, Selection};
 use crate::output::Output;
 use crate::overwrite::output_is_input;
 use crate::pipeline::{self, Event};
 use crate::reporter::{Reporter, Warnings};
 
-#[derive(Clone, Copy)]
-enum Action {
-    Turn(Turn),
-    Tabulate(Orientations),
-}
-
 pub fn rotate(args: &args::Rotate, reporter: &mut Reporter) -> Outcome {
-    let turn = turn(&args.job, args.angle.angle().unwrap_or_default())?;
-    run(&args.job, Action::Turn(turn.with_flip(args.flip)), reporter)
-}
-
-pub fn orientations(args: &args::Orientations, reporter: &mut Reporter) -> Outcome {
+    let target = Target::new(&args.job, &args.place)?;
+    let turn = target.turn(&args.job, args.angle.angle().unwrap_or_default())?;
     run(
         &args.job,
-        Action::Tabulate(args.which.orientations(turn(&args.job, Angle::ZERO)?)),
+        &target,
+        turn.with_flip(args.flip).with_normalize(args.normalize).into(),
         reporter,
     )
 }
 
-fn stated_format(job: &DataFlags) -> Option<Format> {
-    job.write.to.or(format_of(job.target.output.as_deref()))
+pub fn orientations(args: &args::Orientations, reporter: &mut Reporter) -> Outcome {
+    let target = Target::new(&args.job, &args.place)?;
+    let which = args.which.orientations(target.turn(&args.job, Angle::ZERO)?);
+    run(&args.job, &target, which.into(), reporter)
 }
 
-fn turn(job: &DataFlags, angle: Angle) -> Outcome<Turn> {
-    let turn = job.snap.turn(angle);
-    if stated_format(job) != Some(Format::GeoJson) {
-        Ok(turn)
-    } else if job.snap.forms.iter().all(|&form| form == Form::Corners) {
-        Ok(turn.with_forms([Form::Corners]))
-    } else {
-        Err(Failure::Usage(
-            "GeoJSON holds only corners; use --snap cells for the outline of the cells".to_owned(),
-        ))
+/// Where the output goes, and its layout if the flags say which.
+struct Target<'a> {
+    path: Option<&'a Path>,
+    layout: Option<Layout>,
+}
+
+impl<'a> Target<'a> {
+    fn new(job: &'a DataFlags, place: &InPlace) -> Outcome<Self> {
+        let (path, to) = (job.target.output.as_deref(), job.write.to);
+        if !place.in_place {
+            return Ok(Self { path, layout: to.or(format_of(path).map(Layout::Ours)) });
+        }
+        match job.read.file.as_deref().filter(|&file| file != Path::new("-")) {
+            None => {
+                Err(Failure::Usage("-i needs a file; for standard input use --to same".to_owned()))
+            }
+            Some(_) if to.is_some_and(|to| to != Layout::Same) => Err(Failure::Usage(
+                "-i keeps the file's own layout; to convert it, use -o FILE".to_owned(),
+            )),
+            path => Ok(Self { path, layout: Some(Layout::Same) }),
+        }
+    }
+
+    fn turn(&self, job: &DataFlags, angle: Angle) -> Outcome<Turn> {
+        let (turn, forms) = (job.snap.turn(angle), &job.snap.forms);
+        match self.layout {
+            Some(Layout::Same) if !forms.is_empty() => Err(Failure::Usage(
+                "--as cannot go with --to same or -i, which keep each piece's forms".to_owned(),
+            )),
+            Some(Layout::Ours(Format::GeoJson))
+                if forms.iter().any(|&form| form != Form::Corners) =>
+            {
+                Err(Failure::Usage(
+                    "GeoJSON holds only corners; use --snap cells for the outline of the cells"
+                        .to_owned(),
+                ))
+            }
+            Some(Layout::Ours(Format::GeoJson)) => Ok(turn.with_forms([Form::Corners])),
+            _ => Ok(turn),
+        }
     }
 }
 
 /// What any thread needs to work on a batch.
 #[derive(Clone)]
 struct Task {
-    action: Action,
-    format: Format,
+    change: Change,
+    layout: Layout,
     selection: Selection,
 }
 
@@ -62,14 +89,23 @@ struct Done {
     warnings: Warnings,
     selection: Selection,
     size: usize,
+    /// The first guess in a file that is given back.
+    guess: Option<Warning>,
     outcome: polyturn::Result<()>,
 }
 
 impl Task {
     fn work(&self, batch: &Batch, sink: &mut dyn Write) -> Done {
         let (mut warnings, mut selection) = (Warnings::default(), self.selection.clone());
+        let Layout::Ours(format) = self.layout else {
+            let all = batch.rewrite(self.change, |name| selection.takes(name), sink);
+            let guess =
+                all.iter().flatten().find(|each| each.kind() == WarningKind::Guessed).cloned();
+            let outcome = all.map(|all| warnings.add(&all));
+            return Done { warnings, selection, size: batch.size(), guess, outcome };
+        };
         warnings.add(batch.warnings());
-        let mut writer = Writer::part(sink, self.format, batch.header());
+        let mut writer = Writer::part(sink, format, batch.header());
         let outcome = batch.entries().try_for_each(|entry| match &entry {
             _ if !selection.wants(&entry) => Ok(()),
             Ok(entry) => {
@@ -79,7 +115,7 @@ impl Task {
         });
         // The lines before a bad one are good, and a reader of JSON Lines may have them.
         let outcome = outcome.and(writer.finish().map(drop));
-        Done { warnings, selection, size: batch.size(), outcome }
+        Done { warnings, selection, size: batch.size(), guess: None, outcome }
     }
 
     #[inline]
@@ -90,31 +126,34 @@ impl Task {
         warnings: &mut Warnings,
     ) -> polyturn::Result<()> {
         warnings.add(entry.warnings());
-        match self.action {
-            Action::Turn(turn) => {
+        match self.change {
+            Change::Turn(turn) => {
                 // Borrowed, because a piece is large enough for a move to show in the time.
                 let turned = entry.piece().turn(turn);
                 let turned = turned.as_ref().map_err(Clone::clone)?;
                 warnings.add(turned.warnings());
                 writer.write(turned.piece())
             }
-            Action::Tabulate(which) => {
+            Change::Orientations(which) => {
                 writer.write_orientations(entry.piece(), which).map(|all| warnings.add(&all))
             }
+            other => unreachable!("no command makes {other:?}"),
         }
     }
 }
 
-fn run(job: &DataFlags, action: Action, reporter: &mut Reporter) -> Outcome {
-    let mut output = Output::open(job.target.output.as_deref())?;
+fn run(job: &DataFlags, target: &Target, change: Change, reporter: &mut Reporter) -> Outcome {
+    let mut output = Output::open(target.path)?;
     if !output.is_terminal() {
         reporter.watch_progress();
     }
     let mut stream =
         job.read.reader(job.snap.cover).stream(input::open(job.read.file.as_deref(), reporter)?);
     let Some(first) = stream.next().transpose()? else { return output.commit() };
-    let format = stated_format(job).unwrap_or(first.format());
-    if format == Format::JsonLines && first.header().properties().len() > 0 {
+    let layout = target.layout.unwrap_or(Layout::Ours(first.format()));
+    // A writer of JSON Lines adds nothing to what it is handed, which suits a file's own text too.
+    let format = if let Layout::Ours(format) = layout { format } else { Format::JsonLines };
+    if layout == Layout::Ours(Format::JsonLines) && first.header().properties().len() > 0 {
         let keys: Vec<&str> =
             first.header().properties().take(10).map(|property| property.0).collect();
         reporter.note(&format!(
@@ -127,17 +166,21 @@ fn run(job: &DataFlags, action: Action, reporter: &mut Reporter) -> Outcome {
         output.release().map_err(|error| Failure::writing("the output", &error))?;
     }
 
-    let task = Task { action, format, selection: Selection::new(&job.read.pieces) };
+    let task = Task { change, layout, selection: Selection::new(&job.read.pieces) };
     let threads = job.write.jobs.map(usize::from);
-    let is_overwrite = output_is_input(job.target.output.as_deref(), job.read.file.as_deref());
+    let is_overwrite = output_is_input(target.path, job.read.file.as_deref());
     let mut run = Collector {
         writer: Writer::new(&mut output, format, first.header()),
         selection: task.selection.clone(),
+        refuses_guesses: is_overwrite && layout == Layout::Same,
         reporter,
     };
     run.all(task, first, stream, threads)
         .and_then(|stream| {
-            if is_overwrite {
+            let is_other = layout != Layout::Same && stream.can_rewrite();
+            let hint = if is_other { "; --to same keeps this layout" } else { "" };
+            run.reporter.end_of(&stream, hint);
+            if is_overwrite && layout != Layout::Same {
                 let loss =
                     stream.check_overwrite(job.write.to.is_some(), run.selection.passed_over())?;
                 run.reporter.warn(loss.as_slice());
@@ -152,6 +195,8 @@ fn run(job: &DataFlags, action: Action, reporter: &mut Reporter) -> Outcome {
 struct Collector<'a> {
     writer: Writer<&'a mut Output>,
     selection: Selection,
+    /// Whether the input is being written over, which must not rest on a guess.
+    refuses_guesses: bool,
     reporter: &'a mut Reporter,
 }
 
@@ -181,7 +226,6 @@ impl Collector<'_> {
             }
             self.inline(&task, &batch)?;
         }
-        self.reporter.end_of(&stream);
         Ok(stream)
     }
 
@@ -197,7 +241,17 @@ impl Collector<'_> {
                 self.reporter.warn_all(done.warnings);
                 self.reporter.advance(done.size);
                 self.selection.merge(done.selection);
-                Ok(done.outcome?)
+                done.outcome?;
+                match done.guess.filter(|_| self.refuses_guesses) {
+                    Some(guess) => Err(Failure::Other(
+                        format!(
+                            "{} is left as it was, because reading it takes a guess",
+                            self.reporter.file()
+                        ),
+                        Some(guess.to_string()),
+                    )),
+                    None => Ok(()),
+                }
             }
         }
     }

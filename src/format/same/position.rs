@@ -1,0 +1,168 @@
+//! Where a turned piece goes when its notation has no way to say where it is.
+
+use std::borrow::Cow;
+
+use super::fields::{self, Motion};
+use crate::convert::CellMap;
+use crate::error::Result;
+use crate::format::build;
+use crate::format::json::Patches;
+use crate::format::plan::PiecePlan;
+use crate::grid::{Cell, Form, Frame};
+use crate::math::{Isometry, Point, Step};
+use crate::piece::{Piece, Turned};
+
+/// What stays in place through a turn.
+#[derive(Clone, Copy, PartialEq)]
+enum Fixed {
+    Origin,
+    /// A matrix without `at` turns within its box.
+    Box,
+    /// A list of cells without an origin keeps its least x and y, so that it does not drift.
+    LeastCell(Cell),
+}
+
+/// A piece of a file, ready to be turned in its place.
+pub(super) struct Position<'p> {
+    /// The piece to turn.
+    pub(super) source: Cow<'p, Piece>,
+    fixed: Fixed,
+    /// The origin that the file gives, which a flag may have overruled.
+    pivot: Option<Point>,
+}
+
+/// A result, where the file will have it.
+pub(super) struct Placed {
+    pub(super) piece: Piece,
+    /// Where the file's own origin now is.
+    pub(super) pivot: Option<Point>,
+    order: Option<(CellMap, Cell)>,
+    is_flipped: bool,
+}
+
+impl<'p> Position<'p> {
+    /// `plans` are those that may give the origin of `piece`, the one with its shape last.
+    #[inline]
+    pub(super) fn new(piece: &'p Piece, plans: [&PiecePlan; 2], is_right: bool) -> Self {
+        let own = plans.iter().find_map(|plan| plan.origins.first());
+        let pivot = own.and_then(|own| build::origin(own.chosen(), piece.cell_size()).ok());
+        let least = piece.own_tiles().and_then(|tiles| tiles.cells.frame()).map(|frame| frame.min);
+        let fixed = match least {
+            _ if piece.forms.has_picture() && plans[1].at.is_none() => Fixed::Box,
+            Some(least) if piece.origin.is_none() && piece.forms.has(Form::Cells) => {
+                Fixed::LeastCell(least)
+            }
+            _ => Fixed::Origin,
+        };
+        let mut source = Cow::Borrowed(piece);
+        // The default origin never leaves the grid, and within a box any origin gives the same.
+        if fixed == Fixed::Box && is_right && piece.origin.is_some() && piece.shape.is_none() {
+            source.to_mut().origin = None;
+        }
+        Self { source, fixed, pivot }
+    }
+
+    /// Turns about `origin`, unless the position does not depend on one.
+    pub(super) fn about(&mut self, origin: Point) {
+        if self.fixed != Fixed::Box {
+            (self.fixed, self.source.to_mut().origin) = (Fixed::Origin, Some(origin));
+        }
+    }
+
+    /// Keeps the least x and y of `other`, if it keeps any.
+    pub(super) fn like(&mut self, other: &Piece) {
+        let least = other.own_tiles().and_then(|tiles| tiles.cells.frame());
+        if let (Fixed::LeastCell(own), Some(frame)) = (&mut self.fixed, least) {
+            *own = frame.min;
+        }
+    }
+
+    /// The same for a stored state, whose own notation says whether it has a position.
+    pub(super) fn for_state(&self, state: &PiecePlan) -> Position<'_> {
+        let has_picture =
+            state.shapes.iter().any(|shape| matches!(shape.form(), Form::Matrix | Form::Rows));
+        let fixed = match self.fixed {
+            _ if has_picture && state.at.is_none() => Fixed::Box,
+            // polyturn's own tables give `at` only where it is not (0, 0), and then the origin too.
+            Fixed::Box => Fixed::Origin,
+            fixed => fixed,
+        };
+        Position { source: Cow::Borrowed(&self.source), fixed, pivot: self.pivot }
+    }
+
+    /// Moves `turned`, which came from the source, to its place.
+    #[inline]
+    pub(super) fn place(&self, turned: Turned) -> Result<Placed> {
+        let (source, turn) = (&*self.source, turned.turn);
+        let mut piece = turned.into_piece();
+        let tiles = piece.tiles.as_deref();
+        let by = match self.fixed {
+            Fixed::Box => {
+                tiles.and_then(|tiles| tiles.frame()).map(|frame| Cell::default() - frame.min)
+            }
+            Fixed::LeastCell(least) if !turn.normalize => {
+                tiles.and_then(|tiles| tiles.cells.frame()).map(|frame| least - frame.min)
+            }
+            _ => None,
+        };
+        if let Some(by) = by.filter(|&by| by != Cell::default()) {
+            piece.shift_cells(by)?;
+        }
+        let about = |origin| Isometry::new(turn.angle, turn.flip, source.y_axis(), origin);
+        let pivot = self.pivot.map(|pivot| {
+            let pivot = if self.fixed == Fixed::Box {
+                about(source.origin()).unsnapped(pivot)
+            } else {
+                pivot
+            };
+            pivot.plus(piece.origin().minus(source.origin()))
+        });
+        let order = match (&source.tiles, &piece.tiles) {
+            (Some(old), Some(new)) if turn.angle.is_right() && piece.forms.has(Form::Cells) => {
+                let map = CellMap::new(&about(Point::default()), Step::ONE);
+                let turned = old.cells.frame().and_then(|frame| {
+                    Frame::around([frame.min, frame.max].map(|cell| map.apply(cell)))
+                });
+                turned.zip(new.cells.frame()).map(|(turned, new)| (map, new.min - turned.min))
+            }
+            _ => None,
+        };
+        Ok(Placed { piece, pivot, order, is_flipped: turn.flip })
+    }
+}
+
+impl Placed {
+    /// Patches the shapes that `plan` names. `source` is the plan of the piece that was turned.
+    #[inline]
+    pub(super) fn patch_shapes<'a>(
+        &self,
+        patches: &mut Patches,
+        [plan, source]: [&PiecePlan<'a>; 2],
+        old: Option<&Piece>,
+    ) -> Result<()> {
+        let map = self.order.map(|(map, by)| move |cell| map.apply(cell) + by);
+        let order = source.cell_list().zip(map.as_ref().map(|map| map as &dyn Fn(Cell) -> Cell));
+        fields::shapes(
+            patches,
+            plan,
+            old,
+            &self.piece,
+            Motion { order, is_flipped: self.is_flipped },
+        )
+    }
+
+    /// Patches all else that `plan` names. `old` is the piece that it gave.
+    #[inline]
+    pub(super) fn patch_keys(
+        &self,
+        patches: &mut Patches,
+        plan: &PiecePlan,
+        old: &Piece,
+    ) -> Result<()> {
+        if let Some(pivot) = self.pivot {
+            fields::origin(patches, plan, pivot, &self.piece)?;
+        }
+        fields::anchors(patches, plan, &self.piece)?;
+        fields::properties(patches, plan.keys_holder(), old, &self.piece)
+    }
+}

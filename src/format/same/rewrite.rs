@@ -1,0 +1,202 @@
+//! A batch of a file as its own text, with its pieces changed.
+
+use std::io::Write;
+use std::sync::OnceLock;
+
+use super::{bbox, table, turn};
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::batch::{Batch, Content, Entry, Shared};
+use crate::format::json::Patches;
+use crate::format::options::Format;
+use crate::format::plan::{Fact, Reading};
+use crate::math::Bounds;
+use crate::piece::{Orientations, Turn};
+use crate::warning::Warning;
+
+/// What to do to the pieces of a file where they stand. A [`Turn`] or [`Orientations`] converts
+/// into one. [`Document`](crate::Document) has an example.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Change {
+    /// Turn each, and its stored states. It keeps its forms.
+    Turn(Turn),
+    /// Add a table of these orientations to each, or write its stored table afresh.
+    Orientations(Orientations),
+}
+
+impl<T: Into<Turn>> From<T> for Change {
+    fn from(turn: T) -> Self {
+        Self::Turn(turn.into())
+    }
+}
+
+impl From<Orientations> for Change {
+    fn from(which: Orientations) -> Self {
+        Self::Orientations(which)
+    }
+}
+
+impl Change {
+    #[inline]
+    pub(super) fn patch(
+        self,
+        patches: &mut Patches,
+        entry: &Entry,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<()> {
+        warnings.extend_from_slice(entry.warnings());
+        let done = match self {
+            Self::Turn(own) => turn::turn(patches, entry, own.with_forms([]), warnings),
+            Self::Orientations(which) => {
+                table::table(patches, entry, which.with_turn(which.turn.with_forms([])), warnings)
+            }
+        };
+        done.map_err(|error| entry.locate(error.in_piece(entry.piece().name())))
+    }
+}
+
+impl Batch {
+    /// Writes this batch's share of the file's own bytes, in which only the values that `change`
+    /// changes are replaced. The shares of all batches, in order, are the whole file.
+    ///
+    /// Only the pieces whose name `is_wanted` are changed. It returns the warnings from reading and
+    /// changing them. Whether the result will be read the same way again is told by
+    /// [`Stream::warnings`](crate::Stream::warnings).
+    ///
+    /// # Errors
+    ///
+    /// If a wanted piece is at fault, its notation cannot hold the result, the file is Tiled's, or
+    /// `sink` fails. Nothing of this batch has then been written, unless by `sink`'s fault.
+    ///
+    /// ```
+    /// use polyturn::{Angle, Reader};
+    ///
+    /// let mut turned = Vec::new();
+    /// for batch in Reader::new().stream(&b"{a: [[1, 1, 1]], b: [[1, 1, 1]]} // bars"[..]) {
+    ///     batch?.rewrite(Angle::RIGHT, |name| name == "b", &mut turned)?;
+    /// }
+    /// assert_eq!(turned, b"{a: [[1, 1, 1]], b: [[1], [1], [1]]} // bars");
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn rewrite(
+        &self,
+        change: impl Into<Change>,
+        mut is_wanted: impl FnMut(&str) -> bool,
+        mut sink: impl Write,
+    ) -> Result<Vec<Warning>> {
+        self.refuse_tiled()?;
+        let (change, mut warnings, mut patches) =
+            (change.into(), self.warnings().to_vec(), Patches::default());
+        let is_in_doubt =
+            self.patch_pieces(&mut patches, change, &mut is_wanted, &mut warnings, None)?;
+        self.patch_outer_bbox(&mut patches, change, &mut is_wanted)?;
+        let text = self.patched(patches);
+        self.shared.notes.noter().add(Fact::Rewritten);
+        self.shared.results.add(self.share(), &text, is_in_doubt, &self.shared.reader);
+        sink.write_all(&self.encode(text)).map_err(Error::writing)?;
+        Ok(warnings)
+    }
+
+    pub(super) fn refuse_tiled(&self) -> Result<()> {
+        if self.shared.notes.format() != Some(Format::Tiled) {
+            return Ok(());
+        }
+        let error = Error::invalid("a Tiled file cannot be given back in its own layout");
+        Err(error.with_help("write its pieces to another file, without --to same or -i"))
+    }
+
+    /// Says whether some changed shape is known only by its content. `bounds` gets those of each
+    /// changed GeoJSON object, by its offset.
+    fn patch_pieces(
+        &self,
+        patches: &mut Patches,
+        change: Change,
+        is_wanted: &mut impl FnMut(&str) -> bool,
+        warnings: &mut Vec<Warning>,
+        mut bounds: Option<&mut Vec<(usize, Option<Bounds>)>>,
+    ) -> Result<bool> {
+        let (mut is_in_doubt, mut own) = (false, Patches::default());
+        let mut entries = self.entries().peekable();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Err(error)
+                    if error.kind() != ErrorKind::Syntax
+                        && error.piece().is_some_and(|name| !is_wanted(name)) =>
+                {
+                    continue;
+                }
+                entry => entry?,
+            };
+            let node = entry.slot.node;
+            let has_bbox = entry.plan.is_geojson() && (bounds.is_some() || bbox::has_bbox(node));
+            if is_wanted(entry.piece().name()) {
+                change.patch(if has_bbox { &mut own } else { patches }, &entry, warnings)?;
+                let is_stated = matches!(entry.plan.drawn().shapes[0].notation, Reading::Stated(_));
+                is_in_doubt |= !is_stated;
+            }
+            let is_last =
+                !matches!(entries.peek(), Some(Ok(next)) if next.slot.node.start() == node.start());
+            if !own.is_empty() && is_last {
+                let (text, all) = bbox::refresh(std::mem::take(&mut own).applied(node))?;
+                patches.replace(node.span(), &text);
+                bounds.iter_mut().for_each(|bounds| bounds.push((node.start(), all)));
+            }
+        }
+        Ok(is_in_doubt)
+    }
+
+    /// The `bbox` of a whole collection depends on every batch, so its own goes through them all.
+    fn patch_outer_bbox(
+        &self,
+        patches: &mut Patches,
+        change: Change,
+        is_wanted: &mut impl FnMut(&str) -> bool,
+    ) -> Result<()> {
+        let Some(file) = self
+            .file()
+            .filter(|file| file.plan.bbox.is_some_and(|at| self.share().span.contains(&at)))
+        else {
+            return Ok(());
+        };
+        let (mut all, mut has_changed) = (None, false);
+        for index in 0..file.plan.sections.len() {
+            let content = Content::Section { file: file.clone(), index, tokens: OnceLock::new() };
+            let (batch, mut changed) =
+                (Self { shared: Shared::new(&self.shared.reader), content }, Vec::new());
+            batch.patch_pieces(
+                &mut Patches::default(),
+                change,
+                is_wanted,
+                &mut Vec::new(),
+                Some(&mut changed),
+            )?;
+            has_changed |= !changed.is_empty();
+            for slot in batch.slots().flatten() {
+                let bounds = match changed.binary_search_by_key(&slot.node.start(), |each| each.0) {
+                    Ok(found) => changed[found].1,
+                    Err(_) => bbox::refresh(slot.node.text().to_owned())?.1,
+                };
+                all = bbox::union([all, bounds].into_iter());
+            }
+        }
+        bbox::patch(patches, file.scanned.root(), all.filter(|_| has_changed));
+        Ok(())
+    }
+
+    /// This batch's share of the text, with `patches`.
+    pub(super) fn patched(&self, mut patches: Patches) -> String {
+        let share = self.share();
+        let mut text = String::with_capacity(share.span.len() + share.span.len() / 4);
+        patches.apply(share.text, share.span, &mut text);
+        text
+    }
+
+    /// `text` in the file's encoding, after its byte order mark if this is the first batch.
+    pub(super) fn encode(&self, mut text: String) -> Vec<u8> {
+        let (encoding, has_mark) = self.shared.encoding.get().copied().unwrap_or_default();
+        if has_mark && self.share().number == 0 {
+            text.insert(0, '\u{feff}');
+        }
+        encoding.encode(text)
+    }
+}

@@ -146,6 +146,12 @@ impl Error {
         self
     }
 
+    /// For an error whose span is of another text than the one that will locate it.
+    pub(crate) fn without_place(mut self) -> Self {
+        self.0.clue = None;
+        self
+    }
+
     pub(crate) fn at_point(self, point: impl Into<[f64; 2]>) -> Self {
         self.with_clue(Clue::Point(point.into(), 0))
     }

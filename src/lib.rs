@@ -28,6 +28,7 @@
 //! | load, turn and save a file of pieces | [`PieceSet`], or [`Reader`] and [`Writer`] for options and streams |
 //! | change a file and keep its layout and comments | [`Document`] |
 //! | build a piece, turn it, or convert its form | [`Piece`], [`Turn`] |
+//! | turn arrows, pipes, doors and facings too | [`Turning`], [`Directions`] |
 //! | list or compare orientations | [`Orientations`], [`Piece::is_same`], [`Symmetry`] |
 //! | turn next to walls, with kicks | [`RotationSystem`], [`KickPiece`] |
 //! | find the mistakes in a file | [`Checker`] |
@@ -57,6 +58,7 @@ mod escape;
 mod format;
 mod geometry;
 mod grid;
+mod json;
 mod kicks;
 mod limits;
 mod math;
@@ -69,12 +71,12 @@ pub use error::{Error, ErrorKind, Location, Result};
 pub use format::{Batch, Change, Document, Entry, Format, Lists, Reader, Stream, Writer};
 pub use geometry::{Polygon, Shape};
 pub use grid::array::{flip, turn_half, turn_left, turn_right};
-pub use grid::{Cell, Cells, Form, Matrix, Value};
+pub use grid::{Cell, Cells, Directions, Form, Matrix, Value};
 pub use kicks::{Board, Kick, KickPiece, Outcome, Placement, RotationSystem, State, Trial};
 pub use math::{Angle, Bounds, Point, Rotation, Spin, Step, YAxis};
 pub use piece::{
     Checker, Header, Orientations, Piece, PieceSet, Report, Snap, StateTable, Symmetry, Turn,
-    Turned, UpTo,
+    Turned, Turning, UpTo,
 };
 pub use render::Sheet;
 pub use warning::{Warning, WarningKind};
@@ -82,6 +84,7 @@ pub use warning::{Warning, WarningKind};
 /// Runs the Rust examples of the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/directions.md")]
 #[doc = include_str!("../docs/forms.md")]
 #[doc = include_str!("../docs/same.md")]
 #[doc = include_str!("../docs/systems.md")]

@@ -59,6 +59,10 @@ pub enum WarningKind {
     RepeatedName,
     /// Something in the input is in no piece, and would be lost with it.
     LeftOut,
+    /// A direction turned to a bearing that its set has no value for, and took the nearest.
+    DirectionRounded,
+    /// A facing is not in its set, and stays as it is.
+    UnknownDirection,
 }
 
 impl WarningKind {
@@ -82,6 +86,8 @@ impl WarningKind {
             Self::NotATurn => "not-a-turn",
             Self::RepeatedName => "repeated-name",
             Self::LeftOut => "left-out",
+            Self::DirectionRounded => "direction-rounded",
+            Self::UnknownDirection => "unknown-direction",
         }
     }
 }

@@ -7,7 +7,6 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::build::Built;
 use super::detect::{self, Context};
 use super::file::File;
-use super::json::{Encoding, Lines, Root, Tokens};
 use super::notes::{Noter, Notes};
 use super::options::{Format, Reader};
 use super::plan::{Container, Doubt, Item, PiecePlan, Section};
@@ -16,7 +15,8 @@ use super::reread::{Results, Share, ShareKind};
 use super::slots::{Scope, Slot};
 use super::warnings::{Adviser, slip};
 use crate::error::{Error, Result};
-use crate::piece::{Checker, Header, Piece, Report};
+use crate::json::{Encoding, Lines, Root, Tokens};
+use crate::piece::{Checker, Header, Piece, Report, StateTable, StoredState};
 use crate::warning::Warning;
 
 /// What all batches of a file have in common.
@@ -24,7 +24,7 @@ use crate::warning::Warning;
 pub(super) struct Shared {
     pub(super) reader: Reader,
     /// For JSON Lines, which has none of its own.
-    pub(super) header: Header,
+    pub(super) header: OnceLock<Header>,
     pub(super) notes: Notes,
     /// With whether there is a byte order mark. Known from the first batch on.
     pub(super) encoding: OnceLock<(Encoding, bool)>,
@@ -33,8 +33,7 @@ pub(super) struct Shared {
 
 impl Shared {
     pub(super) fn new(reader: &Reader) -> Arc<Self> {
-        let header = Header { settings: reader.settings.clone(), ..Header::default() };
-        let (notes, encoding, results) = Default::default();
+        let (header, notes, encoding, results) = Default::default();
         Arc::new(Self { reader: reader.clone(), header, notes, encoding, results })
     }
 }
@@ -63,7 +62,8 @@ pub struct Batch {
 impl Batch {
     /// What the file says besides its pieces. It is the same for every batch.
     pub fn header(&self) -> &Header {
-        self.file().map_or(&self.shared.header, |file| &file.plan.header)
+        let own = self.file().map(|file| &file.plan.header);
+        own.or(self.shared.header.get()).expect("the first lines set it")
     }
 
     /// [`Format::JsonLines`], or [`Format::Json`] for any one document.
@@ -181,6 +181,7 @@ impl Batch {
                 Ok(Item::Piece(mut plan)) => match read::piece(adviser.cx, &mut plan) {
                     Ok(Built { piece, mut warnings }) => {
                         noter.piece(&plan);
+                        noter.turning(&piece);
                         self.warn(adviser, &plan, &mut warnings);
                         ready.push_back(Ok(Entry { piece, warnings, plan, slot, batch: self }));
                     }
@@ -250,6 +251,15 @@ impl Entry<'_> {
     pub fn locate(&self, error: Error) -> Error {
         self.slot.node.locate(error)
     }
+
+    fn states(&self) -> Result<Vec<StoredState>> {
+        self.batch.around(self.slot, |adviser| read::states(adviser.cx, &self.plan).collect())
+    }
+
+    /// What its stored table is, unless a state is at fault.
+    pub(super) fn audit(&self) -> Option<StateTable> {
+        self.piece.audit(&self.states().ok()?).ok()
+    }
 }
 
 impl fmt::Debug for Entry<'_> {
@@ -265,10 +275,8 @@ impl Checker {
     ///
     /// If a stored state is not a valid shape, or the piece is past a limit when it is turned.
     pub fn check(&mut self, entry: &Entry<'_>) -> Result<Report> {
-        let states =
-            |adviser: Adviser| read::states(adviser.cx, &entry.plan).collect::<Result<Vec<_>>>();
-        let states = entry.batch.around(entry.slot, states);
-        states
+        entry
+            .states()
             .and_then(|states| self.check_piece(entry.piece(), &states))
             .map_err(|error| entry.locate(error))
     }

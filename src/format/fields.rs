@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use smallvec::SmallVec;
 
-use super::json::{Member, Node};
 use super::keys::{self, Key, Known};
 use super::options::Reader;
 use super::plan::Remark;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
+use crate::json::{Member, Node};
 use crate::piece::Properties;
 
 pub(super) struct Field<'a> {

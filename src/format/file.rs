@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::detect::{self, Context, Survey};
-use super::json::Tokens;
 use super::notes::Notes;
 use super::options::Reader;
 use super::plan::{FilePlan, Remark};
@@ -11,6 +10,7 @@ use super::slots::{Scanned, Scope};
 use super::trial::Trials;
 use super::warnings::{Adviser, slip};
 use crate::error::Result;
+use crate::json::Tokens;
 use crate::warning::Warning;
 
 #[derive(Debug)]

@@ -6,7 +6,6 @@ use compact_str::{CompactString, format_compact};
 
 use super::build::{self, points};
 use super::fields::Fields;
-use super::json::Node;
 use super::keys::{self, Key};
 use super::options::Reader;
 use super::plan::{
@@ -17,6 +16,7 @@ use super::settings::{self, Owner};
 use super::slots::Slot;
 use crate::error::{ErrorKind, Result};
 use crate::geometry::Shape;
+use crate::json::Node;
 use crate::math::{Bounds, YAxis};
 use crate::piece::Piece;
 
@@ -67,8 +67,19 @@ pub(super) fn file(root: Node) -> Result<FilePlan> {
     // The axis is written on the document, where a reader looks for it.
     let holders = [first.get(OUR_MEMBER), first.get("properties").or(Some(first))];
     let own = holders.into_iter().find_map(|holder| settings::y_axis(holder?.get("y_axis")?).ok());
+    // Only a text that has such a member is gone through for one.
+    plan.header.has_version_2_pieces =
+        root.text().contains(&format!("\"{OUR_MEMBER}\"")) && has_version_2(root);
     plan.header.settings.y_axis.get_or_insert(own.unwrap_or(YAxis::Up));
     Ok(plan)
+}
+
+/// Whether the feature `node`, or some feature of the collection, has a setting of version 2.
+pub(super) fn has_version_2(node: Node) -> bool {
+    let is_used =
+        |ours: Node| settings::is_version_2(ours) && settings::has_version_2_setting(ours);
+    node.get(OUR_MEMBER).is_some_and(is_used)
+        || node.get("features").is_some_and(|all| all.items().any(has_version_2))
 }
 
 /// The members of a GeoJSON object, without the two that only describe it as it was.
@@ -173,6 +184,9 @@ fn feature<'a>(node: Node<'a>, slot: &Slot, reader: &Reader) -> Result<Item<'a>>
         let mut ours =
             Fields::new(members.take_named(OUR_MEMBER).into_iter().flat_map(Node::members))?;
         ours.all().iter().filter_map(|field| field.known).for_each(|known| fields.disown(known.1));
+        if ours.take_version(Owner::Us)? {
+            ours.take_version_2_settings(&mut plan.settings)?;
+        }
         take_ours(&mut plan, &mut ours)?;
     }
     take_ours(&mut plan, &mut fields)?;

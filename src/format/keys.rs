@@ -95,6 +95,9 @@ pub(crate) const STATE_NAMES: &[[&str; 4]] = &[
 
 pub(crate) const SETTING_KEYS: [&str; 4] = ["y_axis", "grid_step", "cell_size", "empty"];
 
+/// The settings that are ours only in version 2.
+pub(crate) const VERSION_2_KEYS: [&str; 1] = ["turning"];
+
 /// The keys of a document that are ours.
 pub(crate) const DOCUMENT_KEYS: &[&str] =
     &["version", "pieces", "y_axis", "grid_step", "cell_size", "empty"];

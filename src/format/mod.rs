@@ -1,6 +1,6 @@
 //! Files: reading those that people have, and writing ours.
 //!
-//! A piece goes one way: `json` scans the text, `detect` makes a `plan` of it, `build` follows the
+//! A piece goes one way: `crate::json` scans the text, `detect` makes a `plan` of it, `build` follows the
 //! plan, and `write` gives our text, or `same` the file's own. `read` joins the middle steps, `notes` and `warnings` tell
 //! what the plan says, and `batch` and `stream` are the public face.
 
@@ -11,7 +11,6 @@ mod detect;
 mod fields;
 mod file;
 mod geojson;
-mod json;
 mod keys;
 mod notes;
 mod options;
@@ -25,6 +24,7 @@ mod stream;
 mod system;
 mod tiled;
 mod trial;
+mod turning;
 mod warnings;
 mod write;
 

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::build::pictures;
-use super::json::{Node, Root};
+use super::detect::unturned;
 use super::options::Format;
 use super::plan::{Fact, Notation, PiecePlan, Remark};
 use super::tiled::TEMPLATE_INSTANCE;
 use crate::error::{Error, Result};
-use crate::escape::counted;
+use crate::escape::{counted, quoted};
 use crate::grid::row_width;
+use crate::json::{Node, Root};
+use crate::piece::Piece;
 use crate::warning::{Warning, WarningKind};
 
 /// The facts of one file, and how often each was noted.
@@ -48,6 +50,16 @@ impl Noter<'_> {
                 self.add(fact.clone());
             }
         }
+    }
+
+    /// What turns with `piece`, or seems as if it should.
+    #[inline]
+    pub(super) fn turning(&mut self, piece: &Piece) {
+        let Some(turning) = &piece.settings.turning else {
+            return unturned(piece, |flag, value| self.add(Fact::Unturned(flag, value)));
+        };
+        turning.paths().for_each(|path| self.add(Fact::Turns(path.to_owned(), false)));
+        piece.each_found_path(|path| self.add(Fact::Turns(path.to_owned(), true)));
     }
 
     #[inline]
@@ -116,6 +128,17 @@ impl Notes {
         (!told.is_empty()).then(|| format!("read {}", told.join("; ")))
     }
 
+    pub(super) fn hint(&self) -> Option<String> {
+        let flag = |fact: &Fact| match fact {
+            Fact::Unturned(flag, value) => Some(format!("{flag} {value}")),
+            _ => None,
+        };
+        let flags: Vec<String> = self.facts().keys().filter_map(flag).collect();
+        (!flags.is_empty()).then(|| {
+            format!("what is on the pieces stays as it is; to turn it too, use {}", flags.join(" "))
+        })
+    }
+
     /// Tiled or GeoJSON, if the file is one of those.
     pub(super) fn format(&self) -> Option<Format> {
         self.facts().keys().find_map(|fact| match fact {
@@ -135,6 +158,17 @@ impl Notes {
                 counted(count, TEMPLATE_INSTANCE)
             );
             warnings.push(Warning::new(WarningKind::Guessed, message));
+        }
+        for fact in facts.keys() {
+            if let Fact::Turns(path, false) = fact
+                && !facts.contains_key(&Fact::Turns(path.clone(), true))
+            {
+                let message = format!(
+                    "{} should turn, but no piece has it; check its spelling",
+                    quoted(path)
+                );
+                warnings.push(Warning::new(WarningKind::UnknownKey, message));
+            }
         }
         let skipped = lost_parts(&facts);
         if !facts.contains_key(&Fact::Piece)
@@ -212,6 +246,8 @@ fn tell(fact: &Fact, count: usize, is_kept: bool) -> Option<String> {
         Fact::LeftOut("altitudes") => "altitudes ignored".to_owned(),
         Fact::LeftOut(part) | Fact::Stale(part) => format!("{part} left out"),
         Fact::Skipped(kind) => format!("{} skipped", counted(count, kind)),
-        Fact::Comments | Fact::Piece | Fact::Rewritten => return None,
+        Fact::Unturned(..) | Fact::Turns(..) | Fact::Comments | Fact::Piece | Fact::Rewritten => {
+            return None;
+        }
     })
 }

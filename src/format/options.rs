@@ -1,11 +1,13 @@
 //! What the caller says about a file.
 
-use super::json::Member;
+use std::sync::Arc;
+
 use super::keys::{self, Known};
 use crate::convert::Cover;
 use crate::grid::{Form, Value};
+use crate::json::{Member, Node};
 use crate::math::{Point, Step, YAxis};
-use crate::piece::Settings;
+use crate::piece::{Settings, Turning};
 
 /// What a bare list of shapes under one name is.
 ///
@@ -116,6 +118,13 @@ impl Reader {
         self
     }
 
+    /// Says what turns with the pieces. [`Turning`] has an example.
+    #[must_use]
+    pub fn with_turning(mut self, turning: Turning) -> Self {
+        self.settings.turning = (turning != Turning::default()).then(|| Arc::new(turning));
+        self
+    }
+
     /// Gives every piece this origin. One that is not finite is an error when a piece is read.
     #[must_use]
     pub fn with_origin(self, origin: impl Into<Point>) -> Self {
@@ -221,6 +230,12 @@ impl Reader {
     #[inline]
     pub(super) fn skips(&self, member: &Member) -> bool {
         self.skipped.iter().any(|key| *key == member.name())
+    }
+
+    /// The list of sides that makes the object `node` a piece, even if it has no shape.
+    #[inline]
+    pub(super) fn sides<'a>(&self, node: Node<'a>) -> Option<Node<'a>> {
+        self.settings.turning.as_ref()?.first_sides(node)
     }
 
     /// What the key of `member` means to this reader.

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use compact_str::CompactString;
 
-use super::json::{Member, Node};
 use super::options::Lists;
 use crate::grid::{Form, Value};
+use crate::json::{Member, Node};
 use crate::math::{Angle, Point};
 use crate::piece::{Header, Properties, Settings};
 
@@ -94,6 +94,8 @@ pub(crate) enum Doubt {
     SecondOrigin,
     /// A pivot is not an x and a y.
     NoPoint,
+    /// A key of the user's own would be a setting in version 2.
+    Version1,
     /// Part of a Tiled object is in a template file.
     Template,
     /// Tiled turns and moves an isometric object as it is drawn, not as it is stored.
@@ -137,6 +139,10 @@ pub(crate) enum Fact {
     Stale(&'static str),
     /// One more object of this kind is no piece.
     Skipped(&'static str),
+    /// The name and the value of a flag that would turn something on a piece.
+    Unturned(&'static str, &'static str),
+    /// A key or path that should turn, and whether some piece has it.
+    Turns(String, bool),
     /// These last ones are not told, but matter when a file is overwritten, gives nothing, or is
     /// given back in its own layout.
     Comments,
@@ -167,6 +173,7 @@ pub(crate) struct Section {
     pub(super) container: Container,
     /// Whether a native key or a flag says that the pieces are here.
     pub(super) is_stated: bool,
+    pub(super) is_version_2: bool,
     /// What goes before each name, when a file has several groups.
     pub(super) prefix: String,
     /// What its group or the document states, for the pieces that do not.
@@ -197,7 +204,7 @@ pub(crate) struct Layer {
 impl Section {
     pub(super) fn new(span: Range<usize>, container: Container) -> Self {
         let (prefix, settings) = Default::default();
-        Self { span, before: 0, container, is_stated: false, prefix, settings }
+        Self { span, before: 0, container, is_stated: false, is_version_2: false, prefix, settings }
     }
 
     /// The sections of the items of `list`, each like `self`.
@@ -277,7 +284,8 @@ impl<'a> PiecePlan<'a> {
 
     #[inline]
     pub(super) fn cell_list(&self) -> Option<Node<'a>> {
-        self.drawn().shapes.iter().find(|shape| shape.form() == Form::Cells).map(|shape| shape.node)
+        let is_list = |shape: &&ShapePlan| matches!(shape.notation.chosen(), Notation::Cells);
+        self.drawn().shapes.iter().find(is_list).map(|shape| shape.node)
     }
 
     /// The object that has the user's own keys.
@@ -333,6 +341,8 @@ pub(crate) enum Notation<'a> {
     Placed(Box<Placing>),
     /// `[[0,0],[1,0,"gem"]]`
     Cells,
+    /// No shape but a list of sides, as `["road", "field", "road", "city"]`.
+    OneCell,
     /// `[[0,1],[1,1]]`
     Matrix,
     /// `[0,1,1,1]`, which is one row unless there is a width.
@@ -352,7 +362,7 @@ impl Notation<'_> {
     #[inline]
     pub(super) fn form(&self) -> Form {
         match self {
-            Self::Cells => Form::Cells,
+            Self::Cells | Self::OneCell => Form::Cells,
             Self::Matrix | Self::Flat { .. } => Form::Matrix,
             Self::Rows { .. } => Form::Rows,
             _ => Form::Corners,

@@ -2,9 +2,9 @@
 
 use super::build::{self, Built};
 use super::detect::{self, Context};
-use super::json::Node;
 use super::plan::{PiecePlan, TablePlan};
 use crate::error::Result;
+use crate::json::Node;
 use crate::math::Angle;
 use crate::math::decimal::sum;
 use crate::piece::StoredState;

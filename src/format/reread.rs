@@ -7,7 +7,6 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use super::detect::{self, Context, Survey};
-use super::json::{Lines, Tokens};
 use super::options::{Lists, Reader};
 use super::plan::{Container, Item, Remark, Section};
 use super::read;
@@ -15,6 +14,7 @@ use super::slots::{Scanned, Scope, Slot};
 use super::trial::Flag;
 use crate::error::Result;
 use crate::grid::{Form, Forms};
+use crate::json::{Lines, Tokens};
 use crate::warning::{Warning, WarningKind};
 
 /// A larger document is judged by its first section alone.

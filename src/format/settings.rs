@@ -1,11 +1,16 @@
 //! The version and the settings, on a document or on a piece.
 
+use std::sync::Arc;
+
 use super::fields::Fields;
-use super::json::Node;
-use super::keys::Key;
+use super::keys::{Key, VERSION_2_KEYS};
+use super::options::Reader;
+use super::plan::{Doubt, Guess, Remark};
+use super::turning::turning;
 use crate::error::Result;
+use crate::json::Node;
 use crate::math::{Step, YAxis};
-use crate::piece::Settings;
+use crate::piece::{Settings, Turning};
 
 /// Whose keys those of an object are, where they could be ours.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,22 +22,48 @@ pub(super) enum Owner {
 }
 
 impl<'a> Fields<'a> {
-    /// Takes `version` if it is one of ours.
-    pub(super) fn take_version(&mut self, owner: Owner) -> Result<()> {
-        // Any other text, such as "2.1", is a version of the user's own.
-        let is_ours = |node: &Node| node.string().is_none_or(|text| text == "1");
-        let Some(node) = self.peek("version").filter(is_ours) else { return Ok(()) };
-        match node.number() {
-            Some(1.0) => drop(self.take_named("version")),
-            Some(later) if owner == Owner::Us && later > 1.0 && later.floor() == later => {
-                let error = node.expected("version 1, the latest that this release reads");
-                return Err(
-                    error.with_help("update polyturn; if the number is your own, rename the key")
-                );
+    /// Takes `version` if it is one of ours, and says whether it is 2.
+    pub(super) fn take_version(&mut self, owner: Owner) -> Result<bool> {
+        let Some((node, number)) =
+            self.peek("version").and_then(|node| Some((node, version(node)?)))
+        else {
+            return Ok(false);
+        };
+        if number > 2.0 && owner == Owner::Us {
+            let error = node.expected("version 1 or 2, the latest that this release reads");
+            return Err(
+                error.with_help("update polyturn; if the number is your own, rename the key")
+            );
+        }
+        let is_version_2 = number == 2.0 && owner == Owner::Us;
+        if number == 1.0 || is_version_2 {
+            self.take_named("version");
+        }
+        Ok(is_version_2)
+    }
+
+    /// Takes the settings that version 2 adds.
+    pub(super) fn take_version_2_settings(&mut self, settings: &mut Settings) -> Result<()> {
+        for key in VERSION_2_KEYS {
+            if let Some(node) = self.take_named(key) {
+                settings.overrule(&version_2_setting(key, node)?);
             }
-            _ => {}
         }
         Ok(())
+    }
+
+    /// In version 1 those keys are the user's own. This doubts each whose value is one of ours,
+    /// unless a flag says the same.
+    #[inline]
+    pub(super) fn doubt_version_2_settings(&self, reader: &Reader, remarks: &mut Vec<Remark>) {
+        for member in self.members().filter(|member| !reader.skips(member)) {
+            if let Some(key) = VERSION_2_KEYS.into_iter().find(|key| member.is(key))
+                && let Ok(own) = version_2_setting(key, member.value)
+                && reader.settings.or(&own) != reader.settings
+            {
+                remarks.push(Remark::Guess(Guess::about(member, Doubt::Version1)));
+            }
+        }
     }
 
     /// Takes the settings, and puts those that are given into `settings`.
@@ -60,6 +91,32 @@ impl<'a> Fields<'a> {
         }
         Ok(())
     }
+}
+
+/// The number of a `version`. Any text but a number of ours, such as "2.1", is the user's own.
+fn version(node: Node) -> Option<f64> {
+    let is_ours = node.string().is_none_or(|text| text == "1");
+    node.number().filter(|number| is_ours && number.fract() == 0.0)
+}
+
+/// The settings that state only `key`, one of [`VERSION_2_KEYS`].
+fn version_2_setting(_key: &str, node: Node) -> Result<Settings> {
+    let mut settings = Settings::default();
+    if !node.is_null() {
+        let own = turning(node)?;
+        settings.turning = (own != Turning::default()).then(|| Arc::new(own));
+    }
+    Ok(settings)
+}
+
+pub(super) fn is_version_2(node: Node) -> bool {
+    node.get("version").and_then(version) == Some(2.0)
+}
+
+/// Whether the object `node`, taken as version 2, has a setting that only that version can say.
+pub(super) fn has_version_2_setting(node: Node) -> bool {
+    let states = |key| version_2_setting(key, node.get(key)?).ok();
+    VERSION_2_KEYS.into_iter().filter_map(states).any(|settings| settings.need_version_2())
 }
 
 pub(super) fn y_axis(node: Node) -> Result<YAxis> {

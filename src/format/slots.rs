@@ -2,8 +2,8 @@
 
 use compact_str::{CompactString, ToCompactString, format_compact};
 
-use super::json::{Children, Member, Node, Root, Tokens};
 use super::plan::{Container, Section};
+use crate::json::{Children, Member, Node, Root, Tokens};
 
 /// The value of one piece, or of a bare list of them.
 #[derive(Clone, Copy)]

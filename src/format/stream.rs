@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::batch::{Batch, Content, Shared};
 use super::file::File;
-use super::json::{Encoding, Input, Lines};
 use super::options::{Format, Reader};
 use super::plan::Fact;
+use super::{geojson, settings};
 use crate::error::{Error, Result};
-use crate::piece::PieceSet;
+use crate::json::{Encoding, Input, Lines, Node};
+use crate::piece::{Header, PieceSet};
 use crate::warning::Warning;
 
 /// The batches of one file, in order. [`Reader::stream`] has an example.
@@ -55,6 +56,8 @@ impl Reader {
         }
         set.warnings.extend(stream.warnings());
         set.note = stream.note();
+        set.header.has_version_2_pieces =
+            set.pieces.iter().any(|piece| piece.settings.need_version_2());
         Ok(set)
     }
 
@@ -83,6 +86,11 @@ impl<R> Stream<R> {
     /// One line on how the entries so far were read, unless they were in the native layout.
     pub fn note(&self) -> Option<String> {
         self.shared.notes.line()
+    }
+
+    /// One line on the options that the entries so far seem to need, such as for their arrows.
+    pub fn hint(&self) -> Option<String> {
+        self.shared.notes.hint()
     }
 
     /// The warnings that only the whole file shows, such as that it gave no piece, or that what
@@ -162,6 +170,13 @@ impl<R: Read> Stream<R> {
             );
         } else {
             let lines = self.input.lines()?.unwrap_or_else(|| Lines::new(String::new(), 1, false));
+            let (settings, has_version_2_pieces) =
+                (shared.reader.settings.clone(), has_version_2(&lines));
+            shared.header.get_or_init(|| Header {
+                settings,
+                has_version_2_pieces,
+                ..Header::default()
+            });
             self.lines(lines, 0, 0)
         };
         shared.encoding.get_or_init(|| (self.input.encoding, self.input.has_mark));
@@ -183,6 +198,16 @@ impl<R: Read> Stream<R> {
         self.state = State::Document(file.clone(), index + 1);
         Content::Section { file, index, tokens: OnceLock::new() }
     }
+}
+
+/// Whether one of `lines` has a setting of version 2.
+fn has_version_2(lines: &Lines) -> bool {
+    let is_used = |line: Node| {
+        (settings::is_version_2(line) && settings::has_version_2_setting(line))
+            || geojson::has_version_2(line)
+    };
+    let (tokens, roots) = lines.scan();
+    roots.into_iter().flatten().any(|root| is_used(tokens.root(root)))
 }
 
 impl<R: Read> Iterator for Stream<R> {

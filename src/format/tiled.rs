@@ -4,7 +4,6 @@ use compact_str::CompactString;
 
 use super::build::points::{finite, list};
 use super::fields::Fields;
-use super::json::Node;
 use super::options::Reader;
 use super::plan::{
     Container, Doubt, Fact, FilePlan, Guess, Item, Layer, Notation, PiecePlan, Placing, Reading,
@@ -13,6 +12,7 @@ use super::plan::{
 use super::slots::Slot;
 use crate::error::Result;
 use crate::geometry::unusable;
+use crate::json::Node;
 use crate::limits;
 use crate::math::{Angle, Point};
 

@@ -138,6 +138,10 @@ fn describe(doubt: &Doubt) -> (String, String) {
             "is not an x and a y, so it is only copied and the default origin is used",
             "if it is the origin, write it as [x, y]",
         ),
+        Doubt::Version1 => (
+            "is copied as a key of your own, as version 1 has no such setting",
+            "if it is the setting, add \"version\": 2 beside \"pieces\", or to a lone piece",
+        ),
         Doubt::Template => (
             "is a template instance, and is read without the template, which may turn or size it",
             "export the map with \"Detach templates\"",
@@ -175,7 +179,9 @@ fn flags(guess: &Guess) -> Vec<(&'static str, Flag)> {
                 ("it is cells", Flag::ReadAs(Form::Cells)),
             ]
         }
-        Doubt::SecondOrigin | Doubt::NoPoint => vec![("it is your own", Flag::Skip(key))],
+        Doubt::SecondOrigin | Doubt::NoPoint | Doubt::Version1 => {
+            vec![("it is your own", Flag::Skip(key))]
+        }
         _ => Vec::new(),
     }
 }

@@ -136,6 +136,16 @@ impl Cells {
         Frame::around(self.iter())
     }
 
+    /// Replaces each distinct value.
+    pub(crate) fn change_values(
+        &mut self,
+        mut change: impl FnMut(&Value) -> Result<Value>,
+    ) -> Result<()> {
+        let values = self.palette.iter().map(|value| value.as_ref().map(&mut change).transpose());
+        self.palette = values.collect::<Result<_>>()?;
+        Ok(())
+    }
+
     pub(crate) fn shift(&mut self, by: Cell) {
         self.cells.iter_mut().for_each(|cell| *cell = *cell + by);
     }

@@ -3,6 +3,7 @@
 pub(crate) mod array;
 mod cell;
 mod cells;
+mod directions;
 mod form;
 mod frame;
 mod matrix;
@@ -15,6 +16,8 @@ mod value;
 pub use cell::Cell;
 pub use cells::Cells;
 pub(crate) use cells::{CellList, too_many_cells};
+pub use directions::Directions;
+pub(crate) use directions::turned_index;
 pub use form::Form;
 pub(crate) use form::Forms;
 pub(crate) use frame::Frame;

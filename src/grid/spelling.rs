@@ -1,13 +1,18 @@
 //! How values and empty cells are written in each form.
 
+use std::sync::Arc;
+
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::cell::Cell;
 use super::cells::Cells;
+use super::directions::Directions;
 use super::form::Form;
 use super::frame::Frame;
+use super::picture::Picture;
 use super::tiles::Tiles;
 use super::value::Value;
+use crate::error::Result;
 use crate::escape::is_hostile;
 use crate::math::YAxis;
 
@@ -47,6 +52,7 @@ impl Tiles {
         let numbers =
             palette.iter().flatten().filter(|value| value.symbol().parse::<i64>().is_ok()).count();
         let is_plain = |value: &Value| match value.as_json() {
+            _ if self.is_direction(value) => false,
             "true" | "\"#\"" => true,
             "1" | "\"1\"" => numbers == 1,
             _ => self.is_drawn_with_zeros(),
@@ -68,13 +74,44 @@ impl Tiles {
     /// Whether these came from rows in which `0` is the filled character.
     pub(crate) fn is_drawn_with_zeros(&self) -> bool {
         self.spelt == Form::Rows
-            && matches!(&**self.cells.palette(), [Some(only)] if only.as_json() == "0")
+            && matches!(&**self.cells.palette(), [Some(only)] if only.as_json() == "0" && !self.is_direction(only))
     }
 
     /// Two different symbols that were both read as empty, the commoner first.
     pub(crate) fn two_empty_symbols(&self) -> Option<[&Value; 2]> {
         let other = self.odd_blanks.palette().iter().flatten().next()?;
         Some([&self.blank.as_ref()?.0, other])
+    }
+
+    /// The same picture, in which the values of `directions` are filled even if they were empty.
+    pub(crate) fn with_directions(
+        &self,
+        directions: Option<Arc<[Directions]>>,
+        y_axis: YAxis,
+    ) -> Result<Self> {
+        let tiles = Self { directions: directions.clone(), ..self.clone() };
+        let blanks = || {
+            self.blank
+                .iter()
+                .map(|blank| &blank.0)
+                .chain(self.odd_blanks.palette().iter().flatten())
+        };
+        let Some(frame) =
+            self.padding().filter(|_| blanks().any(|blank| tiles.is_direction(blank)))
+        else {
+            return Ok(tiles);
+        };
+        let mut picture = Picture::default();
+        for row in Spelling::new(self, self.spelt, None).rows(frame, y_axis) {
+            row.cloned().try_for_each(|value| picture.push(value))?;
+            picture.end_row()?;
+        }
+        let is_empty =
+            |value: &Value| blanks().any(|blank| blank == value) && !tiles.is_direction(value);
+        Ok(Self {
+            directions,
+            ..Self::from_picture(&picture, self.spelt, frame.min, y_axis, is_empty)?
+        })
     }
 
     /// The character that was empty in the rows that these came from.
@@ -97,7 +134,8 @@ pub(crate) struct Spelling<'a> {
 
 impl<'a> Spelling<'a> {
     pub(crate) fn new(tiles: &'a Tiles, form: Form, named_empty: Option<&'a Value>) -> Self {
-        let is_empty = |value: &Value| is_empty_symbol(value, named_empty, form);
+        let is_empty =
+            |value: &Value| is_empty_symbol(value, named_empty, form) && !tiles.is_direction(value);
         let holds = |value: &Value| match form {
             Form::Rows => !is_empty(value) && fits_a_row(value),
             Form::Matrix => !is_empty(value),
@@ -108,7 +146,11 @@ impl<'a> Spelling<'a> {
             Form::Matrix => &["1", "\"#\""],
             _ => &[],
         };
-        let plain = usual.iter().map(|&json| Value::raw(json)).find(|symbol| !is_empty(symbol));
+        let plain = usual
+            .iter()
+            .map(|&json| Value::raw(json))
+            .find(|symbol| !is_empty(symbol) && !tiles.is_direction(symbol));
+        let plain = plain.or(usual.first().map(|_| Value::raw("\"@\"")));
 
         let mut unheld = Vec::new();
         let entries = tiles.cells.palette().iter().zip(tiles.meanings()).enumerate();
@@ -131,16 +173,14 @@ impl<'a> Spelling<'a> {
             .and_then(|index| tiles.cells.value_at(index));
 
         let own = tiles.blank.as_ref().filter(|(blank, spelt)| *spelt == form && is_empty(blank));
+        let all_true = filled.iter().flatten().all(|value| value.as_json() == "true");
+        let usual = match form {
+            Form::Rows => ["\".\"", "\" \""],
+            _ => [if all_true { "false" } else { "0" }, "null"],
+        };
         let blank =
             own.map(|own| &own.0).or(usable_in(form, named_empty)).cloned().unwrap_or_else(|| {
-                let all_true = filled.iter().flatten().all(|value| value.as_json() == "true");
-                Value::raw(if form == Form::Rows {
-                    "\".\""
-                } else if all_true {
-                    "false"
-                } else {
-                    "0"
-                })
+                Value::raw(usual[usize::from(tiles.is_direction(&Value::raw(usual[0])))])
             });
         Self { tiles, form, named_empty, filled, blank, lost }
     }

@@ -1,9 +1,11 @@
 //! A piece's cells, with what it takes to write its matrix back as it came.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use super::cell::Cell;
 use super::cells::Cells;
+use super::directions::Directions;
 use super::form::Form;
 use super::frame::Frame;
 use super::picture::Picture;
@@ -18,16 +20,25 @@ pub(crate) struct Tiles {
     /// The form in which the values were spelt.
     pub(super) spelt: Form,
     /// The whole matrix, padding included.
-    padding: Option<Frame>,
+    pub(super) padding: Option<Frame>,
     /// The commonest empty symbol, and the form in which it was spelt.
     pub(super) blank: Option<(Value, Form)>,
     /// The empty cells that have another symbol than `blank`.
     pub(super) odd_blanks: Cells,
+    /// Their values are never empty, and never only say "filled".
+    pub(crate) directions: Option<Arc<[Directions]>>,
 }
 
 impl Tiles {
     pub(crate) fn from_cells(cells: Cells) -> Self {
-        Self { cells, spelt: Form::Cells, padding: None, blank: None, odd_blanks: Cells::default() }
+        Self {
+            cells,
+            spelt: Form::Cells,
+            padding: None,
+            blank: None,
+            odd_blanks: Cells::default(),
+            directions: None,
+        }
     }
 
     /// Lays a picture on the grid, with `at` as its cell of smallest x and y.
@@ -79,7 +90,13 @@ impl Tiles {
             padding: (width > 0 && height > 0).then_some(frame),
             blank: blank.map(|symbol| (picture.symbols[symbol].clone(), form)),
             odd_blanks: gather(&odd),
+            directions: None,
         })
+    }
+
+    #[inline]
+    pub(crate) fn is_direction(&self, value: &Value) -> bool {
+        self.directions.as_deref().is_some_and(|sets| sets.iter().any(|set| set.contains(value)))
     }
 
     /// The matrix's box, or else the box around the cells.
@@ -98,7 +115,8 @@ impl Tiles {
 
     /// Other cells, spelt the same way, without padding.
     pub(crate) fn refilled(&self, cells: Cells) -> Self {
-        Self { spelt: self.spelt, blank: self.blank.clone(), ..Self::from_cells(cells) }
+        let (blank, directions) = (self.blank.clone(), self.directions.clone());
+        Self { spelt: self.spelt, blank, directions, ..Self::from_cells(cells) }
     }
 
     /// With the padding of `source`, moved by `map` and grown to hold every cell.

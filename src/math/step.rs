@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::decimal::Decimal;
+use super::decimal::{Decimal, sum};
 use super::number::{self, POWERS_OF_TEN, Shown};
 use super::point::Point;
 use crate::error::{Error, Result};
@@ -145,5 +145,28 @@ impl fmt::Display for Step {
 impl fmt::Debug for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Step({self})")
+    }
+}
+
+/// Cells of this size.
+impl Step {
+    /// The centre of the cell with these `numbers`, which may be fractions.
+    pub(crate) fn centre_of(self, numbers: Point) -> Point {
+        if Self::ONE.holds(numbers) && numbers.is_within(limits::STEPS as f64) {
+            return self.half_point([numbers.x, numbers.y].map(|count| 2 * count as i64 + 1));
+        }
+        let (size, half) = (Decimal::of(self.get()), Decimal::new(5, -1));
+        [numbers.x, numbers.y]
+            .map(|number| (&(&Decimal::of(number) + &half) * &size).to_f64())
+            .into()
+    }
+
+    /// The numbers of the cell whose centre is `point`.
+    pub(crate) fn numbers_of(self, point: Point) -> Point {
+        let number = |value: f64| match self.count(2.0 * value) {
+            Some(halves) => (halves - 1) as f64 / 2.0,
+            None => sum([value / self.get(), -0.5]),
+        };
+        Point::new(number(point.x), number(point.y))
     }
 }

@@ -1,9 +1,11 @@
 //! Holds a hand-made table of states against real turns.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::canonical::{CanonicalPiece, Comparison};
 use super::model::Piece;
+use super::orientations::Orientations;
 use super::turn::{Snap, Turn};
 use crate::convert::Cover;
 use crate::error::Result;
@@ -37,6 +39,8 @@ pub struct StateTable {
     direction: Option<Spin>,
     pivot: Option<Point>,
     shifts: Vec<Option<Point>>,
+    /// The index of the first state that is mirrored, in a table that has mirror images too.
+    pub(crate) mirrors_from: Option<usize>,
 }
 
 impl StateTable {
@@ -84,57 +88,96 @@ impl fmt::Display for StateTable {
     }
 }
 
+/// The index of a state, and what is wrong with it.
+type Fault = (usize, String);
+
 /// Audits `states`, which is not empty, against `piece`.
 pub(super) fn audit(
     piece: &Piece,
     states: &[StoredState],
     warnings: &mut Vec<Warning>,
 ) -> Result<StateTable> {
-    let mut fault = |index: usize, problem: &str| {
-        warnings.push(Warning::new(
-            WarningKind::NotATurn,
-            format!(
-                "state {} of {} {problem}; `polyturn orientations -i` writes the table afresh",
-                index + 1,
-                states.len()
-            ),
-        ));
-    };
-    let labels: Option<Vec<(Angle, bool)>> = states.iter().map(|state| state.label).collect();
-    if let Some(labels) = labels {
-        let mut shifts = Vec::new();
-        for (index, (state, (angle, flip))) in states.iter().zip(labels.iter().copied()).enumerate()
-        {
-            shifts.push(labelled_shift(piece, &state.piece, Turn::new(angle).with_flip(flip))?);
-            if shifts[index].is_none() {
-                fault(
-                    index,
-                    &format!(
-                        "is not the piece {}turned {angle} clockwise",
-                        if flip { "flipped and " } else { "" }
-                    ),
-                );
+    let (table, faults) = match states.iter().map(|state| state.label).collect::<Option<Vec<_>>>() {
+        Some(labels) => labelled(piece, states, &labels)?,
+        None => {
+            let mut best = quarter_turns(piece, states)?;
+            // A short table with a mirror image in it is more likely a slip, unless all of it fits.
+            let layouts =
+                if best.1.is_empty() { Vec::new() } else { other_layouts(piece, states.len()) };
+            for other in layouts.iter().filter_map(|labels| labelled(piece, states, labels).ok()) {
+                if other.1.len() < best.1.len() && (other.1.is_empty() || states.len() > 4) {
+                    best = other;
+                }
             }
+            best
         }
-        let unmoved = shifts.iter().flatten().all(|&shift| shift == Point::default());
-        let quarters = labels.iter().zip(&shifts).map(|(&label, shift)| {
-            (0..4).find(|&quarters| shift.is_some() && label == (Angle::quarters(quarters), false))
-        });
-        let quarters: Vec<Option<usize>> = quarters.collect();
-        let pivot = match unmoved {
-            true => Some(piece.origin()),
-            false => placing(piece, states, &quarters).pivot.filter(|_| !quarters.contains(&None)),
-        };
-        return Ok(StateTable { direction: None, pivot, shifts });
-    }
+    };
+    let flag = if table.mirrors_from.is_some() { " --flip" } else { "" };
+    warnings.extend(faults.iter().map(|(index, problem)| {
+        let message = format!(
+            "state {} of {} {problem}; `polyturn orientations{flag} -i` writes the table afresh",
+            index + 1,
+            states.len()
+        );
+        Warning::new(WarningKind::NotATurn, message)
+    }));
+    Ok(table)
+}
 
+/// The labels of each table of `count` states that `orientations` writes with `--flip` or `--every`.
+fn other_layouts(piece: &Piece, count: usize) -> Vec<Vec<(Angle, bool)>> {
+    let every = |turns: usize| Orientations::every(360.0 / turns as f64).ok().filter(|_| turns > 1);
+    let mirrored = every(count / 2).into_iter().chain([Orientations::new().with_distinct(true)]);
+    let all = mirrored
+        .map(|which| which.with_flips(true))
+        .chain(every(count).filter(|_| count != 2 && count != 4));
+    let labels = |which| {
+        piece
+            .orientations(which)
+            .map(|turned| turned.map(|own| (own.angle(), own.is_flipped())))
+            .collect()
+    };
+    all.map(labels).filter_map(Result::ok).filter(|labels: &Vec<_>| labels.len() == count).collect()
+}
+
+/// The table, if each state is meant to be the turn and the flip of its label.
+fn labelled(
+    piece: &Piece,
+    states: &[StoredState],
+    labels: &[(Angle, bool)],
+) -> Result<(StateTable, Vec<Fault>)> {
+    let (mut shifts, mut faults) = (Vec::new(), Vec::new());
+    for (index, (state, &(angle, flip))) in states.iter().zip(labels).enumerate() {
+        shifts.push(labelled_shift(piece, &state.piece, Turn::new(angle).with_flip(flip))?);
+        if shifts[index].is_none() {
+            faults.push((
+                index,
+                format!(
+                    "is not the piece {}turned {angle} clockwise",
+                    if flip { "flipped and " } else { "" }
+                ),
+            ));
+        }
+    }
+    let unmoved = shifts.iter().flatten().all(|&shift| shift == Point::default());
+    let quarters = labels.iter().zip(&shifts).map(|(&label, shift)| {
+        (0..4).find(|&quarters| shift.is_some() && label == (Angle::quarters(quarters), false))
+    });
+    let quarters: Vec<Option<usize>> = quarters.collect();
+    let pivot = match unmoved {
+        true => Some(piece.origin()),
+        false => placing(piece, states, &quarters).pivot.filter(|_| !quarters.contains(&None)),
+    };
+    let mirrors_from = labels.iter().position(|label| label.1 != labels[0].1);
+    Ok((StateTable { direction: None, pivot, shifts, mirrors_from }, faults))
+}
+
+/// The table, if each state is meant to be a quarter or a half turn on from the last.
+fn quarter_turns(piece: &Piece, states: &[StoredState]) -> Result<(StateTable, Vec<Fault>)> {
     // For each state, which quarter turns of the piece it is.
     let mut turns = Vec::new();
     for state in states {
-        let comparison = region_comparison(piece, &state.piece);
-        let canonical = CanonicalPiece::of(&state.piece, comparison)?;
-        let matches = (0..4)
-            .map(|quarters| piece.matches_any(&canonical, quarters..quarters + 1, comparison));
+        let matches = (0..4).map(|quarters| is_state(piece, &state.piece, quarters..quarters + 1));
         turns.push(matches.collect::<Result<Vec<bool>>>()?);
     }
     let spins = if states.len() == 2 {
@@ -155,31 +198,45 @@ pub(super) fn audit(
     let undecided = merit(&readings[0]) == merit(&readings[1]);
     let mut best = readings.swap_remove(0);
 
+    let mut faults = Vec::new();
     for index in (0..states.len()).filter(|&index| best.shifts[index].is_none()) {
-        let comparison = region_comparison(piece, &states[index].piece);
-        match turns[index].iter().position(|&is_turn| is_turn) {
-            Some(quarters) => fault(
-                index,
-                &format!("is out of order: it is the first turned {}° clockwise", quarters * 90),
-            ),
-            None if piece.matches_any(
-                &CanonicalPiece::of(&states[index].piece, comparison)?,
-                4..8,
-                comparison,
-            )? =>
-            {
-                fault(index, "is no turn of the first, but its mirror image");
-            }
-            None => fault(index, "is no turn of the first"),
-        }
+        let state = &states[index].piece;
+        faults.push((
+            index,
+            match turns[index].iter().position(|&is_turn| is_turn) {
+                Some(quarters) => {
+                    format!("is out of order: it is the first turned {}° clockwise", quarters * 90)
+                }
+                None if is_state(piece, state, 4..8)? => {
+                    "is no turn of the first, but its mirror image".to_owned()
+                }
+                None if piece.turns_into(state) => {
+                    "has the shape of a turn of the first, but not its values".to_owned()
+                }
+                None => "is no turn of the first".to_owned(),
+            },
+        ));
     }
     best.direction = best.direction.filter(|_| !undecided);
-    Ok(best)
+    Ok((best, faults))
 }
 
-/// Tables often number their tiles afresh in each state, so only the regions are compared.
-fn region_comparison(one: &Piece, other: &Piece) -> Comparison {
-    Comparison { details: false, ..Comparison::between(one, other) }
+/// Whether `state` is `piece` after one of `motions`.
+///
+/// Tables often number their tiles afresh in each state, so values count only if some turn. Of the
+/// anchors and keys, only those that both have are then compared, as a bare state has none.
+fn is_state(piece: &Piece, state: &Piece, motions: Range<usize>) -> Result<bool> {
+    let details = piece.settings.turning.is_some();
+    let comparison = Comparison { details, ..Comparison::between(piece, state) };
+    let shared = |own: &Piece, other: &Piece| {
+        let mut own = own.clone();
+        own.anchors.retain(|anchor| other.anchor(&anchor.0).is_some());
+        own.properties.retain(|property| other.property(&property.0).is_some());
+        own
+    };
+    let pair = details.then(|| [shared(piece, state), shared(state, piece)]);
+    let [piece, state] = pair.as_ref().map_or([piece, state], <[Piece; 2]>::each_ref);
+    piece.matches_any(&CanonicalPiece::of(state, comparison)?, motions, comparison)
 }
 
 impl Piece {
@@ -190,7 +247,7 @@ impl Piece {
 
     /// Whether `other` fills the region of some quarter turn of this piece.
     pub(crate) fn turns_into(&self, other: &Self) -> bool {
-        let comparison = region_comparison(self, other);
+        let comparison = Comparison { details: false, ..Comparison::between(self, other) };
         CanonicalPiece::of(other, comparison)
             .and_then(|canonical| self.matches_any(&canonical, 0..4, comparison))
             .unwrap_or(false)
@@ -232,7 +289,7 @@ fn placing(piece: &Piece, states: &[StoredState], quarters: &[Option<usize>]) ->
         (0..states.len()).filter_map(|index| shift(index, pivot)).all(|moved| moved == zero)
     };
     let shifts = (0..states.len()).map(|index| shift(index, piece.origin())).collect();
-    StateTable { direction: None, pivot: pivot.filter(holds_all), shifts }
+    StateTable { direction: None, pivot: pivot.filter(holds_all), shifts, mirrors_from: None }
 }
 
 /// How far `state` lies from `piece` after `turn`, if it is that turn under some way of snapping.
@@ -248,10 +305,7 @@ fn labelled_shift(piece: &Piece, state: &Piece, turn: Turn) -> Result<Option<Poi
     for (snap, cover) in ways {
         match piece.turn(turn.with_snap(snap).with_cover(cover)) {
             Ok(turned) => {
-                let comparison = region_comparison(turned.piece(), state);
-                if CanonicalPiece::of(turned.piece(), comparison)?
-                    .matches(&CanonicalPiece::of(state, comparison)?)
-                {
+                if is_state(turned.piece(), state, 0..1)? {
                     let start = |piece: &Piece| {
                         piece.bounds().map_or(Point::default(), |bounds| bounds.min())
                     };

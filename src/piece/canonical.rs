@@ -7,6 +7,7 @@ use compact_str::CompactString;
 use glam::DVec2;
 
 use super::model::Piece;
+use super::parts::ValueTurn;
 use crate::convert::CellMap;
 use crate::error::Result;
 use crate::geometry::{Shape, side};
@@ -43,7 +44,7 @@ pub(super) struct CanonicalPiece {
     /// Whole straight sides with the filled side always the same, in order of [`rank`].
     sides: Vec<[DVec2; 2]>,
     cells: Cells,
-    /// In order of name.
+    /// With all else that turns with the piece, in order of name.
     anchors: Vec<(CompactString, DVec2)>,
     /// How far rounding may have moved a point.
     rounding: f64,
@@ -87,11 +88,16 @@ impl CanonicalPiece {
         let wanted =
             |tiles: &&Tiles| !comparison.outlines || (comparison.details && tiles.has_values());
         if let Some(tiles) = piece.tiles.as_deref().filter(wanted) {
-            let cells = if comparison.details {
+            let mut cells = if comparison.details {
                 tiles.meaningful_cells()
             } else {
                 tiles.cells.clone().with_palette(Default::default())
             };
+            if let Some(turning) = piece.settings.turning.as_deref().filter(|_| comparison.details)
+            {
+                let mut values = ValueTurn::new(turning, Angle::quarters(quarters), flip);
+                cells.change_values(|value| values.cell(value))?;
+            }
             let map = CellMap::new(&view, Step::ONE);
             let cells = cells.mapped(|cell| map.apply(cell));
             canonical.cells = cells
@@ -101,7 +107,13 @@ impl CanonicalPiece {
         if comparison.details {
             canonical.anchors =
                 piece.anchors.iter().map(|(name, point)| (name.clone(), place(*point))).collect();
-            canonical.anchors.sort_by(|a, b| a.0.cmp(&b.0));
+            let parts = piece.turned_parts(Angle::quarters(quarters), flip)?.into_iter();
+            canonical
+                .anchors
+                .extend(parts.map(|(text, point)| (text, point.map_or(DVec2::ZERO, place))));
+            canonical
+                .anchors
+                .sort_by(|a, b| a.0.cmp(&b.0).then(a.1.dot(SKEW).total_cmp(&b.1.dot(SKEW))));
         }
         Ok(canonical)
     }

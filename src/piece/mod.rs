@@ -2,6 +2,7 @@
 
 mod audit;
 mod canonical;
+mod carried;
 mod checker;
 mod compare;
 mod engine;
@@ -11,9 +12,11 @@ mod model;
 mod moving;
 mod orientations;
 mod origin;
+mod parts;
 mod set;
 mod settings;
 mod turn;
+mod turning;
 mod views;
 
 pub use audit::StateTable;
@@ -28,3 +31,4 @@ pub(crate) use origin::safe_origins;
 pub use set::{Header, PieceSet};
 pub(crate) use settings::Settings;
 pub use turn::{Snap, Turn, Turned};
+pub use turning::Turning;

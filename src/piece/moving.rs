@@ -1,4 +1,4 @@
-//! Moves a whole piece: its shape, its origin and its anchors.
+//! Moves a whole piece: its shape, its origin, its anchors and its carried points.
 
 use super::engine::{Cause, Effect};
 use super::model::Piece;
@@ -23,6 +23,9 @@ impl Piece {
         self.tiles.iter_mut().for_each(|tiles| tiles.shift(cells));
         self.origin = self.origin.map(|origin| origin.plus(offset));
         self.anchors.iter_mut().for_each(|anchor| anchor.1 = anchor.1.plus(offset));
+        let by =
+            if self.shape.is_some() { offset } else { Point::new(cells.x as f64, cells.y as f64) };
+        self.move_carried(|point, _| point.plus(by))?;
         Ok(damage)
     }
 }

@@ -19,6 +19,8 @@ use crate::warning::Warning;
 pub struct Header {
     pub(crate) settings: Settings,
     pub(crate) properties: Properties,
+    /// Whether some piece has a setting of version 2 that the document does not.
+    pub(crate) has_version_2_pieces: bool,
 }
 
 impl Header {
@@ -111,14 +113,18 @@ impl PieceSet {
 impl Extend<Piece> for PieceSet {
     fn extend<I: IntoIterator<Item = Piece>>(&mut self, pieces: I) {
         self.pieces.extend(pieces);
-        // A piece has no way to undo the document's empty symbol, so each must state its own.
-        self.header.settings.empty = None;
+        // A piece has no way to undo the document's empty symbol or turning, so each states its own.
+        (self.header.settings.empty, self.header.settings.turning) = (None, None);
+        self.header.has_version_2_pieces =
+            self.pieces.iter().any(|piece| piece.settings.need_version_2());
     }
 }
 
 impl FromIterator<Piece> for PieceSet {
     fn from_iter<I: IntoIterator<Item = Piece>>(pieces: I) -> Self {
-        Self { pieces: pieces.into_iter().collect(), ..Self::default() }
+        let mut set = Self::default();
+        set.extend(pieces);
+        set
     }
 }
 

@@ -1,5 +1,8 @@
 //! The settings that a piece has, and that a document or a caller can give it.
 
+use std::sync::Arc;
+
+use super::turning::Turning;
 use crate::grid::Value;
 use crate::math::{Step, YAxis};
 
@@ -10,6 +13,8 @@ pub(crate) struct Settings {
     pub(crate) grid_step: Option<Step>,
     pub(crate) cell_size: Option<Step>,
     pub(crate) empty: Option<Value>,
+    /// Never one that turns nothing.
+    pub(crate) turning: Option<Arc<Turning>>,
 }
 
 impl Settings {
@@ -21,7 +26,19 @@ impl Settings {
             grid_step: self.grid_step.or(weaker.grid_step),
             cell_size: self.cell_size.or(weaker.cell_size),
             empty: self.empty.as_ref().or(weaker.empty.as_ref()).cloned(),
+            turning: match (&self.turning, &weaker.turning) {
+                (Some(own), Some(weaker)) if !Arc::ptr_eq(own, weaker) => {
+                    Some(Arc::new(own.or(weaker)))
+                }
+                (own, weaker) => own.as_ref().or(weaker.as_ref()).cloned(),
+            },
         }
+    }
+
+    /// Whether only version 2 of the format can say them.
+    #[inline]
+    pub(crate) fn need_version_2(&self) -> bool {
+        self.turning.is_some()
     }
 
     /// Takes on whatever `stronger` states.

@@ -2,16 +2,24 @@
 //!
 //! A character is about twice as tall as it is wide, so a square of the grid takes four columns
 //! and two rows. That also gives both its centre and its corners a character of their own.
+//! A piece with values that is too large for that gets one row to a cell, like a map.
 
 use glam::DVec2;
 use unicode_width::UnicodeWidthChar;
 
+use super::color::Rgb;
+use super::legend::Legend;
 use super::panel::Panel;
 use super::raster::{Raster, edges};
 use super::strip::Strip;
 
 pub(super) const ORIGIN: char = '●';
 pub(super) const ANCHOR: char = '◆';
+pub(super) const CARRIED: char = '□';
+/// A carried point that faces up, and so on clockwise. Values are often single arrows.
+pub(super) const FACING: [char; 8] = ['⇑', '⇗', '⇒', '⇘', '⇓', '⇙', '⇐', '⇖'];
+/// The second column of a wide character, for which nothing is printed.
+pub(super) const COVERED: char = '\0';
 
 /// Braille has two dots across and four down, which makes the dots square.
 const DOTS: DVec2 = DVec2::new(2.0, 4.0);
@@ -25,20 +33,96 @@ const LINES: [char; 16] =
 const FULL_SCALE: usize = 8;
 const SCALED_SIDE: usize = 72;
 const MOST_SQUARES: usize = 9;
+const MOST_MAP_ROWS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TextStyle {
     Grid,
     Piece,
     Mark,
+    Value(Rgb),
 }
 
 pub(super) type Canvas = Vec<Vec<(char, TextStyle)>>;
 
+/// How large the panels of a strip are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scale {
+    Full,
+    /// So many cells across and down, each of one row and `pitch` columns.
+    Map {
+        cells: [usize; 2],
+        pitch: usize,
+    },
+    /// Too small for values.
+    Reduced,
+}
+
+impl Scale {
+    /// The largest that fits in `width` columns.
+    pub(super) fn of(strip: &Strip, legend: &Legend, width: usize) -> Self {
+        let [across, down] = strip.squares();
+        let fits = across.max(down) <= MOST_SQUARES && across * FULL_SCALE / 2 < width;
+        let widest = strip.values().filter_map(|value| legend.entry(value).mark.width()).max();
+        let Some(widest) = widest else { return if fits { Self::Full } else { Self::Reduced } };
+        // The column between two cells is left for marks.
+        let pitch = widest + 1;
+        let cells =
+            (strip.size / strip.cell - 1e-6).ceil().to_array().map(|count| (count as usize).max(1));
+        let is_all_cells =
+            strip.panels.iter().all(|panel| !panel.groups.is_empty() || panel.rings.is_empty());
+        if fits && strip.unit <= strip.cell {
+            Self::Full
+        } else if is_all_cells
+            && cells[0].saturating_mul(pitch) < width
+            && cells[1] <= MOST_MAP_ROWS
+        {
+            Self::Map { cells, pitch }
+        } else {
+            Self::Reduced
+        }
+    }
+}
+
 /// Draws `panel` in at most `width` columns.
-pub(super) fn draw(strip: &Strip, panel: &Panel, width: usize) -> Canvas {
+pub(super) fn draw(strip: &Strip, panel: &Panel, legend: &Legend, width: usize) -> Canvas {
+    match Scale::of(strip, legend, width) {
+        Scale::Map { cells, pitch } => draw_map(strip, panel, legend, cells, pitch),
+        scale => draw_outline(strip, panel, legend, width, scale == Scale::Full),
+    }
+}
+
+fn draw_map(
+    strip: &Strip,
+    panel: &Panel,
+    legend: &Legend,
+    [across, down]: [usize; 2],
+    pitch: usize,
+) -> Canvas {
+    let mut canvas = vec![vec![(' ', TextStyle::Grid); across * pitch + 1]; down];
+    let in_characters = |point: DVec2| {
+        let [x, y] = ((point - panel.view.min) / strip.cell + 1e-6).to_array();
+        let is_inside = (0.25..0.75).contains(&x.fract());
+        let column = if is_inside { x as usize * pitch + 1 } else { x.round() as usize * pitch };
+        [column.min(across * pitch), (y as usize).min(down - 1)]
+    };
+    for &centre in panel.groups.iter().flat_map(|group| &group.centres) {
+        let [x, y] = in_characters(centre);
+        canvas[y][x] = ('░', TextStyle::Piece);
+    }
+    add_values(&mut canvas, strip, panel, legend, in_characters);
+    add_marks(&mut canvas, panel, in_characters);
+    canvas
+}
+
+fn draw_outline(
+    strip: &Strip,
+    panel: &Panel,
+    legend: &Legend,
+    width: usize,
+    is_full_scale: bool,
+) -> Canvas {
     let [across, down] = strip.squares();
-    let is_full_scale = across.max(down) <= MOST_SQUARES && across * FULL_SCALE / 2 < width;
     let per_square = match is_full_scale {
         true => FULL_SCALE as f64,
         false => (SCALED_SIDE as f64 / across.max(down) as f64)
@@ -84,17 +168,59 @@ pub(super) fn draw(strip: &Strip, panel: &Panel, width: usize) -> Canvas {
         canvas[y][x] = (character, TextStyle::Piece);
     }
 
-    let values = panel.values.iter().filter(|_| is_full_scale).filter_map(|(text, centre)| {
-        Some((text.chars().next().filter(|character| character.width() == Some(1))?, *centre))
-    });
-    let marks = values
-        .chain(panel.anchors.iter().map(|anchor| (ANCHOR, anchor.1)))
-        .chain([(ORIGIN, panel.origin)]);
-    for (character, point) in marks.filter(|mark| panel.view.holds(mark.1)) {
+    let on_canvas = |point: DVec2| {
         let [x, y] = in_characters(point);
-        canvas[y.min(rows - 1)][x.min(columns - 1)] = (character, TextStyle::Mark);
+        [x.min(columns - 1), y.min(rows - 1)]
+    };
+    if is_full_scale {
+        add_values(&mut canvas, strip, panel, legend, on_canvas);
     }
+    add_marks(&mut canvas, panel, on_canvas);
     canvas
+}
+
+fn add_values(
+    canvas: &mut Canvas,
+    strip: &Strip,
+    panel: &Panel,
+    legend: &Legend,
+    place: impl Fn(DVec2) -> [usize; 2],
+) {
+    for group in &panel.groups {
+        let Some(entry) = group.value.as_deref().map(|value| legend.entry(value)) else { continue };
+        let style = TextStyle::Value(if strip.is_mixed { entry.color } else { strip.color });
+        let columns = &[entry.mark, COVERED][..entry.mark.width().expect("a mark is printable")];
+        for &centre in group.centres.iter().filter(|&&centre| panel.view.holds(centre)) {
+            let [x, y] = place(centre);
+            if let Some(places) = canvas[y].get_mut(x..x + columns.len()) {
+                places.iter_mut().zip(columns).for_each(|(place, &mark)| *place = (mark, style));
+            }
+        }
+    }
+}
+
+/// Adds the origin, the anchors and the carried points. None hides a value: it stands beside it.
+fn add_marks(canvas: &mut Canvas, panel: &Panel, place: impl Fn(DVec2) -> [usize; 2]) {
+    let anchors = panel.anchors.iter().map(|anchor| (ANCHOR, anchor.1));
+    let carried = panel.carried.iter().map(|carried| {
+        let eighth = |bearing: f64| (bearing / 45.0).round().rem_euclid(8.0) as usize;
+        (carried.bearing.map_or(CARRIED, |bearing| FACING[eighth(bearing)]), carried.point)
+    });
+    let marks = [(ORIGIN, panel.origin)].into_iter().chain(anchors).chain(carried);
+    for (mark, point) in marks.filter(|mark| panel.view.holds(mark.1)) {
+        let [x, y] = place(point);
+        let row = &mut canvas[y];
+        // An anchor on the origin, or on another anchor, would add nothing.
+        if mark == ANCHOR && row[x].1 == TextStyle::Mark {
+            continue;
+        }
+        let is_free =
+            |&x: &usize| matches!(row.get(x), Some((_, TextStyle::Grid | TextStyle::Piece)));
+        let mut near = [0, -1, 1, 2].into_iter().filter_map(|step| x.checked_add_signed(step));
+        if let Some(x) = near.find(is_free) {
+            row[x] = (mark, TextStyle::Mark);
+        }
+    }
 }
 
 /// Adds an upright or level edge to the lines that meet in each character.

@@ -8,12 +8,41 @@ pub(super) type Rgb = [u8; 3];
 const PALETTE: [Rgb; 6] =
     [[34, 139, 230], [253, 126, 20], [64, 192, 87], [190, 75, 219], [250, 82, 82], [18, 184, 134]];
 
+/// For values, in turn. The first is grey, as the first value of a room is mostly its wall.
+const VALUE_PALETTE: [Rgb; 12] = [
+    [73, 80, 87],
+    [34, 139, 230],
+    [255, 212, 59],
+    [240, 62, 62],
+    [55, 178, 77],
+    [174, 62, 201],
+    [253, 126, 20],
+    [21, 200, 200],
+    [140, 90, 40],
+    [247, 131, 200],
+    [160, 210, 20],
+    [60, 50, 220],
+];
+
 /// The range of brightness that shows on both white and black.
 const DARKEST: f64 = 70.0;
 const LIGHTEST: f64 = 195.0;
 
 pub(super) fn color_of(piece: &Piece, index: usize) -> Rgb {
     piece.color().map_or(PALETTE[index % PALETTE.len()], legible)
+}
+
+/// The colour that `value` names, or else the next of the palette.
+pub(super) fn color_of_value(value: &str, index: usize) -> Rgb {
+    // The parser would take "bed" and "100" for hexadecimal colours.
+    let is_bare_hex = value.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let named = if is_bare_hex || value.len() >= 100 { None } else { parse(value) };
+    legible(named.unwrap_or(VALUE_PALETTE[index % VALUE_PALETTE.len()]))
+}
+
+fn parse(text: &str) -> Option<Rgb> {
+    let [red, green, blue, _] = csscolorparser::parse(text).ok()?.to_rgba8();
+    Some([red, green, blue])
 }
 
 impl Piece {
@@ -32,8 +61,7 @@ impl Piece {
         let (_, value) =
             self.properties().find(|(key, value)| is_color(key) && value.as_json().len() < 100)?;
         if let Some(text) = value.parse::<String>() {
-            let [red, green, blue, _] = csscolorparser::parse(&text).ok()?.to_rgba8();
-            return Some([red, green, blue]);
+            return parse(&text);
         }
         // A small number is an index into the game's own palette.
         if let Some([_, red, green, blue]) =

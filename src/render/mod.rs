@@ -1,7 +1,10 @@
 //! Pictures of pieces, for the terminal and as SVG.
 
 mod canvas;
+mod cells;
 mod color;
+mod legend;
+mod marks;
 mod panel;
 mod raster;
 mod sheet;

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::cells::{self, Group};
 use super::raster::Raster;
 use crate::escape::printable;
 use crate::geometry::Shape;
@@ -14,7 +15,7 @@ use crate::warning::WarningKind;
 const MOST_CORNERS: usize = 4000;
 const COARSE_DOTS: usize = 96;
 const MOST_MARKS: usize = 16;
-const MOST_VALUES: usize = 144;
+const MOST_CARRIED: usize = 256;
 
 /// An upright box.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +47,14 @@ impl View {
 }
 
 #[derive(Clone, Debug)]
+pub(super) struct Carried {
+    pub(super) name: String,
+    pub(super) point: DVec2,
+    /// Degrees clockwise from up.
+    pub(super) bearing: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
 pub(super) struct Panel {
     pub(super) label: String,
     pub(super) rings: Vec<Vec<DVec2>>,
@@ -55,24 +64,25 @@ pub(super) struct Panel {
     pub(super) unsnapped: Vec<Vec<DVec2>>,
     pub(super) origin: DVec2,
     pub(super) anchors: Vec<(String, DVec2)>,
-    /// The centres of cells, and their values.
-    pub(super) values: Vec<(String, DVec2)>,
+    pub(super) carried: Vec<Carried>,
+    /// The cells by value, if they have values.
+    pub(super) groups: Vec<Group>,
+    /// Whether there were too many values or carried points to draw them all.
+    pub(super) is_partial: bool,
     pub(super) view: View,
 }
 
 impl Panel {
     pub(super) fn new(source: &Piece, turned: &Turned) -> Self {
         let piece = turned.piece();
-        let seen = |point: Point| DVec2::new(point.x, point.y * piece.y_axis().downward() as f64);
+        let seen = |point: Point| cells::seen(piece, point);
         let rings_of = |shape: &Shape, by: DVec2| -> Vec<Vec<DVec2>> {
             shape
                 .rings()
                 .map(|(ring, _)| ring.iter().map(|&corner| seen(corner) + by).collect())
                 .collect()
         };
-        let centre = |cell: crate::grid::Cell| {
-            seen(piece.cell_size().half_point([2 * cell.x + 1, 2 * cell.y + 1]))
-        };
+        let centre = |cell| cells::centre(piece, cell);
         let origin = seen(piece.origin());
         let frame = View::around(
             piece.outer_box().into_iter().flat_map(|bounds| [bounds.min(), bounds.max()]).map(seen),
@@ -110,15 +120,12 @@ impl Panel {
             unsnapped.clear();
         }
 
-        let valued = piece
-            .tiles
-            .as_ref()
-            .filter(|tiles| tiles.cells.len() <= MOST_VALUES)
-            .map(|tiles| tiles.meaningful_cells());
-        let values = valued.iter().flat_map(|cells| {
-            cells
-                .iter()
-                .filter_map(|cell| Some((printable(&cells.value(cell)?.symbol(), 2), centre(cell))))
+        let groups = cells::groups(piece);
+        let all_carried = piece.carried_points();
+        let carried = all_carried.iter().take(MOST_CARRIED).map(|own| Carried {
+            name: printable(&own.name, 12),
+            point: seen(own.point),
+            bearing: own.bearing,
         });
         let view = View::around(unsnapped.iter().flatten().copied())
             .into_iter()
@@ -141,7 +148,9 @@ impl Panel {
                 .take(MOST_MARKS)
                 .map(|(name, point)| (printable(name, 12), seen(point)))
                 .collect(),
-            values: values.collect(),
+            is_partial: groups.is_none() || all_carried.len() > MOST_CARRIED,
+            carried: carried.collect(),
+            groups: groups.unwrap_or_default(),
             view: view.unwrap_or(View { min: origin, max: origin }),
             rings,
             unsnapped,
@@ -150,7 +159,10 @@ impl Panel {
 
     /// The corners that it will take to draw.
     pub(super) fn weight(&self) -> usize {
-        self.rings.iter().chain(&self.unsnapped).map(Vec::len).sum::<usize>() + self.values.len()
+        let cells = self.groups.iter().flat_map(|group| &group.rings);
+        let corners: usize =
+            self.rings.iter().chain(&self.unsnapped).chain(cells).map(Vec::len).sum();
+        corners + 14 * self.carried.len()
     }
 }
 

@@ -119,7 +119,7 @@ impl Sheet {
         let coarse = self
             .strips
             .iter()
-            .filter(|strip| strip.panels.iter().any(|panel| panel.is_coarse))
+            .filter(|strip| strip.panels.iter().any(|panel| panel.is_coarse || panel.is_partial))
             .count();
         let remarks = [
             (self.pieces_left_out, "more piece", "left out"),

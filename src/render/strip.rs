@@ -8,6 +8,8 @@ use crate::escape::printable;
 use crate::math::YAxis;
 use crate::piece::Piece;
 
+const MOST_NAMES: usize = 6;
+
 #[derive(Clone, Debug)]
 pub(super) struct Strip {
     pub(super) name: String,
@@ -16,6 +18,10 @@ pub(super) struct Strip {
     pub(super) color: Rgb,
     /// The side of a square of the grid that is drawn.
     pub(super) unit: f64,
+    /// The side of a cell.
+    pub(super) cell: f64,
+    /// Whether the cells differ in value. If they do not, they take the piece's colour.
+    pub(super) is_mixed: bool,
     /// The size of every panel's view. Neither side is zero.
     pub(super) size: DVec2,
     pub(super) panels: Vec<Panel>,
@@ -28,7 +34,12 @@ impl Strip {
         let reach = 2.0 * if largest > 0.0 { largest } else { cell };
         // A far origin would shrink the piece to a speck, so it is left outside.
         for panel in &mut panels {
-            let marks = panel.anchors.iter().map(|anchor| anchor.1).chain([panel.origin]);
+            let marks = panel
+                .anchors
+                .iter()
+                .map(|anchor| anchor.1)
+                .chain([panel.origin])
+                .chain(panel.carried.iter().map(|carried| carried.point));
             let near = marks
                 .map(|mark| panel.view.union(View { min: mark, max: mark }))
                 .filter(|view| view.extent() <= reach);
@@ -65,7 +76,11 @@ impl Strip {
                 crate::math::number::Shown(format!("{unit:.4e}").parse().unwrap_or(unit))
             );
         }
+        let mut values = panels.iter().flat_map(|panel| &panel.groups).map(|group| &group.value);
+        let is_mixed = values.next().is_some_and(|first| values.any(|value| value != first));
         Self {
+            cell,
+            is_mixed,
             name: printable(piece.name(), 40),
             caption,
             color: color_of(piece, index),
@@ -75,8 +90,31 @@ impl Strip {
         }
     }
 
+    /// The value of each group of cells.
+    pub(super) fn values(&self) -> impl Iterator<Item = &str> {
+        self.panels
+            .iter()
+            .flat_map(|panel| &panel.groups)
+            .filter_map(|group| group.value.as_deref())
+    }
+
     /// The columns and rows of the grid.
     pub(super) fn squares(&self) -> [usize; 2] {
         (self.size / self.unit).round().to_array().map(|count| (count as usize).clamp(1, 200))
     }
+}
+
+/// The names of the carried points, as in `doors, spawn`, if there are any.
+pub(super) fn carried_names(strips: &[Strip]) -> Option<String> {
+    let mut names = Vec::new();
+    for carried in strips.iter().flat_map(|strip| &strip.panels).flat_map(|panel| &panel.carried) {
+        if !names.contains(&carried.name.as_str()) {
+            if names.len() == MOST_NAMES {
+                names.push("…");
+                break;
+            }
+            names.push(&carried.name);
+        }
+    }
+    (!names.is_empty()).then(|| names.join(", "))
 }

@@ -7,10 +7,11 @@ use std::fmt::Write;
 use glam::DVec2;
 use unicode_width::UnicodeWidthStr;
 
+use super::legend::Legend;
+use super::marks::{self, DARK, GREY, dashed, escaped, hex, pair, place, ring, round, text};
 use super::panel::Panel;
-use super::strip::Strip;
+use super::strip::{Strip, carried_names};
 
-const GREY: &str = "#7b838d";
 /// In pixels.
 const PAGE_WIDTH: f64 = 1100.0;
 const MARGIN: f64 = 20.0;
@@ -20,13 +21,19 @@ const HEADING: f64 = 28.0;
 const LABEL: f64 = 32.0;
 const SQUARE: f64 = 26.0;
 const LONGEST_SIDE: f64 = 220.0;
+/// Symbols need more room, and four such panels still fit across the page.
+const LONGEST_SIDE_WITH_VALUES: f64 = 260.0;
+/// A smaller cell has only its colour.
+const SMALLEST_WITH_SYMBOL: f64 = 10.0;
+const LINE: f64 = 24.0;
 /// Generous widths of one column of text, to keep neighbours apart without knowing the font.
 const HEADING_COLUMN: f64 = 9.5;
 const LABEL_COLUMN: f64 = 6.6;
 
 pub(super) fn render(strips: &[Strip], note: Option<&str>) -> String {
     let mut body = String::new();
-    let layouts: Vec<Layout> = strips.iter().map(Layout::of).collect();
+    let legend = Legend::of(strips);
+    let layouts: Vec<Layout> = strips.iter().map(|strip| Layout::of(strip, &legend)).collect();
     // Equal columns keep the strips of a sheet in line.
     let column = layouts.iter().map(|layout| layout.size.x).fold(0.0, f64::max) + STRIP_GAP;
     let per_row = (((PAGE_WIDTH + STRIP_GAP) / column) as usize).max(1);
@@ -38,11 +45,10 @@ pub(super) fn render(strips: &[Strip], note: Option<&str>) -> String {
         top += layouts.iter().map(|layout| layout.size.y).fold(0.0, f64::max) + 8.0;
     }
 
-    let mut width = (column * per_row.min(strips.len()) as f64 - STRIP_GAP).max(legend(
-        &mut body,
-        strips,
-        top + 8.0,
-    ));
+    let mut width = column * per_row.min(strips.len()) as f64 - STRIP_GAP;
+    let values = explain_values(&mut body, &legend, top + 8.0, width.max(PAGE_WIDTH / 2.0));
+    top += values.y;
+    width = width.max(values.x).max(explain_marks(&mut body, strips, top + 8.0));
     if let Some(note) = note {
         top += 22.0;
         text(&mut body, DVec2::new(MARGIN, top + 12.0), "", note);
@@ -56,17 +62,50 @@ pub(super) fn render(strips: &[Strip], note: Option<&str>) -> String {
     )
 }
 
+/// Lists the values in lines of about `width`, and returns the room that they take.
+fn explain_values(out: &mut String, legend: &Legend, y: f64, width: f64) -> DVec2 {
+    let (entries, more) = legend.listed();
+    let (mut next, mut size) = (DVec2::ZERO, DVec2::ZERO);
+    let mut room_for = |length: f64| {
+        if next.x > 0.0 && next.x + length > width {
+            next = DVec2::new(0.0, next.y + LINE);
+        }
+        let start = next + DVec2::new(MARGIN, y);
+        size = size.max(next + DVec2::new(length, LINE));
+        next.x += length + 6.0;
+        start
+    };
+    for entry in entries {
+        let words = entry.words.as_ref().map(|words| 12.0 + words.width() as f64 * LABEL_COLUMN);
+        let centre = room_for(18.0 + words.unwrap_or(0.0)) + DVec2::X * 7.0;
+        let corners = [[-9.0, -9.0], [9.0, -9.0], [9.0, 9.0], [-9.0, 9.0]];
+        marks::tinted(out, &ring(corners.map(|step| centre + DVec2::from(step))), entry.color);
+        marks::symbols(out, entry.mark, [centre], 12.0, DARK);
+        if let Some(words) = &entry.words {
+            text(out, centre + DVec2::new(14.0, 4.0), "", words);
+        }
+    }
+    if let Some(more) = more {
+        text(out, room_for(more.width() as f64 * LABEL_COLUMN) + DVec2::Y * 4.0, "", &more);
+    }
+    size
+}
+
 /// Draws a mark at a point.
 type Mark = fn(&mut String, DVec2);
 
 /// Explains the marks that the sheet uses, and returns its own width.
-fn legend(out: &mut String, strips: &[Strip], y: f64) -> f64 {
+fn explain_marks(out: &mut String, strips: &[Strip], y: f64) -> f64 {
     let any = |test: fn(&Panel) -> bool| strips.iter().flat_map(|strip| &strip.panels).any(test);
     let dash =
         |out: &mut String, at: DVec2| dashed(out, &format!("M{}h16", pair(at - DVec2::X * 9.0)));
-    let entries: [(bool, Mark, &str); 3] = [
-        (true, origin, "origin"),
-        (any(|panel| !panel.anchors.is_empty()), anchor, "anchor"),
+    let carried =
+        |out: &mut String, at: DVec2| marks::carried(out, at - DVec2::X * 2.0, 4.0, Some(90.0));
+    let names = carried_names(strips);
+    let entries: [(bool, Mark, &str); 4] = [
+        (true, marks::origin, "origin"),
+        (any(|panel| !panel.anchors.is_empty()), marks::anchor, "anchor"),
+        (names.is_some(), carried, names.as_deref().unwrap_or_default()),
         (any(|panel| !panel.unsnapped.is_empty()), dash, "before snapping"),
     ];
     let mut x = MARGIN;
@@ -81,7 +120,8 @@ fn legend(out: &mut String, strips: &[Strip], y: f64) -> f64 {
 }
 
 /// The measures of one strip, in pixels.
-struct Layout {
+struct Layout<'a> {
+    legend: &'a Legend<'a>,
     square: f64,
     panel: DVec2,
     /// From one panel to the next.
@@ -90,10 +130,14 @@ struct Layout {
     size: DVec2,
 }
 
-impl Layout {
-    fn of(strip: &Strip) -> Self {
+impl<'a> Layout<'a> {
+    fn of(strip: &Strip, legend: &'a Legend) -> Self {
         let squares = DVec2::from(strip.squares().map(|count| count as f64));
-        let square = SQUARE.min(LONGEST_SIDE / squares.max_element());
+        let square = match strip.values().next() {
+            None => SQUARE.min(LONGEST_SIDE / squares.max_element()),
+            Some(_) => (SQUARE * (strip.unit / strip.cell).max(1.0))
+                .min(LONGEST_SIDE_WITH_VALUES / squares.max_element()),
+        };
         let panel = squares * square;
         let label = strip.panels.iter().map(|panel| panel.label.width()).max().unwrap_or(0) as f64
             * LABEL_COLUMN;
@@ -114,7 +158,7 @@ impl Layout {
             (per_row as f64 * pitch.x - GAP).max(heading),
             HEADING + rows as f64 * pitch.y,
         );
-        Self { square, panel, pitch, per_row, size }
+        Self { legend, square, panel, pitch, per_row, size }
     }
 
     fn draw(&self, out: &mut String, strip: &Strip, corner: DVec2) {
@@ -135,10 +179,7 @@ impl Layout {
     fn panel(&self, out: &mut String, strip: &Strip, panel: &Panel, corner: DVec2) {
         let at = |point: DVec2| corner + (point - panel.view.min) / strip.unit * self.square;
         let path = |rings: &[Vec<DVec2>]| -> String {
-            let ring = |ring: &Vec<DVec2>| {
-                ring.iter().map(|&point| pair(at(point))).collect::<Vec<_>>().join(" ")
-            };
-            rings.iter().map(|each| format!("M{}Z", ring(each))).collect()
+            rings.iter().map(|each| ring(each.iter().map(|&point| at(point)))).collect()
         };
         let [across, down] = strip.squares();
         let upright = (0..=across).map(|x| {
@@ -152,13 +193,22 @@ impl Layout {
             "<path d=\"{}\" stroke=\"{GREY}\" stroke-opacity=\"0.25\"/>",
             upright.chain(level).collect::<String>()
         );
+        if strip.is_mixed {
+            for group in &panel.groups {
+                let color = group.value.as_ref().map(|value| self.legend.entry(value).color);
+                marks::tinted(out, &path(&group.rings), color.unwrap_or(strip.color));
+            }
+        }
         if !panel.unsnapped.is_empty() {
             dashed(out, &path(&panel.unsnapped));
         }
-        let color = format!("#{:02x}{:02x}{:02x}", strip.color[0], strip.color[1], strip.color[2]);
-        let paint = match panel.is_coarse {
-            true => "fill-opacity=\"0.7\"".to_owned(),
-            false => format!(
+        let color = hex(strip.color);
+        let is_tinted = strip.is_mixed && !panel.groups.is_empty();
+        let paint = match (panel.is_coarse, is_tinted) {
+            (true, true) => "fill-opacity=\"0\"".to_owned(),
+            (true, false) => "fill-opacity=\"0.7\"".to_owned(),
+            (false, true) => format!("fill-opacity=\"0\" stroke=\"{color}\" stroke-width=\"1.8\""),
+            (false, false) => format!(
                 "fill-opacity=\"0.35\" fill-rule=\"evenodd\" stroke=\"{color}\" stroke-width=\"1.8\""
             ),
         };
@@ -170,20 +220,51 @@ impl Layout {
             }
             out.push('\n');
         }
-        for (value, centre) in panel.values.iter().filter(|_| self.square >= 14.0) {
-            text(
-                out,
-                at(*centre) + DVec2::Y * 4.0,
-                " text-anchor=\"middle\" font-weight=\"bold\"",
-                value,
-            );
-        }
+        self.marks(out, strip, panel, corner, at);
+        text(out, corner + DVec2::new(0.0, self.panel.y + 18.0), "", &panel.label);
+    }
+
+    /// Draws the origin, the carried points, the anchors and the symbols. A mark that would hide a
+    /// symbol is drawn open around it.
+    fn marks(
+        &self,
+        out: &mut String,
+        strip: &Strip,
+        panel: &Panel,
+        corner: DVec2,
+        at: impl Fn(DVec2) -> DVec2,
+    ) {
+        let cell = self.square * strip.cell / strip.unit;
+        let valued =
+            panel.groups.iter().filter_map(|group| Some((group.value.as_ref()?, &group.centres)));
+        let radius_around = |point: DVec2| {
+            let mut centres = valued.clone().flat_map(|group| group.1);
+            let is_on_value = centres.any(|&centre| centre.distance(point) < 0.4 * strip.cell);
+            is_on_value.then_some(0.42 * cell.clamp(SMALLEST_WITH_SYMBOL, SQUARE))
+        };
         if panel.view.holds(panel.origin) {
-            origin(out, at(panel.origin));
+            match radius_around(panel.origin) {
+                Some(radius) => marks::open_origin(out, at(panel.origin), radius),
+                None => marks::origin(out, at(panel.origin)),
+            }
+        }
+        for carried in panel.carried.iter().filter(|carried| panel.view.holds(carried.point)) {
+            let radius = radius_around(carried.point).unwrap_or(4.0);
+            marks::carried(out, at(carried.point), radius, carried.bearing);
+        }
+        if cell >= SMALLEST_WITH_SYMBOL {
+            let (size, fill) = (14.0_f64.min(0.7 * cell), if strip.is_mixed { DARK } else { GREY });
+            for (value, centres) in valued.clone() {
+                let centres = centres.iter().map(|&centre| at(centre));
+                marks::symbols(out, self.legend.entry(value).mark, centres, size, fill);
+            }
         }
         for (name, point) in panel.anchors.iter().filter(|anchor| panel.view.holds(anchor.1)) {
+            match radius_around(*point) {
+                Some(radius) => marks::open_anchor(out, at(*point), radius),
+                None => marks::anchor(out, at(*point)),
+            }
             let point = at(*point);
-            anchor(out, point);
             // Toward the middle, so that the name stays inside the panel.
             let is_right = point.x > corner.x + self.panel.x / 2.0;
             let from_origin = point - at(panel.origin);
@@ -196,60 +277,10 @@ impl Layout {
             text(
                 out,
                 point + offset,
-                &format!("{side} stroke=\"#343a40\" stroke-width=\"3.5\""),
+                &format!("{side} stroke=\"{DARK}\" stroke-width=\"3.5\""),
                 name,
             );
             text(out, point + offset, &format!("{side} fill=\"#fff\""), name);
         }
-        text(out, corner + DVec2::new(0.0, self.panel.y + 18.0), "", &panel.label);
     }
-}
-
-fn origin(out: &mut String, at: DVec2) {
-    let [x, y] = at.to_array().map(round);
-    let _ = writeln!(
-        out,
-        "<circle cx=\"{x}\" cy=\"{y}\" r=\"4\" fill=\"#fff\" stroke=\"#343a40\" stroke-width=\"2\"/>"
-    );
-}
-
-fn anchor(out: &mut String, at: DVec2) {
-    let _ = writeln!(
-        out,
-        "<path d=\"M{}l5,5 -5,5 -5,-5Z\" fill=\"#343a40\" stroke=\"#fff\" stroke-width=\"1.2\"/>",
-        pair(at - DVec2::Y * 5.0)
-    );
-}
-
-fn dashed(out: &mut String, path: &str) {
-    let _ = writeln!(
-        out,
-        "<path d=\"{path}\" fill=\"none\" stroke=\"{GREY}\" stroke-width=\"1.3\" stroke-dasharray=\"4 4\"/>"
-    );
-}
-
-fn text(out: &mut String, at: DVec2, attributes: &str, words: &str) {
-    let _ = writeln!(out, "<text {}{attributes}>{}</text>", place(at), escaped(words));
-}
-
-/// `words` has no control character left in it.
-fn escaped(words: &str) -> String {
-    words
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\'', "&#39;")
-}
-
-fn round(pixels: f64) -> f64 {
-    if pixels.is_finite() { (pixels * 10.0).round() / 10.0 + 0.0 } else { 0.0 }
-}
-
-fn pair(at: DVec2) -> String {
-    format!("{},{}", round(at.x), round(at.y))
-}
-
-fn place(at: DVec2) -> String {
-    format!("x=\"{}\" y=\"{}\"", round(at.x), round(at.y))
 }

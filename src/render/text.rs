@@ -4,9 +4,10 @@ use std::fmt::Write;
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::canvas::{ANCHOR, Canvas, ORIGIN, TextStyle, draw};
+use super::canvas::{ANCHOR, CARRIED, COVERED, Canvas, FACING, ORIGIN, Scale, TextStyle, draw};
 use super::color::Rgb;
-use super::strip::Strip;
+use super::legend::Legend;
+use super::strip::{Strip, carried_names};
 
 const GAP: usize = 3;
 
@@ -23,25 +24,34 @@ pub(super) fn render(
     is_colored: bool,
 ) -> String {
     let mut page = Page { text: String::new(), width: width.clamp(20, 1000), is_colored };
-    strips.iter().for_each(|strip| page.strip(strip));
+    let legend = Legend::of(strips);
+    strips.iter().for_each(|strip| page.strip(strip, &legend));
+    page.legend(&legend);
     let has_anchors =
         strips.iter().flat_map(|strip| &strip.panels).any(|panel| !panel.anchors.is_empty());
     let anchor = if has_anchors { format!("   {ANCHOR} anchor") } else { String::new() };
-    page.words(&format!("{ORIGIN} origin{anchor}   angles are clockwise"));
+    let carried = carried_names(strips)
+        .map(|names| format!("   {CARRIED} {names} ({} with a facing)", FACING[0]))
+        .unwrap_or_default();
+    page.words(&format!("{ORIGIN} origin{anchor}{carried}   angles are clockwise"));
     note.into_iter().for_each(|note| page.words(note));
     page.text
 }
 
 impl Page {
-    fn strip(&mut self, strip: &Strip) {
+    fn strip(&mut self, strip: &Strip, legend: &Legend) {
         let name = cut(&strip.name, self.width);
         self.paint(&name, TextStyle::Mark, strip.color);
         let is_beside = name.width() + GAP + strip.caption.width() <= self.width;
         self.text.push_str(if is_beside { "   " } else { "\n" });
         self.words(&strip.caption);
+        if strip.values().next().is_some() && Scale::of(strip, legend, self.width) == Scale::Reduced
+        {
+            self.words("too large to show its values");
+        }
 
         let canvases: Vec<Canvas> =
-            strip.panels.iter().map(|panel| draw(strip, panel, self.width)).collect();
+            strip.panels.iter().map(|panel| draw(strip, panel, legend, self.width)).collect();
         let labels: Vec<String> =
             strip.panels.iter().map(|panel| cut(&panel.label, self.width)).collect();
         let column = canvases
@@ -66,28 +76,58 @@ impl Page {
                 );
                 for run in line.chunk_by(|a, b| a.1 == b.1) {
                     self.paint(
-                        &run.iter().map(|place| place.0).collect::<String>(),
+                        &run.iter()
+                            .map(|place| place.0)
+                            .filter(|&mark| mark != COVERED)
+                            .collect::<String>(),
                         run[0].1,
                         strip.color,
                     );
                 }
                 self.text.push('\n');
             }
-            let line: String = labels.iter().map(|label| format!("{label:column$}")).collect();
+            let pad = |label: &String| label.clone() + &" ".repeat(column - label.width());
+            let line: String = labels.iter().map(pad).collect();
             let _ = writeln!(self.text, "{}\n", line.trim_end());
         }
     }
 
-    fn paint(&mut self, text: &str, style: TextStyle, [red, green, blue]: Rgb) {
+    /// Lists the values, and never breaks a line between a mark and its meaning.
+    fn legend(&mut self, legend: &Legend) {
+        let (entries, more) = legend.listed();
+        if entries.is_empty() {
+            return;
+        }
+        self.text.push_str("values");
+        let mut used = "values".len();
+        for entry in entries {
+            let words =
+                entry.words.as_ref().map(|words| format!(" {}", cut(words, self.width - 3)));
+            let (mark, words) = (entry.mark.to_string(), words.unwrap_or_default());
+            let width = mark.width() + words.width();
+            let is_beside = used + GAP + width <= self.width;
+            self.text.push_str(if is_beside { "   " } else { "\n" });
+            used = if is_beside { used + GAP + width } else { width };
+            self.paint(&mark, TextStyle::Value(entry.color), entry.color);
+            self.text.push_str(&words);
+        }
+        self.text.push('\n');
+        more.into_iter().for_each(|more| self.words(&more));
+    }
+
+    fn paint(&mut self, text: &str, style: TextStyle, piece: Rgb) {
         // The 256-colour cube, because some terminals have no true colour.
-        let level = |channel: u8| channel.saturating_sub(35) / 40;
+        let in_cube = |color: Rgb| {
+            let [red, green, blue] = color.map(|channel| channel.saturating_sub(35) / 40);
+            16 + 36 * red + 6 * green + blue
+        };
         let _ = match style {
             _ if !self.is_colored || text.trim().is_empty() => write!(self.text, "{text}"),
             TextStyle::Grid => write!(self.text, "\x1b[2m{text}\x1b[0m"),
             TextStyle::Mark => write!(self.text, "\x1b[1m{text}\x1b[0m"),
-            TextStyle::Piece => {
-                let color = 16 + 36 * level(red) + 6 * level(green) + level(blue);
-                write!(self.text, "\x1b[38;5;{color}m{text}\x1b[0m")
+            TextStyle::Piece => write!(self.text, "\x1b[38;5;{}m{text}\x1b[0m", in_cube(piece)),
+            TextStyle::Value(color) => {
+                write!(self.text, "\x1b[1;38;5;{}m{text}\x1b[0m", in_cube(color))
             }
         };
     }

@@ -45,7 +45,10 @@ fn wrong_states_are_told_apart() {
     let message =
         |states: &[&str]| table(states)["warnings"][0]["message"].as_str().unwrap().to_owned();
     assert!(message(&[T[0], T[1], T[1], T[3]]).starts_with("state 3 of 4 is out of order"));
-    assert_eq!(message(&[T[0], r#"["XXXX"]"#]), "state 2 of 2 is no turn of the first");
+    assert_eq!(
+        message(&[T[0], r#"["XXXX"]"#]),
+        "state 2 of 2 is no turn of the first; `polyturn orientations -i` writes the table afresh"
+    );
     assert!(message(&[r#"["X..","XXX"]"#, r#"["..X","XXX"]"#]).contains("mirror image"));
 }
 

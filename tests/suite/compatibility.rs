@@ -1,4 +1,4 @@
-//! Files of format version 1, and their results. They are never edited: a later version must
+//! Files of each format version, and their results. They are never edited: a later version must
 //! still read them and give the same bytes.
 
 use crate::support::*;
@@ -16,6 +16,19 @@ fn version_1_files_give_the_results_that_they_always_have() {
         assert_eq!(ran.out, read(format!("tests/v1/{result}")), "{}", ran.err);
     }
     assert_eq!(run("check --strict tests/v1/lines.table.jsonl", "").status, 0);
+}
+
+#[test]
+fn version_2_files_give_the_results_that_they_always_have() {
+    let cases = [
+        ("rotate tests/v2/pieces.json --cw 90", "pieces.turned.json"),
+        ("rotate tests/v2/pieces.turned.json --cw 0", "pieces.turned.json"),
+        ("rotate tests/v2/lines.jsonl --flip --cw 90", "lines.turned.jsonl"),
+    ];
+    for (command, result) in cases {
+        let ran = run(&format!("{command} --strict"), "");
+        assert_eq!(ran.out, read(format!("tests/v2/{result}")), "{}", ran.err);
+    }
 }
 
 #[test]

@@ -37,7 +37,7 @@ const CASES: &[(&str, ErrorKind, &str)] = &[
         ErrorKind::Invalid,
         "(0.5, 0.5)",
     ),
-    ("{\"version\": ^2, \"pieces\": []}", ErrorKind::Invalid, "version"),
+    ("{\"version\": ^3, \"pieces\": []}", ErrorKind::Invalid, "version"),
     ("{\"y_axis\": ^\"left\", \"pieces\": []}", ErrorKind::Invalid, "\"up\""),
     ("{\"grid_step\": ^0.123456, \"pieces\": []}", ErrorKind::Limit, "5 significant"),
     ("[{\"cells\": [[0,0]]}, ^7]", ErrorKind::Invalid, "expected a piece"),

@@ -7,8 +7,8 @@ use syn::UseTree;
 use crate::support::*;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 12] = [
-    "escape", "limits", "error", "warning", "math", "geometry", "grid", "convert", "piece",
+const LAYERS: [&str; 13] = [
+    "escape", "limits", "error", "warning", "math", "geometry", "grid", "json", "convert", "piece",
     "kicks", "render", "format",
 ];
 

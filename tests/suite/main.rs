@@ -5,6 +5,7 @@ mod audit;
 mod cli;
 mod compatibility;
 mod data;
+mod directions;
 mod docs;
 mod doubts;
 mod errors;

@@ -91,8 +91,10 @@ fn the_true_outline_is_dashed_only_where_snapping_moved_it() {
 
 #[test]
 fn text_fits_its_width() {
-    for width in [20, 37, 80] {
-        let text = sheet_of(&load(&read("data/buildings.json"))).to_text(width);
+    for (width, name) in
+        [20, 37, 80].into_iter().flat_map(|width| [(width, "buildings"), (width, "rooms")])
+    {
+        let text = sheet_of(&load(&read(format!("data/{name}.json")))).to_text(width);
         assert!(text.lines().all(|line| line.width() <= width), "{text}");
     }
 }
@@ -137,4 +139,85 @@ fn huge_input_gives_a_bounded_picture_and_says_so() {
     assert!(detailed.note().unwrap().contains("fine detail"));
     let wide = sheet_of(&load(r#"{"cells": [[0,0],[999999999,5]]}"#));
     assert!(wide.to_svg().len() < 10_000 && wide.to_text(80).lines().count() < 100);
+}
+
+/// The piece in `json`, as it is and after a turn of `degrees`.
+fn turned(json: &str, degrees: i32) -> Sheet {
+    let mut sheet = Sheet::new();
+    sheet.add_turn(&load(json).pieces()[0], Angle::cw(degrees).unwrap()).unwrap();
+    sheet
+}
+
+/// The words of an SVG picture, in order.
+fn words_of(svg: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    texts.filter_map(|node| node.text().map(str::to_owned)).collect()
+}
+
+#[test]
+fn every_cell_of_a_house_shows_its_symbol_at_any_angle() {
+    let wall = "#".repeat(12);
+    let rows = [vec![&*wall], vec!["#ffffffffff#"; 6], vec!["#####DD#####"]].concat();
+    let json = serde_json::json!({"name": "", "rows": rows}).to_string();
+    let text = turned(&json, 0).to_text(80).replace([' ', '●'], "");
+    assert_eq!(text.lines().skip(1).take(8).collect::<Vec<_>>(), rows);
+
+    for degrees in [90, 30] {
+        let (rows, sheet) =
+            (run(&format!("rotate --cw {degrees}"), &json).out, turned(&json, degrees));
+        for (symbol, before) in [("#", 34), ("D", 2)] {
+            let after = rows.matches(symbol).count();
+            let in_svg = words_of(&sheet.to_svg()).iter().filter(|words| *words == symbol).count();
+            // The legend has one more.
+            assert_eq!(
+                [sheet.to_text(80).matches(symbol).count(), in_svg],
+                [before + after + 1; 2]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_longer_value_gets_a_letter_of_its_own_and_a_legend() {
+    let sheet = turned(r#"{"matrix": [["wall", "window", "w", 12]]}"#, 0);
+    let text = sheet.to_text(80);
+    assert!(text.contains("│░W░░░i░░░w░░░a░│"), "{text}");
+    assert!(text.contains("values   W wall   i window   a 12   w\n"), "{text}");
+    assert!(words_of(&sheet.to_svg()).join(" ").contains("W wall i window a 12 w"));
+}
+
+#[test]
+fn a_mark_does_not_hide_the_value_under_it() {
+    let sheet = turned(r#"{"rows": [">"], "anchors": {"feed": [0.5, 0.5]}}"#, 0);
+    assert!(sheet.to_text(80).contains("│●>◆│"));
+    let svg = sheet.to_svg();
+    let picture = &svg[..svg.rfind("</g>").unwrap()];
+    assert!(
+        picture.contains(">&gt;<") && !picture.contains("r=\"4\"") && !picture.contains("l5,5")
+    );
+}
+
+#[test]
+fn wide_symbols_keep_the_columns_in_line() {
+    let text = turned(r#"{"rows": ["🌲a", "b🌲"]}"#, 0).to_text(80);
+    assert_eq!(text.matches('🌲').count(), 3);
+    assert!(text.lines().skip(1).take(5).all(|line| line.width() == 9), "{text}");
+}
+
+#[test]
+fn values_that_are_not_drawn_are_said_to_be_left_out() {
+    let field = |side: usize| {
+        turned(&serde_json::json!({"rows": vec!["ab".repeat(side / 2); side]}).to_string(), 0)
+    };
+    assert!(field(60).to_text(80).contains("too large to show its values"));
+    assert_eq!(field(60).to_text(130).matches("a b").count(), 30 * 60);
+    assert_eq!(field(70).note().unwrap(), "1 piece with fine detail left out");
+}
+
+#[test]
+fn a_carried_point_shows_where_it_faces() {
+    let room = r#"{"version": 2, "turning": {"carry": ["door"], "facing": {"dir": "compass"}}, "rows": ["xx"], "door": {"x": 1, "y": 0, "dir": "E"}}"#;
+    let text = turned(room, 90).to_text(80);
+    assert!(text.contains('⇒') && text.contains('⇓'), "{text}");
 }

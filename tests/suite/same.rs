@@ -260,3 +260,16 @@ fn a_large_file_comes_back_alike_on_any_number_of_threads() {
         );
     }
 }
+
+#[test]
+fn check_takes_every_table_that_is_added_also_after_a_flip() {
+    let text = r#"{"L": {"rows": ["x.","x.","xx"]}, "S": {"rows": [".xx","xx."]}}"#;
+    for flags in ["--flip", "--flip --distinct", "--every 180 --flip", "--every 45"] {
+        let table = same(&format!("orientations {flags}"), text);
+        assert_eq!(run("check --strict", &table).status, 0, "{flags}: {table}");
+        if flags != "--every 45" {
+            let flipped = same("rotate --flip", &table);
+            assert_eq!(run("check --strict", &flipped).status, 0, "{flags}: {flipped}");
+        }
+    }
+}

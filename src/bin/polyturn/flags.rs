@@ -7,8 +7,11 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use polyturn::{
-    Angle, Cover, Form, Format, Lists, Orientations, Point, Reader, Snap, Step, Turn, YAxis,
+    Angle, Cover, Directions, Form, Format, Lists, Orientations, Point, Reader, Snap, Step, Turn,
+    Turning, YAxis,
 };
+
+use crate::failure::{Failure, Outcome};
 
 /// A parser for one of `words`, in any letter case.
 fn one_of<T: Copy + Send + Sync + 'static>(
@@ -227,10 +230,53 @@ pub struct ReadFlags {
     /// Cells and their pivots are [row, column]
     #[arg(long)]
     row_col: bool,
+    #[command(flatten)]
+    turning: TurningFlags,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "What turns with a piece")]
+struct TurningFlags {
+    /// Turn cell values: arrows, lines, compass, or a,b,c,d clockwise; each flag here may be repeated
+    #[arg(long, value_name = "SET", allow_hyphen_values = true, value_parser = directions)]
+    directions: Vec<Directions>,
+    /// Turn the direction under this key [default set: compass]
+    #[arg(long, value_name = "KEY[=SET]", value_parser = facing)]
+    facing: Vec<(String, Directions)>,
+    /// Move the points under this key
+    #[arg(long, value_name = "KEY")]
+    carry: Vec<String>,
+    /// Shift the list under this key, which has an entry for each side
+    #[arg(long, value_name = "KEY")]
+    sides: Vec<String>,
+}
+
+fn facing(text: &str) -> Parsed<(String, Directions)> {
+    let (key, set) = text.split_once('=').unwrap_or((text, "compass"));
+    Ok((key.to_owned(), directions(set)?))
+}
+
+fn directions(text: &str) -> Result<Directions, String> {
+    text.parse().map_err(|error| in_one_line(&error))
+}
+
+fn in_one_line(error: &polyturn::Error) -> String {
+    [error.message()].into_iter().chain(error.help()).collect::<Vec<_>>().join("; ")
+}
+
+impl TurningFlags {
+    fn turning(&self) -> polyturn::Result<Turning> {
+        let turning =
+            self.directions.iter().cloned().try_fold(Turning::new(), Turning::with_directions)?;
+        let turning =
+            self.facing.iter().fold(turning, |all, (key, set)| all.with_facing(key, set.clone()));
+        let turning = self.carry.iter().fold(turning, |all, key| all.with_carry(key));
+        Ok(self.sides.iter().fold(turning, |all, key| all.with_sides(key)))
+    }
 }
 
 impl ReadFlags {
-    pub fn reader(&self, cover: Cover) -> Reader {
+    pub fn reader(&self, cover: Cover) -> Outcome<Reader> {
         fn with<T>(reader: Reader, value: Option<T>, set: fn(Reader, T) -> Reader) -> Reader {
             value.into_iter().fold(reader, set)
         }
@@ -248,10 +294,10 @@ impl ReadFlags {
         let reader = with(reader, self.shape_key.as_deref(), Reader::with_shape_key);
         let reader = with(reader, self.states_key.as_deref(), Reader::with_states_key);
         let reader = with(reader, self.pieces_key.as_deref(), Reader::with_pieces_key);
-        self.skip
-            .iter()
-            .fold(reader, |reader, key| reader.with_skip(key))
-            .with_row_col(self.row_col)
+        let reader = self.skip.iter().fold(reader, |reader, key| reader.with_skip(key));
+        let turning =
+            self.turning.turning().map_err(|error| Failure::Usage(in_one_line(&error)))?;
+        Ok(reader.with_row_col(self.row_col).with_turning(turning))
     }
 }
 

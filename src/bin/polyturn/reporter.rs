@@ -146,6 +146,7 @@ impl Reporter {
     pub fn end_of<R>(&mut self, stream: &Stream<R>, hint: &str) {
         self.warn(&stream.warnings());
         stream.note().into_iter().for_each(|note| self.note(&(note + hint)));
+        stream.hint().into_iter().for_each(|note| self.note(&note));
     }
 
     pub fn warn_all(&mut self, warnings: Warnings) {

@@ -1,12 +1,12 @@
 //! An outline in each of its notations.
 
-use super::points::{finite, is_point, list, pair, point, push_ring};
+use super::points::{finite, is_point, list, point, push_ring};
 use crate::error::Result;
 use crate::escape::quoted;
 use crate::format::fields::Fields;
-use crate::format::json::Node;
 use crate::format::plan::{Notation, Placing};
 use crate::geometry::{Rings, Shape, unusable};
+use crate::json::{Node, pair};
 use crate::limits;
 use crate::math::{Isometry, Point, YAxis};
 

@@ -2,8 +2,8 @@
 
 use super::points::list;
 use crate::error::Result;
-use crate::format::json::{Holds, Node};
 use crate::grid::Picture;
+use crate::json::{Holds, Node};
 
 /// Whether the picture at `node` is drawn with strings.
 #[inline]

@@ -6,12 +6,10 @@ use super::outline::outline;
 use super::{pictures, points};
 use crate::error::Result;
 use crate::format::fields::Fields;
-use crate::format::json::Node;
 use crate::format::options::Reader;
 use crate::format::plan::{Notation, OriginPlan, PiecePlan, ShapePlan};
-use crate::grid::{Cell, Form, Forms, Tiles, Value, is_empty_symbol};
-use crate::limits;
-use crate::math::decimal::Decimal;
+use crate::grid::{Cell, Cells, Form, Forms, Tiles, Value, is_empty_symbol};
+use crate::json::Node;
 use crate::math::{Point, Step};
 use crate::piece::{Piece, filled_tiles};
 use crate::warning::{Warning, WarningKind};
@@ -50,6 +48,15 @@ pub(crate) fn piece(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
     if let Some(node) = plan.anchors {
         piece.anchors = anchors(node)?;
     }
+    if piece.settings.turning.is_some() {
+        let holder = plan.keys_holder();
+        piece
+            .each_part(|_, _| ())
+            .map_err(|(key, error)| holder.best(key).unwrap_or(holder).blame(error))?;
+        if plan.drawn().is_row_col {
+            piece.swap_carried_pairs()?;
+        }
+    }
     Ok(built)
 }
 
@@ -79,6 +86,10 @@ fn forms(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
         let mut all = Vec::with_capacity(others.len());
         for shape in others {
             let mut tiles = tiles(shape, plan, at.unwrap_or_default());
+            if let Some((tiles, turning)) = tiles.as_mut().ok().zip(plan.settings.turning.as_ref())
+            {
+                tiles.directions.clone_from(&turning.directions);
+            }
             if piece.shape.is_none() && all.is_empty() {
                 tiles = tiles.and_then(|tiles| filled_tiles(tiles, shape.form()));
             }
@@ -90,16 +101,18 @@ fn forms(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
 }
 
 fn tiles(shape: &ShapePlan, plan: &PiecePlan, at: Cell) -> Result<Tiles> {
-    let (node, form) = (shape.node, shape.form());
+    let (node, form, turning) = (shape.node, shape.form(), plan.settings.turning.as_deref());
     let (picture, zero_is_filled) = match *shape.notation.chosen() {
         Notation::Rows { zero_is_filled } => (pictures::rows(node)?, zero_is_filled),
         Notation::Flat { width } => (pictures::flat(node, width)?, false),
         Notation::Matrix => (pictures::matrix(node)?, false),
-        _ => return points::cells(node, plan.is_row_col).map(Tiles::from_cells),
+        Notation::OneCell => return Cells::new([[0, 0]]).map(Tiles::from_cells),
+        _ => return points::cells(node, plan.is_row_col, turning).map(Tiles::from_cells),
     };
     let is_empty = |value: &Value| {
         is_empty_symbol(value, plan.settings.empty.as_ref(), form)
             && !(zero_is_filled && value.as_json() == "0")
+            && !turning.is_some_and(|turning| turning.sets().iter().any(|set| set.contains(value)))
     };
     Tiles::from_picture(&picture, form, at, plan.settings.y_axis(), is_empty)
 }
@@ -116,12 +129,7 @@ pub(crate) fn origin(plan: &OriginPlan, size: Step) -> Result<Point> {
     if !plan.is_cell {
         return Ok(numbers);
     }
-    if Step::ONE.holds(numbers) && numbers.is_within(limits::STEPS as f64) {
-        return usable(size.half_point([numbers.x, numbers.y].map(|count| 2 * count as i64 + 1)));
-    }
-    let (size, half) = (Decimal::of(size.get()), Decimal::new(5, -1));
-    let centre = |number| (&(&Decimal::of(number) + &half) * &size).to_f64();
-    usable(Point::new(centre(numbers.x), centre(numbers.y)))
+    usable(size.centre_of(numbers))
 }
 
 fn anchors(node: Node) -> Result<Vec<(CompactString, Point)>> {

@@ -2,51 +2,11 @@
 
 use crate::error::{Error, Result};
 use crate::escape::push_json_string;
-use crate::format::json::{Holds, Member, Node};
 use crate::geometry::{Rings, Shape, too_many_corners};
 use crate::grid::{Cell, CellList, Cells, Value};
+use crate::json::{Holds, Node, cell_pair, pair};
 use crate::math::Point;
-
-/// Which coordinate the key of `member` names.
-#[inline]
-pub(crate) fn axis(member: &Member) -> Option<usize> {
-    if member.is("x") { Some(0) } else { member.is("y").then_some(1) }
-}
-
-/// The same for `{"row": 1, "col": 2}`.
-pub(crate) fn grid_axis(member: &Member) -> Option<usize> {
-    if member.is("col") || member.is("column") { Some(0) } else { member.is("row").then_some(1) }
-}
-
-/// The first two items of a list, or the members that `axis` names.
-#[inline(always)]
-fn coordinates(node: Node, axis: impl Fn(&Member) -> Option<usize>) -> Option<[f64; 2]> {
-    if node.is_array() {
-        let mut items = node.items();
-        return Some([items.next()?.number()?, items.next()?.number()?]);
-    }
-    let mut pair = [None; 2];
-    for member in node.members() {
-        if let Some(axis) = axis(&member)
-            && pair[axis].replace(member.value.number()?).is_some()
-        {
-            return None;
-        }
-    }
-    Some([pair[0]?, pair[1]?])
-}
-
-/// The x and y of `[x, y, …]` or `{"x": …, "y": …, …}`.
-#[inline]
-pub(crate) fn pair(node: Node) -> Option<[f64; 2]> {
-    coordinates(node, axis)
-}
-
-/// The same, or else those of `{"row": …, "col": …, …}`.
-#[inline]
-pub(crate) fn cell_pair(node: Node) -> Option<[f64; 2]> {
-    pair(node).or_else(|| coordinates(node, grid_axis))
-}
+use crate::piece::Turning;
 
 #[inline]
 pub(crate) fn is_point(node: Node) -> bool {
@@ -169,7 +129,7 @@ pub(super) fn push_ring(
 }
 
 /// `is_row_col` says that pairs start with y.
-pub(crate) fn cells(node: Node, is_row_col: bool) -> Result<Cells> {
+pub(crate) fn cells(node: Node, is_row_col: bool, turning: Option<&Turning>) -> Result<Cells> {
     let mut cells = CellList::default();
     let mut add = |node: Node, pair, value| {
         cells.push(whole(node, pair)?, value).map_err(|error| node.blame(error))
@@ -179,7 +139,7 @@ pub(crate) fn cells(node: Node, is_row_col: bool) -> Result<Cells> {
     } else {
         list(node, "cells")?.try_for_each(|item| match cell_pair(item) {
             Some(pair) if item.is_object() || item.len() <= 3 => {
-                add(item, ordered(pair, is_row_col && item.is_array()), cell_value(item))
+                add(item, ordered(pair, is_row_col && item.is_array()), cell_value(item, turning))
             }
             _ => Err(item.expected("a cell").with_help(
                 "write [x, y] or [x, y, value]; the rows of a picture belong under \"matrix\" or \"rows\"",
@@ -189,28 +149,32 @@ pub(crate) fn cells(node: Node, is_row_col: bool) -> Result<Cells> {
     cells.finish().map_err(|error| node.blame(error))
 }
 
-/// The members of a cell besides its two coordinates.
-fn other_members<'a>(cell: Node<'a>) -> impl Iterator<Item = Member<'a>> {
-    let axis = if pair(cell).is_some() { axis } else { grid_axis };
-    cell.members().filter(move |member| axis(member).is_none())
+/// Whether the other keys of `cell` together are its value. A lone one is the value itself, unless
+/// it is a facing, which needs its key to be found.
+#[inline]
+pub(crate) fn has_object_value(cell: Node, turning: Option<&Turning>) -> bool {
+    let has_facing =
+        |turning: &Turning| cell.members().any(|member| turning.is_facing(&member.name()));
+    cell.is_object() && (cell.len() > 3 || (cell.len() == 3 && turning.is_some_and(has_facing)))
 }
 
-/// A third item or one other key is the value of a cell, and several keys make an object.
+/// The third item of a cell, or what its other keys say.
 #[inline]
-pub(crate) fn cell_value(cell: Node) -> Option<Value> {
-    match cell.len() {
-        ..=2 => None,
-        3 if cell.is_array() => cell.items().nth(2).map(Node::symbol),
-        3 => other_members(cell).next().map(|only| only.value.symbol()),
-        _ => {
-            let mut json = String::new();
-            for member in other_members(cell) {
-                json.push(if json.is_empty() { '{' } else { ',' });
-                push_json_string(&mut json, &member.name());
-                json.push(':');
-                json.push_str(member.value.compact().as_json());
-            }
-            Some(Value::raw(json + "}"))
-        }
+pub(crate) fn cell_value(cell: Node, turning: Option<&Turning>) -> Option<Value> {
+    if cell.len() < 3 || cell.is_array() {
+        return (cell.len() > 2).then(|| cell.items().nth(2).map(Node::symbol))?;
     }
+    let axis = cell.axes();
+    let mut others = cell.members().filter(|member| axis(member).is_none());
+    if !has_object_value(cell, turning) {
+        return others.next().map(|only| only.value.symbol());
+    }
+    let mut json = String::new();
+    for member in others {
+        json.push(if json.is_empty() { '{' } else { ',' });
+        push_json_string(&mut json, &member.name());
+        json.push(':');
+        json.push_str(member.value.compact().as_json());
+    }
+    Some(Value::raw(json + "}"))
 }

@@ -8,11 +8,11 @@ use super::roles::{Place, Role, Siblings};
 use crate::error::Result;
 use crate::escape::quoted;
 use crate::format::fields::Fields;
-use crate::format::json::{Member, Node, Stretches};
 use crate::format::keys::SETTING_KEYS;
 use crate::format::options::Reader;
 use crate::format::plan::{Container, Fact, FilePlan, Remark, Section};
 use crate::format::settings::Owner;
+use crate::json::{Member, Node, Stretches};
 use crate::piece::Settings;
 
 pub(super) struct Search<'a> {
@@ -161,13 +161,19 @@ impl<'a> Search<'a> {
         has_our_list: bool,
     ) -> Result<()> {
         let (reader, plan) = (self.reader, &mut self.plan);
+        let mut is_version_2 = false;
         if place.path.is_empty() {
             let is_ours = has_our_list && reader.shape_key.is_none() && reader.pieces_key.is_none();
-            fields.take_version(if is_ours { Owner::Us } else { Owner::User })?;
+            is_version_2 = fields.take_version(if is_ours { Owner::Us } else { Owner::User })?;
         }
         let mut own = Settings::default();
         fields.take_settings(&mut own, Owner::Us)?;
+        if is_version_2 {
+            fields.take_version_2_settings(&mut own)?;
+        }
+        fields.doubt_version_2_settings(reader, &mut plan.remarks);
         for section in &mut plan.sections[first..] {
+            section.is_version_2 |= is_version_2;
             section.settings = section.settings.or(&own);
         }
         if place.prefix.is_empty() {

@@ -4,11 +4,11 @@ use super::look::Look;
 use super::shape_keys::{BY_FLAG, Table, holds_shape};
 use crate::format::build::points;
 use crate::format::fields::Fields;
-use crate::format::json::{Holds, Member, Node};
 use crate::format::keys::{self, Key};
 use crate::format::options::Reader;
 use crate::format::plan::{Doubt, Fact, Guess, PiecePlan, Remark};
 use crate::format::settings;
+use crate::json::{Holds, Member, Node, cell_pair};
 
 /// Remarks on the keys of a piece that were not taken.
 #[inline]
@@ -44,7 +44,7 @@ pub(super) fn meant(
 
 fn fits(key: Key, value: Node, reader: &Reader) -> bool {
     let is_points = |list: Node| {
-        list.first().is_some_and(|first| points::cell_pair(first).is_some())
+        list.first().is_some_and(|first| cell_pair(first).is_some())
             || (list.len() > 5 && points::is_flat(list))
     };
     match key {

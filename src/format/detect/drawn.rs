@@ -5,22 +5,26 @@ use std::collections::HashMap;
 use super::look::{Look, inks_agree, is_gap, is_number_list};
 use super::survey::Context;
 use crate::format::build::points;
-use crate::format::json::Node;
 use crate::grid::{Form, Value, is_empty_symbol, row_width};
+use crate::json::Node;
 
 impl Context<'_> {
     /// Whether `node` looks like a shape in `form`, with no key to say so.
     #[inline]
     pub(super) fn looks_drawn(self, node: Node, form: Form, empty: Option<&Value>) -> bool {
-        // Whoever names the empty symbol knows that values with it are pictures.
-        let has_empty = |empty: &Value| {
+        let has = |value: &Value| {
             let mut rows = node.items().filter_map(Node::string);
             let mut values = node.items().flat_map(Node::items);
-            rows.any(|row| row.contains(&*empty.symbol()))
-                || values.any(|value| value.symbol() == *empty)
+            rows.any(|row| row.contains(&*value.symbol()))
+                || values.any(|own| own.symbol() == *value)
         };
+        let sets = self.reader.settings.turning.iter().flat_map(|turning| turning.sets());
+        let mut values = node.items().flat_map(Node::items);
+        let has_direction = sets.clone().next().is_some()
+            && values.any(|value| sets.clone().any(|set| set.contains(&value.symbol())));
         match form {
-            Form::Matrix | Form::Rows if empty.is_some_and(has_empty) => true,
+            // Whoever names the empty symbol or the directions knows that values with them are pictures.
+            Form::Matrix | Form::Rows if has_direction || empty.is_some_and(has) => true,
             Form::Matrix => self.matrix_looks_drawn(node),
             Form::Rows => rows_look_drawn(node),
             // {"I": [[0,0],[1,0]]} is cells, but beside a picture it may be spawn points.
@@ -54,7 +58,7 @@ impl Context<'_> {
         if node.items().any(|row| row.len() != 2) {
             return false;
         }
-        let Ok(cells) = points::cells(node, false) else { return false };
+        let Ok(cells) = points::cells(node, false, None) else { return false };
         let mut inks = cells.iter().flat_map(<[i64; 2]>::from).filter(|&number| number != 0);
         let has_several_inks = inks.next().is_some_and(|first| inks.any(|ink| ink != first));
         (cells.len() > 2 && cells.contains([0, 0]))

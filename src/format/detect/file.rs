@@ -10,11 +10,11 @@ use super::roles::Place;
 use super::shape_keys::{holds_native_shape, is_geojson};
 use super::survey::{Context, Survey};
 use crate::error::Result;
-use crate::format::json::{Member, Node};
 use crate::format::options::{Format, Reader};
 use crate::format::plan::{Container, FilePlan, Item, PiecePlan, Reading, Remark, Section};
 use crate::format::slots::{Scanned, Scope};
 use crate::format::{geojson, settings, tiled};
+use crate::json::{Member, Node};
 use crate::math::YAxis;
 
 /// An object with more members than this is first taken for a map of names.
@@ -34,7 +34,22 @@ pub(crate) fn file(scanned: &Scanned, reader: &Reader) -> Result<FilePlan> {
     plan.remarks
         .extend(reader.skipped.iter().filter(is_absent).cloned().map(Remark::NothingSkipped));
     plan.header.settings.overrule(&reader.settings);
+    plan.header.has_version_2_pieces |= has_version_2_pieces(&plan, scanned, reader);
     Ok(plan)
+}
+
+/// A writer must know this before the first piece, as `version` comes first.
+fn has_version_2_pieces(plan: &FilePlan, scanned: &Scanned, reader: &Reader) -> bool {
+    let is_version_2 = match plan.sections.first() {
+        Some(only) if only.container == Container::Alone => {
+            reader.shape_key.is_none() && settings::is_version_2(scanned.root())
+        }
+        first => first.is_some_and(|first| first.is_version_2),
+    };
+    is_version_2
+        && !plan.header.settings.need_version_2()
+        && Scope::Document(scanned, &plan.sections)
+            .any_slot(|slot| settings::has_version_2_setting(slot.node))
 }
 
 /// The rules, in order. `None` if the plan is that of `search`.

@@ -6,11 +6,11 @@ use super::piece::{add_table, piece};
 use super::shape_keys::{Table, is_geojson};
 use super::survey::Context;
 use crate::error::Result;
-use crate::format::json::Node;
 use crate::format::options::{Format, Lists};
 use crate::format::plan::{Container, Doubt, Fact, Guess, Item, PiecePlan, Reading, Remark};
 use crate::format::slots::Slot;
 use crate::format::{build, geojson, tiled};
+use crate::json::Node;
 
 /// Hands `found` each item of `slot`. Most have one, and a group has several. Errors are named.
 #[inline]

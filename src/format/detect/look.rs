@@ -1,7 +1,7 @@
 //! What a value looks like, judged without the key that it stands under.
 
 use crate::format::build::points::is_cell;
-use crate::format::json::{Holds, Node};
+use crate::json::{Holds, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Look {

@@ -7,9 +7,10 @@ use super::look::Look;
 use super::shape_keys::{Table, holds_native_shape, is_geojson, is_piece};
 use crate::error::Result;
 use crate::format::fields::repeated;
-use crate::format::json::{Member, Node};
 use crate::format::keys::{self, Key};
 use crate::format::options::Reader;
+use crate::format::settings;
+use crate::json::{Member, Node};
 
 /// How many wrappers may lie around the pieces.
 pub(super) const DEEPEST: usize = 3;
@@ -103,7 +104,10 @@ impl MemberKind {
 /// `{"T": [[…]], "grid": [[…]], "S": [[…]]}`, which is a map with a piece called "grid".
 fn pictures_beside(node: Node, reader: &Reader) -> usize {
     let is_picture = |value| Look::of(value).is_some_and(Look::is_telling);
-    if reader.shape_key.is_some() || node.members().any(|member| member.value.is_object()) {
+    if reader.shape_key.is_some()
+        || reader.sides(node).is_some()
+        || node.members().any(|member| member.value.is_object())
+    {
         return 0;
     }
     let count = node.members().try_fold(0, |count, member| match reader.meaning(&member) {
@@ -147,6 +151,9 @@ pub(super) fn is_single_piece(root: Node, reader: &Reader) -> bool {
         matches!(key_of(&member), Some(Key::Origin | Key::OriginCell | Key::Anchors))
             && !kind_of(&member).is_telling()
     });
+    // Only its own `turning` can say that a piece with sides needs no shape.
+    let has_piece_key =
+        has_piece_key || (settings::is_version_2(root) && settings::has_version_2_setting(root));
     let is_named = root.get("name").is_some_and(Node::is_scalar);
     let holds_others = |member: Member| {
         let (kind, key) = (kind_of(&member), key_of(&member));

@@ -7,10 +7,10 @@ use super::survey::Context;
 use crate::error::Result;
 use crate::format::build::{pictures, points};
 use crate::format::fields::Fields;
-use crate::format::json::Node;
 use crate::format::keys::Key;
 use crate::format::plan::{Doubt, Guess, Notation, Reading};
 use crate::grid::Form;
+use crate::json::Node;
 use crate::piece::{HEIGHT_KEYS, Settings, WIDTH_KEYS};
 
 /// What the piece says about its shapes.
@@ -133,7 +133,7 @@ impl Context<'_> {
         if !self.cell_keys_hold_matrices() {
             return Reading::Inferred(Form::Cells);
         }
-        let could_be_cells = points::cells(node, false).is_ok();
+        let could_be_cells = points::cells(node, false, None).is_ok();
         let guess = could_be_cells.then(|| Guess::new(spelling, node, Doubt::MatrixOrCells));
         Reading::unless(Form::Matrix, guess)
     }

@@ -2,10 +2,10 @@
 
 use crate::format::build::{self, points};
 use crate::format::fields::Fields;
-use crate::format::json::Node;
 use crate::format::keys::Key;
 use crate::format::options::Reader;
 use crate::format::plan::{Doubt, Guess, OriginPlan, PiecePlan, Reading, Remark};
+use crate::json::{Node, cell_pair};
 
 /// Takes `origin` and `origin_cell`, or else a pivot. `plan` has its shapes already.
 ///
@@ -32,8 +32,7 @@ pub(super) fn take_origin<'a>(
     }
     // Beside cells, "pivot": [1, 1] is the centre of that cell.
     let is_pivot = |node: Node| {
-        points::is_point(node)
-            || (has_cells && node.len() == 2 && points::cell_pair(node).is_some())
+        points::is_point(node) || (has_cells && node.len() == 2 && cell_pair(node).is_some())
     };
     if plan.origins.is_empty()
         && let Some((key, node)) = fields.take_if(Key::Pivot, is_pivot)

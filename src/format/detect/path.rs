@@ -2,8 +2,8 @@
 
 use crate::escape::push_json_string;
 use crate::format::fields::Fields;
-use crate::format::json::Node;
 use crate::grid::Value;
+use crate::json::Node;
 use crate::piece::Properties;
 
 /// The member or item of `node` that one `segment` of a path names.

@@ -13,7 +13,6 @@ use crate::error::{Error, Result};
 use crate::escape::quoted;
 use crate::format::build::points;
 use crate::format::fields::Fields;
-use crate::format::json::Node;
 use crate::format::keys::{self, Key};
 use crate::format::plan::{
     Container, Doubt, Guess, Notation, PiecePlan, Reading, Remark, ShapePlan, TablePlan,
@@ -21,6 +20,7 @@ use crate::format::plan::{
 use crate::format::settings::Owner;
 use crate::format::slots::Slot;
 use crate::grid::Form;
+use crate::json::Node;
 use crate::piece::Properties;
 
 /// The message of the error that a `--shape-key` may mend.
@@ -32,13 +32,22 @@ pub(super) fn piece<'a>(cx: Context, node: Node<'a>, slot: &Slot<'a>) -> Result<
     let (reader, has_slot) = (cx.reader, node.start() == slot.node.start());
     let (mut plan, mut fields) = (PiecePlan::new(node), Fields::default());
     fields.load(node, reader)?;
+    let mut is_version_2 = slot.section.is_version_2;
     if has_slot && slot.section.container == Container::Alone {
-        fields.take_version(if reader.shape_key.is_some() { Owner::User } else { Owner::Us })?;
+        is_version_2 = fields.take_version(if reader.shape_key.is_some() {
+            Owner::User
+        } else {
+            Owner::Us
+        })?;
     }
     let name = fields.take(Key::Name, |name| name.label().is_some() || name.is_null());
     plan.around = slot.node;
     plan.settings.clone_from(&slot.section.settings);
+    if is_version_2 {
+        fields.take_version_2_settings(&mut plan.settings)?;
+    }
     let is_native = take_geometry(cx, &mut plan, &mut fields, None)?;
+    fields.doubt_version_2_settings(reader, &mut plan.remarks);
     if !node.is_object() {
         doubt_bare(cx, &mut plan, slot);
     }
@@ -104,7 +113,13 @@ fn take_geometry<'a>(
     let mut found = ShapeKeys::default();
     if node.is_object() {
         let has_width = width.is_some() || fields.members().any(gives_width);
-        found.take(fields, reader, has_width);
+        match plan.settings.turning.as_deref().filter(|turning| !turning.sides.is_empty()) {
+            // The file's own `turning` says that entries of sides alone are states.
+            Some(turning) => {
+                found.take(fields, &reader.clone().with_turning(turning.clone()), has_width)
+            }
+            None => found.take(fields, reader, has_width),
+        }
     } else {
         let is_told = width.is_some() || reader.read_as.is_some() || form.is_some();
         if Look::of(node).is_none_or(|look| look == Look::Flat && !is_told)
@@ -125,7 +140,10 @@ fn take_geometry<'a>(
     if let Some((key, table)) = found.table.filter(|_| parent.is_none()) {
         add_table(cx, plan, Some(key), table, width)?;
     } else if plan.shapes.is_empty() {
-        return Err(no_shape(node));
+        let sides = plan.settings.turning.as_ref().and_then(|turning| turning.first_sides(node));
+        let (node, notation) =
+            (sides.ok_or_else(|| no_shape(node))?, Reading::Stated(Notation::OneCell));
+        plan.shapes.push(ShapePlan { node, key: Some("cells"), notation });
     }
 
     let is_native = found.is_native();

@@ -4,11 +4,11 @@ use super::look::{Look, could_be_a_row};
 use super::members::{MemberKind, Summary, is_point, is_slip};
 use super::shape_keys::Table;
 use super::survey::{Context, Survey};
-use crate::format::json::{Member, Node};
 use crate::format::keys::{self, Key};
 use crate::format::options::{Lists, Reader};
 use crate::format::plan::{Container, Doubt, Guess, Reading, Section};
 use crate::format::slots::{Scope, Slot};
+use crate::json::{Member, Node};
 
 /// Four turns, and their mirror images.
 const MOST_STATES: usize = 8;

@@ -6,12 +6,12 @@ use smallvec::SmallVec;
 
 use super::look::{Look, inks_agree, is_gap, is_plainly_drawn};
 use super::path;
-use crate::format::build::points::{cell_pair, is_cell, is_flat};
+use crate::format::build::points::{is_cell, is_flat};
 use crate::format::fields::Fields;
 use crate::format::geojson;
-use crate::format::json::{Holds, Member, Node};
 use crate::format::keys::{self, Key, STATE_NAMES};
 use crate::format::options::{Format, Lists, Reader};
+use crate::json::{Holds, Member, Node, cell_pair};
 use crate::piece::WIDTH_KEYS;
 
 /// Stands where a key would, for a value that the flag names.
@@ -269,6 +269,7 @@ fn has_shape(node: Node, reader: &Reader, has_width: bool) -> bool {
     let has_width = || has_width || node.members().any(|member| gives_width(&member));
     let by_flag = reader.shape_key.as_deref();
     by_flag.is_some_and(|path| node.is_object() && path::follow(node, path).is_some())
+        || reader.sides(node).is_some()
         || node.members().any(|member| {
             reader.meaning(&member).is_some_and(|&(_, key)| {
                 holds_shape(key, member.value, false)

@@ -2,9 +2,9 @@
 
 use super::look::Look;
 use super::shape_keys::{Table, holds_cell_objects};
-use crate::format::json::Node;
 use crate::format::keys::{self, Key};
 use crate::format::options::Reader;
+use crate::json::Node;
 
 /// How many values are looked at. The first few pieces of a file show its layout.
 const MOST_VALUES: usize = 2000;

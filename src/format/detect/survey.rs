@@ -7,12 +7,12 @@ use super::shape_keys::{Shape, ShapeKeys, Table, gives_width};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::build::{self, pictures, points};
 use crate::format::fields::Fields;
-use crate::format::json::Node;
 use crate::format::keys::Key;
 use crate::format::options::{Lists, Reader};
 use crate::format::plan::Notation;
 use crate::format::slots::Scope;
 use crate::grid::{Form, is_empty_symbol};
+use crate::json::Node;
 use crate::piece::Settings;
 
 /// Each answer is worked out once, when a piece first needs it.
@@ -149,7 +149,7 @@ impl Context<'_> {
         let empty = self.reader.settings.empty.as_ref().or(settings.empty.as_ref());
         match form {
             Form::Corners => build::outline(node, &Notation::Ring { holes: None }).is_ok(),
-            Form::Cells => points::cells(node, false).is_ok(),
+            Form::Cells => points::cells(node, false, None).is_ok(),
             // A fraction is a coordinate, not a kind of tile.
             _ => {
                 values().any(|value| !is_empty_symbol(&value.symbol(), empty, Form::Matrix))
@@ -182,7 +182,7 @@ impl Context<'_> {
             // The cells of a 2×2 square with the value 1 look like a picture, but not among others.
             any(&|list| is_wide(list) && !has_cell_values(list))
                 && (!any(&|list| is_wide(list) && has_cell_values(list))
-                    || any(&|list| points::cells(list, false).is_err()))
+                    || any(&|list| points::cells(list, false, None).is_err()))
         })
     }
 }

@@ -5,11 +5,11 @@ use super::item::items;
 use super::review::review;
 use super::survey::{Context, Survey};
 use crate::format::build;
-use crate::format::json::Tokens;
 use crate::format::options::{Format, Lists, Reader};
 use crate::format::plan::{Guess, Item, PiecePlan, Reading, Remark};
 use crate::format::slots::{Scanned, Scope};
 use crate::grid::Form;
+use crate::json::Tokens;
 
 fn doubt(guess: &Guess) -> String {
     format!("{:?}", guess.doubt).split([' ', '(']).next().unwrap().to_owned()

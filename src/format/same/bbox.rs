@@ -1,8 +1,7 @@
 //! Keeps each `bbox` of a GeoJSON file true.
 
 use crate::error::Result;
-use crate::format::build::points::pair;
-use crate::format::json::{Node, Patches, Tokens};
+use crate::json::{Node, Patches, Tokens, pair};
 use crate::math::{Bounds, Point};
 
 /// The members that lead from a GeoJSON object to the objects inside it.

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::outline::{cannot_hold, point};
 use crate::error::Result;
-use crate::format::build::points::{axis, cell_pair, cell_value, grid_axis, is_flat, pair};
-use crate::format::json::{Node, Printer, Tokens};
+use crate::format::build::points::{cell_value, has_object_value, is_flat};
 use crate::format::plan::Notation;
 use crate::grid::{Cell, Form, Spelling, Tiles, Value};
-use crate::piece::Piece;
+use crate::json::{Node, Printer, Tokens, cell_pair};
+use crate::piece::{Piece, Turning};
 
 /// A list of cells and where each went, to keep their order. `None` if the cells are new ones.
 pub(super) type CellOrder<'a, 'f> = Option<(Node<'a>, &'f dyn Fn(Cell) -> Cell)>;
@@ -58,30 +58,30 @@ pub(super) fn list<'a>(
             return Err(cannot_hold(old, "cells with values"));
         }
         return printer.rows(old, 2 * new.len(), [2, 2], |printer, old, at| {
-            printer.number(old, numbers(new[at / 2].0)[at % 2 ^ swap]);
+            printer.number(old, numbers(new[at / 2].0)[(at % 2) ^ swap]);
             Ok(())
         });
     }
     // Beside a picture that has the values, a list that had none gets none.
     let is_plain = piece.forms.has_picture() && old.items().all(|item| item.len() == 2);
-    let mut by_value = None;
+    let (mut by_value, turning) = (None, piece.settings.turning.as_deref());
     printer.list(old, new.len(), |printer, here, at| {
         let (index, source) = new[at];
         let value = spelling.filled(index).filter(|_| !is_plain);
         let mut like = || {
             let all = by_value.get_or_insert_with(|| {
-                old.items().map(|item| (cell_value(item), item)).collect::<HashMap<_, _>>()
+                old.items().map(|item| (cell_value(item, turning), item)).collect::<HashMap<_, _>>()
             });
             all.get(&value.cloned())
                 .copied()
-                .or_else(|| old.items().find(|&item| holds(item, value)))
+                .or_else(|| old.items().find(|&item| holds(item, value, turning)))
         };
-        let own = source.or(here).filter(|&item| holds(item, value));
+        let own = source.or(here).filter(|&item| holds(item, value, turning));
         let pattern = own
             .or_else(&mut like)
             .ok_or_else(|| cannot_hold(old, "a cell with another kind of value"))?;
         printer.instead(here, pattern, |printer| {
-            cell(printer, pattern, numbers(index), value, is_row_col)
+            cell(printer, pattern, numbers(index), value, is_row_col, turning)
         })
     })
 }
@@ -93,13 +93,13 @@ fn keys_of(value: &Value) -> Vec<String> {
 }
 
 /// Whether a cell like `item` has room for `value`, and no key to spare.
-fn holds(item: Node, value: Option<&Value>) -> bool {
+fn holds(item: Node, value: Option<&Value>, turning: Option<&Turning>) -> bool {
     match (item.len(), value) {
         _ if item.is_array() => true,
-        (2, None) | (3, Some(_)) => true,
-        (4.., Some(value)) => {
-            cell_value(item).is_some_and(|own| own == *value || keys_of(&own) == keys_of(value))
-        }
+        (2, None) => true,
+        (3, Some(_)) if !has_object_value(item, turning) => true,
+        (3.., Some(value)) => cell_value(item, turning)
+            .is_some_and(|own| own == *value || keys_of(&own) == keys_of(value)),
         _ => false,
     }
 }
@@ -110,8 +110,9 @@ fn cell<'a>(
     numbers: [f64; 2],
     value: Option<&Value>,
     is_row_col: bool,
+    turning: Option<&Turning>,
 ) -> Result<()> {
-    if cell_value(old).as_ref() == value {
+    if cell_value(old, turning).as_ref() == value {
         return point(printer, old, numbers, is_row_col);
     } else if old.is_array() {
         return printer.list(old, 2 + usize::from(value.is_some()), |printer, old, index| {
@@ -125,11 +126,11 @@ fn cell<'a>(
     let value = value.expect("a cell with keys holds only a value");
     let (tokens, root) = Tokens::of(value);
     let mut inner = tokens.root(root).members().map(|member| member.value.compact());
-    let axis = if pair(old).is_some() { axis } else { grid_axis };
+    let axis = old.axes();
     printer.object(old, |printer, member| {
         match axis(&member) {
             Some(axis) => printer.number(Some(member.value), numbers[axis]),
-            None if old.len() == 3 => printer.value(Some(member.value), value),
+            None if !has_object_value(old, turning) => printer.value(Some(member.value), value),
             None => printer.value(Some(member.value), &inner.next().expect("it has the same keys")),
         }
         Ok(())

@@ -7,12 +7,12 @@ use super::rewrite::Change;
 use crate::error::{Error, ErrorKind, Result};
 use crate::escape::quoted;
 use crate::format::batch::{Batch, Content, Entry};
-use crate::format::json::{Node, Patches, member_start};
 use crate::format::options::{Lists, Reader};
 use crate::format::plan::Container;
 use crate::format::reread::Needs;
 use crate::format::trial::Flag;
 use crate::grid::Form;
+use crate::json::{Node, Patches, member_start};
 use crate::piece::{Orientations, Piece, PieceSet, UpTo};
 use crate::warning::{Warning, WarningKind};
 
@@ -150,7 +150,10 @@ impl Document {
             self.confirm(&edited, index, [1, 1])?;
             let new = edited.piece(index)?;
             let is_sure = keep == Keep::OtherKeys || edited.guesses() <= self.guesses();
-            let is_same = new.forms == piece.forms && new.is_same(piece, UpTo::Translation)?;
+            let meant = piece
+                .clone()
+                .with_turning(new.settings.turning.as_deref().cloned().unwrap_or_default())?;
+            let is_same = new.forms == piece.forms && new.is_same(&meant, UpTo::Translation)?;
             if is_sure && is_same { Ok(edited) } else { Err(misread()) }
         };
         let mut edited = attempt(Keep::Notation).or_else(|_| attempt(Keep::OtherKeys))?;

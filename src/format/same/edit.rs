@@ -4,13 +4,13 @@ use std::convert::identity;
 
 use super::fields::{self, Motion};
 use super::outline::cannot_hold;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::batch::Entry;
-use crate::format::json::{Node, Patches, Printer, Tokens};
 use crate::format::keys::STATE_NAMES;
 use crate::format::plan::{Notation, PiecePlan, TablePlan};
 use crate::format::write;
 use crate::grid::{Cell, Form, Value};
+use crate::json::{Node, Patches, Printer, Tokens};
 use crate::piece::{HEIGHT_KEYS, Piece, WIDTH_KEYS};
 
 /// How much of the old text an edit keeps.
@@ -33,6 +33,10 @@ pub(super) fn replace(patches: &mut Patches, entry: &Entry, new: &Piece, keep: K
     let mut new = new.clone();
     // A piece has no way to undo the empty symbol of its document or of a flag.
     new.settings.empty = new.settings.empty.or(old.settings.empty.clone());
+    if new.settings.turning.is_some() && new.settings.turning != old.settings.turning {
+        let error = Error::invalid("other things turn with the new piece than the file says");
+        return Err(error.with_help("open the file with the same options for what turns"));
+    }
     let has_box = |piece: &Piece| piece.forms.has_picture() && piece.shape.is_none();
     // A turn leaves the origin as it was, and then the file need not state it.
     if plan.origins.is_empty() && plan.drawn().origins.is_empty() && new.origin() == old.origin() {
@@ -170,6 +174,7 @@ fn shape_keys<'a>(plan: &'a PiecePlan) -> impl Iterator<Item = String> + 'a {
     let nodes = plan
         .shapes
         .iter()
+        .filter(|shape| !matches!(shape.notation.chosen(), Notation::OneCell))
         .map(|shape| shape.node)
         .chain(plan.at)
         .chain(plan.table.iter().map(|table| table.chosen().node));

@@ -1,14 +1,15 @@
 //! Patches each field of one piece or state that has a place in the text.
 
+use std::borrow::Cow;
+
 use super::cells::{self, CellOrder};
 use super::outline::{self, cannot_hold};
 use crate::error::Result;
 use crate::format::build;
-use crate::format::json::{Member, Node, Patches, Tokens};
 use crate::format::plan::{Notation, PiecePlan};
 use crate::grid::{Form, Value};
+use crate::json::{Member, Node, Patches, Tokens};
 use crate::math::Point;
-use crate::math::decimal::sum;
 use crate::piece::{HEIGHT_KEYS, Piece, WIDTH_KEYS};
 
 /// How a new piece came from the old one.
@@ -34,6 +35,11 @@ pub(super) fn shapes<'a>(
             (Form::Corners, Some(_), _) if old.is_some_and(|old| old.shape == new.shape) => {}
             (Form::Corners, Some(outline), _) => {
                 outline::patch(patches, plan, shape, outline, motion.is_flipped)?
+            }
+            (Form::Cells, _, Some(tiles)) if matches!(notation, Notation::OneCell) => {
+                if tiles.cells.len() != 1 {
+                    return Err(cannot_hold(node, "other cells than one"));
+                }
             }
             (Form::Cells, _, Some(tiles)) => patches.print(node, plan.around, |printer| {
                 cells::list(printer, node, new, tiles, motion.order, plan.is_row_col)
@@ -103,11 +109,7 @@ pub(super) fn origin(
         if build::origin(old, size).is_ok_and(|own| own == origin) {
             continue;
         }
-        let in_cells = |value: f64| {
-            size.count(2.0 * value)
-                .map_or(sum([value / size.get(), -0.5]), |halves| (halves - 1) as f64 / 2.0)
-        };
-        let numbers = if old.is_cell { [origin.x, origin.y].map(in_cells) } else { origin.into() };
+        let numbers = if old.is_cell { size.numbers_of(origin) } else { origin }.into();
         patches.print(old.node, plan.node, |printer| {
             outline::point(printer, old.node, numbers, old.is_row_col)
         })?;
@@ -127,14 +129,25 @@ pub(super) fn anchors(patches: &mut Patches, plan: &PiecePlan, new: &Piece) -> R
     Ok(())
 }
 
-/// Patches the user's own keys on the object `holder` whose values differ from `old` to `new`.
+/// `piece` with its own keys as the file of `plan` would have them.
+#[inline]
+pub(super) fn as_typed<'p>(plan: &PiecePlan, piece: &'p Piece) -> Result<Cow<'p, Piece>> {
+    let mut piece = Cow::Borrowed(piece);
+    if plan.drawn().is_row_col && piece.settings.turning.is_some() {
+        piece.to_mut().swap_carried_pairs()?;
+    }
+    Ok(piece)
+}
+
+/// Patches the user's own keys of `plan` whose values differ from `old` to `new`.
 #[inline]
 pub(super) fn properties(
     patches: &mut Patches,
-    holder: Node,
+    plan: &PiecePlan,
     old: &Piece,
     new: &Piece,
 ) -> Result<()> {
+    let (holder, old, new) = (plan.keys_holder(), as_typed(plan, old)?, as_typed(plan, new)?);
     for ((key, before), (_, after)) in old.properties().zip(new.properties()) {
         if before != after
             && let Some(member) = holder.members().find(|member| member.name() == key)

@@ -2,10 +2,10 @@
 
 use crate::error::{Error, Result};
 use crate::escape::counted;
-use crate::format::build::points::{axis, grid_axis, is_flat, pair};
-use crate::format::json::{Node, Patches, Printer};
+use crate::format::build::points::is_flat;
 use crate::format::plan::{Notation, PiecePlan, ShapePlan};
 use crate::geometry::{Polygon, Shape};
+use crate::json::{Node, Patches, Printer, pair};
 use crate::math::{Bounds, Point};
 
 /// The error for a result that has `more` than the notation has room for.
@@ -31,11 +31,7 @@ pub(super) fn point<'a>(
             Ok(())
         });
     }
-    let axis = if old.members().any(|member| axis(&member).is_some()) && pair(old).is_some() {
-        axis
-    } else {
-        grid_axis
-    };
+    let axis = old.axes();
     printer.object(old, |printer, member| {
         match axis(&member) {
             Some(axis) => printer.number(Some(member.value), new[axis]),

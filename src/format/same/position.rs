@@ -6,9 +6,9 @@ use super::fields::{self, Motion};
 use crate::convert::CellMap;
 use crate::error::Result;
 use crate::format::build;
-use crate::format::json::Patches;
 use crate::format::plan::PiecePlan;
 use crate::grid::{Cell, Form, Frame};
+use crate::json::Patches;
 use crate::math::{Isometry, Point, Step};
 use crate::piece::{Piece, Turned};
 
@@ -163,6 +163,6 @@ impl Placed {
             fields::origin(patches, plan, pivot, &self.piece)?;
         }
         fields::anchors(patches, plan, &self.piece)?;
-        fields::properties(patches, plan.keys_holder(), old, &self.piece)
+        fields::properties(patches, plan, old, &self.piece)
     }
 }

@@ -7,10 +7,10 @@ use super::turn::check_width;
 use crate::error::{Error, Result};
 use crate::escape::{counted, quoted};
 use crate::format::batch::Entry;
-use crate::format::json::{Member, Nesting, Node, Patches, Tokens, member_start};
 use crate::format::keys::STATES_FLAG;
 use crate::format::plan::{Container, Notation, PiecePlan, TablePlan};
-use crate::format::{build, detect, read};
+use crate::format::{build, detect};
+use crate::json::{Member, Nesting, Node, Patches, Tokens, member_start};
 use crate::math::Spin;
 use crate::piece::{Orientations, Piece, StateTable, Turned};
 use crate::warning::Warning;
@@ -136,6 +136,15 @@ fn without_comments(text: String) -> String {
     tokens.root(root).copy()
 }
 
+/// Whether `member` of the piece holds anchors or another thing that turns with it.
+fn turns(entry: &Entry, member: &Member) -> bool {
+    entry
+        .plan
+        .anchors
+        .is_some_and(|anchors| anchors.start() == member.value.start() && anchors.len() > 0)
+        || entry.piece.turned_keys().any(|(key, _)| key == member.name())
+}
+
 /// The keys that each entry needs. None, if a bare shape says it all.
 fn entry_members(entry: &Entry, all: &[Placed]) -> Vec<String> {
     let (plan, piece) = (entry.plan.drawn(), &entry.piece);
@@ -148,7 +157,7 @@ fn entry_members(entry: &Entry, all: &[Placed]) -> Vec<String> {
     let holds = |member: &Member, node: Node| member.value.span().contains(&node.start());
     let is_shape = |member: &Member| shape_nodes(plan).any(|node| holds(member, node));
     let is_needed = |member: &Member| {
-        entry.plan.anchors.is_some_and(|anchors| holds(member, anchors) && anchors.len() > 0)
+        turns(entry, member)
             || (needs_width && detect::gives_width(member))
             || (is_shape(member) && !holds(member, plan.shapes[0].node))
     };
@@ -190,10 +199,7 @@ pub(super) fn replace(
     which: Orientations,
     warnings: &mut Vec<Warning>,
 ) -> Result<()> {
-    let audit = entry.batch.around(entry.slot, |adviser| {
-        let states = read::states(adviser.cx, &entry.plan).collect::<Result<Vec<_>>>().ok()?;
-        entry.piece.audit(&states).ok()
-    });
+    let audit = entry.audit();
     // A table of cells may show the pivot that its file does not state.
     if let Some(pivot) =
         audit.as_ref().and_then(StateTable::pivot).filter(|_| entry.piece.origin.is_none())
@@ -207,7 +213,7 @@ pub(super) fn replace(
     // Two states are enough for an S.
     let repeats = || {
         make(&position, which.with_distinct(true), &mut Vec::new())
-            .is_ok_and(|few| count % few.len() == 0)
+            .is_ok_and(|few| count.is_multiple_of(few.len()))
     };
     if count < all.len()
         && all.len() % count == 0
@@ -254,6 +260,9 @@ fn state(
     };
     position.like(old.as_ref().unwrap_or(&entry.piece));
     let placed = position.for_state(&plan).place(turned)?;
+    if add_turning_keys(patches, entry, node, &placed)? {
+        return Ok(());
+    }
     check_width(&plan, &placed.piece, &entry.piece)?;
     let is_right = |old: &Piece| {
         old.shape == placed.piece.shape
@@ -268,8 +277,12 @@ fn state(
     fields::origin(patches, &plan, placed.pivot.unwrap_or(placed.piece.origin()), &placed.piece)?;
     fields::anchors(patches, &plan, &placed.piece)?;
     let labels = [("cw", degrees.into()), ("flipped", is_flipped.into())];
+    let (new, turning) =
+        (fields::as_typed(&entry.plan, &placed.piece)?, entry.piece.settings.turning.as_deref());
     let turning =
-        entry.piece.properties().zip(placed.piece.properties()).filter(|(old, new)| old.1 != new.1);
+        entry.piece.properties().zip(new.properties()).filter(|(old, new)| {
+            old.1 != new.1 || turning.is_some_and(|turning| turning.turns(old.0))
+        });
     for (key, value) in
         labels.iter().map(|(key, value)| (*key, value)).chain(turning.map(|pair| pair.1))
     {
@@ -278,4 +291,38 @@ fn state(
         }
     }
     Ok(())
+}
+
+/// Gives the stored state at `node` those keys that turn with the piece and that it lacks. A bare
+/// one becomes an object, and is then done, which is what this says.
+fn add_turning_keys(
+    patches: &mut Patches,
+    entry: &Entry,
+    node: Node,
+    placed: &Placed,
+) -> Result<bool> {
+    let (piece, plan) = (entry.plan.node, &entry.plan);
+    let missing = piece
+        .members()
+        .filter(|member| turns(entry, member) && node.get(member.name().trim()).is_none());
+    let missing: Vec<String> = missing.map(|member| member.name().into_owned()).collect();
+    if missing.is_empty() || plan.first_state.is_some() {
+        return Ok(false);
+    } else if node.is_object() && node.get("data").is_none() {
+        let end = node.members().last().map(|last| last.value.end());
+        object_members(entry, &missing, placed)?
+            .iter()
+            .for_each(|member| patches.insert(node, end, member));
+        return Ok(false);
+    } else if node.has_comments() {
+        return Err(cannot_hold(node, "keys beside a bare state that has comments"));
+    }
+    let members =
+        object_members(entry, &entry_members(entry, std::slice::from_ref(placed)), placed)?;
+    let key =
+        piece.members().find(|member| member.value.span().contains(&plan.shapes[0].node.start()));
+    let nesting =
+        Nesting::new(plan.shapes[0].node, key.map(|member| member.key.start()), Some(piece));
+    patches.replace(node.span(), &nesting.object(&members, piece));
+    Ok(true)
 }

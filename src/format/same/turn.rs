@@ -5,9 +5,9 @@ use super::outline::cannot_hold;
 use super::position::{Placed, Position};
 use crate::error::Result;
 use crate::format::batch::Entry;
-use crate::format::json::{Node, Patches};
 use crate::format::plan::{Fact, Notation, PiecePlan, Remark, TablePlan};
 use crate::format::{build, detect, read};
+use crate::json::{Node, Patches};
 use crate::math::Angle;
 use crate::math::decimal::sum;
 use crate::piece::{Piece, Turn};
@@ -100,7 +100,11 @@ fn states(
     }
     // A mirror turns the other way.
     if turn.flip {
-        texts[1..].reverse();
+        let (own, mirrored) = texts.split_at_mut(
+            entry.audit().and_then(|audit| audit.mirrors_from).unwrap_or(table.states.len()),
+        );
+        own[1..].reverse();
+        mirrored.get_mut(1..).into_iter().for_each(<[String]>::reverse);
     }
     table
         .states

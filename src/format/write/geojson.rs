@@ -9,9 +9,9 @@ use super::piece::is_ours;
 use crate::error::Result;
 use crate::escape::push_json_string;
 use crate::format::geojson::OUR_MEMBER;
-use crate::format::json::Tokens;
 use crate::geometry::{Polygon, Shape};
 use crate::grid::Value;
+use crate::json::Tokens;
 use crate::piece::{Piece, Settings, Turned};
 
 /// Members that RFC 7946 defines, or forbids, on a feature collection.
@@ -91,8 +91,12 @@ fn push_properties(
     }
     properties.properties(own, |_| false);
     properties.close();
-    if !moved.is_empty() {
+    if !moved.is_empty() || piece.settings.need_version_2() {
         let mut ours = Object::open(feature.key(OUR_MEMBER));
+        if piece.settings.need_version_2() {
+            ours.key("version").push('2');
+            ours.version_2_settings(&piece.settings, &Settings::default());
+        }
         ours.properties(&moved, |_| false);
         ours.close();
     }

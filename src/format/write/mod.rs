@@ -5,6 +5,7 @@ mod members;
 mod object;
 mod piece;
 mod ring;
+mod turning;
 mod writer;
 
 pub(super) use members::{geometry_of, own_keys_of, point_value};

@@ -3,8 +3,8 @@
 use compact_str::CompactString;
 
 use crate::escape::push_json_string;
-use crate::format::json::Tokens;
 use crate::grid::{Cell, Value};
+use crate::json::Tokens;
 use crate::math::Point;
 use crate::math::number::{push_integer, push_number};
 

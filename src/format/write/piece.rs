@@ -2,6 +2,7 @@
 
 use super::object::{Object, push_cell, push_list, push_point};
 use super::ring::push_ring;
+use super::turning::push_turning;
 use crate::escape::push_json_string;
 use crate::format::keys;
 use crate::geometry::{Polygon, Shape};
@@ -30,6 +31,14 @@ impl Object<'_> {
         }
         if let Some(empty) = own.empty.as_ref().filter(|_| own.empty != inherited.empty) {
             self.key("empty").push_str(empty.as_json());
+        }
+    }
+
+    /// The same for the settings that version 2 adds.
+    #[inline]
+    pub(super) fn version_2_settings(&mut self, own: &Settings, inherited: &Settings) {
+        if let Some(turning) = own.turning.as_ref().filter(|_| own.turning != inherited.turning) {
+            push_turning(self.key("turning"), turning);
         }
     }
 

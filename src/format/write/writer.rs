@@ -7,7 +7,7 @@ use super::object::Object;
 use super::piece::is_ours;
 use crate::error::{Error, Result};
 use crate::escape::push_json_string;
-use crate::format::keys::DOCUMENT_KEYS;
+use crate::format::keys::{DOCUMENT_KEYS, VERSION_2_KEYS};
 use crate::format::options::Format;
 use crate::piece::{Header, Orientations, Piece, PieceSet, Settings, Turned};
 use crate::warning::Warning;
@@ -32,6 +32,8 @@ pub struct Writer<W> {
     format: Format,
     /// What a piece need not state.
     inherited: Settings,
+    /// Whether a document says version 2.
+    is_version_2: bool,
     buffer: String,
     /// Whether the next piece needs no comma before it.
     is_first: bool,
@@ -45,14 +47,19 @@ impl<W: Write> Writer<W> {
             Self { is_first: true, is_part: false, ..Self::part(sink, format, header) };
         match format {
             Format::Json => {
-                let mut document = Object::open(&mut writer.buffer);
-                document.key("version").push('1');
+                let (is_version_2, mut document) =
+                    (writer.is_version_2, Object::open(&mut writer.buffer));
+                document.key("version").push(if is_version_2 { '2' } else { '1' });
                 push_json_string(document.key("y_axis"), header.settings.y_axis().word());
                 document.settings(
                     &header.settings,
                     &Settings { y_axis: header.settings.y_axis, ..Settings::default() },
                 );
-                document.properties(&header.properties, |key| is_one_of(key, DOCUMENT_KEYS));
+                document.version_2_settings(&header.settings, &Settings::default());
+                document.properties(&header.properties, |key| {
+                    is_one_of(key, DOCUMENT_KEYS)
+                        || (is_version_2 && is_one_of(key, &VERSION_2_KEYS))
+                });
                 document.key("pieces").push('[');
             }
             Format::GeoJson => {
@@ -94,6 +101,7 @@ impl<W: Write> Writer<W> {
             sink,
             format,
             inherited,
+            is_version_2: header.has_version_2_pieces || header.settings.need_version_2(),
             buffer: String::with_capacity(BUFFER / 2),
             is_first: false,
             is_part: true,
@@ -117,14 +125,14 @@ impl<W: Write> Writer<W> {
     ///
     /// # Errors
     ///
-    /// If the sink fails, the format is Tiled, or GeoJSON needs an outline of more than 1,000,000
-    /// corners.
+    /// If the sink fails, the format is Tiled, GeoJSON needs an outline of more than 1,000,000
+    /// corners, or the piece needs version 2 and the header is of a set that does not.
     pub fn write(&mut self, piece: &Piece) -> Result<()> {
         self.check_format()?;
         if self.format == Format::GeoJson {
             return self.feature(piece, None);
         }
-        self.open_piece(piece, false).close();
+        self.open_piece(piece, false)?.close();
         self.end_record()
     }
 
@@ -156,7 +164,7 @@ impl<W: Write> Writer<W> {
             return Err(error.clone());
         }
         if self.format != Format::GeoJson {
-            self.open_piece(&piece.restated(which)?, true).key("orientations").push('[');
+            self.open_piece(&piece.restated(which)?, true)?.key("orientations").push('[');
         }
         for (index, turned) in all.enumerate() {
             let turned = turned?;
@@ -170,6 +178,10 @@ impl<W: Write> Writer<W> {
             let mut orientation = Object::open(&mut self.buffer);
             orientation.label(&turned);
             orientation.geometry(turned.piece());
+            let keys = turned.piece().turned_keys().map(|(key, value)| (key.into(), value.clone()));
+            orientation.properties(&keys.collect::<Vec<_>>(), |key| {
+                is_ours(key) || is_one_of(key, &["cw", "flipped"])
+            });
             orientation.close();
             self.drain(BUFFER)?;
         }
@@ -212,19 +224,33 @@ impl<W: Write> Writer<W> {
     }
 
     #[inline]
-    fn open_piece(&mut self, piece: &Piece, has_table: bool) -> Object<'_> {
+    fn open_piece(&mut self, piece: &Piece, has_table: bool) -> Result<Object<'_>> {
+        let (is_line, needs_version_2) =
+            (self.format == Format::JsonLines, piece.settings.need_version_2());
+        let is_version_2 = if is_line { needs_version_2 } else { self.is_version_2 };
+        if needs_version_2 && !is_version_2 {
+            let error =
+                Error::invalid("it needs version 2, and the document was begun as version 1");
+            return Err(error
+                .in_piece(piece.name())
+                .with_help("write JSON Lines, or put such a piece first"));
+        }
         self.start_record();
-        let is_line = self.format == Format::JsonLines;
         let mut object = Object::open(&mut self.buffer);
+        if is_line && is_version_2 {
+            object.key("version").push('2');
+        }
         push_json_string(object.key("name"), piece.name());
         object.settings(&piece.settings, &self.inherited);
+        object.version_2_settings(&piece.settings, &self.inherited);
         object.geometry(piece);
         object.properties(&piece.properties, |key| {
             is_ours(key)
                 || (is_line && is_one_of(key, DOCUMENT_KEYS))
                 || (has_table && is_one_of(key, &["orientations"]))
+                || (is_version_2 && is_one_of(key, &VERSION_2_KEYS))
         });
-        object
+        Ok(object)
     }
 
     fn feature(&mut self, piece: &Piece, label: Option<&Turned>) -> Result<()> {

@@ -12,9 +12,16 @@ pub(super) fn turn(turn: &PreparedTurn<'_>, shift: Option<Shift>) -> Vec<(Compac
     if turn.source.anchors.is_empty() {
         return Vec::new();
     }
-    let turned = |point| match shift {
+    turn.source
+        .anchors
+        .iter()
+        .map(|(name, point)| (name.clone(), place(turn, shift, *point)))
+        .collect()
+}
+
+pub(super) fn place(turn: &PreparedTurn<'_>, shift: Option<Shift>, point: Point) -> Point {
+    match shift {
         Some(Shift { from, to }) => turn.isometry.follow(point, from, to),
         None => turn.isometry.unsnapped(point),
-    };
-    turn.source.anchors.iter().map(|(name, point)| (name.clone(), turned(*point))).collect()
+    }
 }

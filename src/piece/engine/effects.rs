@@ -3,6 +3,7 @@
 use crate::geometry::{Damage, Topology};
 use crate::grid::{Form, Value};
 use crate::math::{Isometry, Point, Step};
+use crate::piece::parts::Mismatch;
 
 /// One thing that the owner of a piece should hear of.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +51,7 @@ pub(crate) enum Effect {
     },
     /// Both characters of its rows were taken as empty, and the result no longer tells them apart.
     TwoEmptySymbols([Value; 2]),
+    Direction(Mismatch),
 }
 
 /// What moved the edges of a piece.

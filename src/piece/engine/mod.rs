@@ -5,6 +5,7 @@
 
 mod anchors;
 mod cells;
+mod directions;
 mod effects;
 mod outline;
 mod prepared;
@@ -52,7 +53,9 @@ impl Piece {
         let cells = cells::turn(&turn, &mut effects).map_err(named)?;
         let shape = outline::turn(&turn, cells.as_deref(), &mut effects).map_err(named)?;
         let anchors = anchors::turn(&turn, effects.shift);
-        let tiles = if turn.forms.has_cells() { cells } else { None };
+        let mut tiles = if turn.forms.has_cells() { cells } else { None };
+        let properties =
+            directions::turn(&turn, tiles.as_deref_mut(), &mut effects).map_err(named)?;
         values::check(&turn, tiles.as_deref(), &mut effects).map_err(named)?;
         let warnings = report::warnings(&effects, &self.name);
 
@@ -77,7 +80,7 @@ impl Piece {
         if self.properties.is_empty() && !request.normalize {
             return Ok(turned(Vec::new()));
         }
-        let mut turned = turned(self.properties.clone());
+        let mut turned = turned(properties);
         turned.piece.refresh_measures(self);
         if request.normalize {
             turned.normalize(self)?;

@@ -24,7 +24,7 @@ pub fn run(args: &Check, reporter: &mut Reporter) -> Outcome {
     let output = Output::open(job.target.output.as_deref())?;
     reporter.watch_progress();
     let mut stream =
-        job.read.reader(job.snap.cover).stream(input::open(job.read.file.as_deref(), reporter)?);
+        job.read.reader(job.snap.cover)?.stream(input::open(job.read.file.as_deref(), reporter)?);
     let mut checking = Checking {
         findings: Findings::new(format),
         checker: Checker::new().with_snap(job.snap.snap),

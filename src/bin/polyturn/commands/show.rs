@@ -15,8 +15,10 @@ pub fn run(args: &Show, reporter: &mut Reporter) -> Outcome {
     overwrite::keep_input(path, args.read.file.as_deref(), "a picture")?;
     let output = Output::open(path)?;
     reporter.watch_progress();
-    let mut stream =
-        args.read.reader(args.snap.cover).stream(input::open(args.read.file.as_deref(), reporter)?);
+    let mut stream = args
+        .read
+        .reader(args.snap.cover)?
+        .stream(input::open(args.read.file.as_deref(), reporter)?);
     let (mut sheet, mut selection) = (Sheet::new(), Selection::new(&args.read.pieces));
     let turn = args.snap.turn(args.angle.angle().unwrap_or_default());
     for batch in &mut stream {

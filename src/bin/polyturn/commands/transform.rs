@@ -148,7 +148,7 @@ fn run(job: &DataFlags, target: &Target, change: Change, reporter: &mut Reporter
         reporter.watch_progress();
     }
     let mut stream =
-        job.read.reader(job.snap.cover).stream(input::open(job.read.file.as_deref(), reporter)?);
+        job.read.reader(job.snap.cover)?.stream(input::open(job.read.file.as_deref(), reporter)?);
     let Some(first) = stream.next().transpose()? else { return output.commit() };
     let layout = target.layout.unwrap_or(Layout::Ours(first.format()));
     // A writer of JSON Lines adds nothing to what it is handed, which suits a file's own text too.

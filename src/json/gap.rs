@@ -74,6 +74,12 @@ impl<'a> Node<'a> {
         Some(&before[earlier.len()..])
     }
 
+    pub(crate) fn has_comments(self) -> bool {
+        let mut all = Vec::new();
+        self.comments(&mut all);
+        !all.is_empty()
+    }
+
     /// Adds the comments inside this value to `all`.
     pub(super) fn comments(self, all: &mut Vec<Comment<'a>>) {
         if self.is_scalar() || !self.is_relaxed {

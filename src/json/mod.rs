@@ -1,0 +1,30 @@
+//! From bytes to tokens that remember where each value was typed, and from new values to
+//! patches that look typed the same way. Nothing here knows of pieces.
+
+mod decode;
+mod gap;
+mod hints;
+mod input;
+mod nesting;
+mod node;
+mod pair;
+mod patch;
+mod printer;
+mod scan;
+mod source;
+mod spelling;
+mod tokens;
+mod value;
+
+pub(crate) use decode::Encoding;
+pub(crate) use input::{Input, Lines};
+pub(crate) use nesting::Nesting;
+pub(crate) use node::{Children, Member, Node};
+pub(crate) use pair::{cell_pair, pair};
+pub(crate) use patch::{Patches, member_start};
+pub(crate) use printer::Printer;
+pub(crate) use scan::{Holds, Stretches};
+pub(crate) use tokens::{Root, Tokens};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,60 @@
+//! Two numbers, in each way that people write a point or a cell.
+
+use super::node::{Member, Node};
+
+/// Which coordinate the key of `member` names.
+#[inline]
+fn axis(member: &Member) -> Option<usize> {
+    if member.is("x") { Some(0) } else { member.is("y").then_some(1) }
+}
+
+/// The same for `{"row": 1, "col": 2}`.
+fn grid_axis(member: &Member) -> Option<usize> {
+    if member.is("col") || member.is("column") { Some(0) } else { member.is("row").then_some(1) }
+}
+
+/// The first two items of a list, or the members that `axis` names.
+#[inline(always)]
+fn numbers(node: Node, axis: impl Fn(&Member) -> Option<usize>) -> Option<[f64; 2]> {
+    if node.is_array() {
+        let mut items = node.items();
+        return Some([items.next()?.number()?, items.next()?.number()?]);
+    }
+    let mut pair = [None; 2];
+    for member in node.members() {
+        if let Some(axis) = axis(&member)
+            && pair[axis].replace(member.value.number()?).is_some()
+        {
+            return None;
+        }
+    }
+    Some([pair[0]?, pair[1]?])
+}
+
+/// The x and y of `[x, y, …]` or `{"x": …, "y": …, …}`.
+#[inline]
+pub(crate) fn pair(node: Node) -> Option<[f64; 2]> {
+    numbers(node, axis)
+}
+
+/// The same, or else those of `{"row": …, "col": …, …}`.
+#[inline]
+pub(crate) fn cell_pair(node: Node) -> Option<[f64; 2]> {
+    pair(node).or_else(|| numbers(node, grid_axis))
+}
+
+impl<'a> Node<'a> {
+    /// Tells which coordinate a member of this point or cell is, if any.
+    #[inline]
+    pub(crate) fn axes(self) -> fn(&Member) -> Option<usize> {
+        if pair(self).is_some() { axis } else { grid_axis }
+    }
+
+    /// The x and then the y of this point or cell.
+    pub(crate) fn coordinates(self) -> impl Iterator<Item = Node<'a>> {
+        let axis = self.axes();
+        let named = (0..2)
+            .filter_map(move |wanted| self.members().find(|member| axis(member) == Some(wanted)));
+        self.items().take(2).chain(named.map(|member| member.value))
+    }
+}

@@ -64,11 +64,12 @@ mod limits;
 mod math;
 mod piece;
 mod render;
+mod threads;
 mod warning;
 
 pub use convert::Cover;
 pub use error::{Error, ErrorKind, Location, Result};
-pub use format::{Batch, Change, Document, Entry, Format, Lists, Reader, Stream, Writer};
+pub use format::{Batch, Change, Document, Entry, Findings, Format, Lists, Reader, Stream, Writer};
 pub use geometry::{Polygon, Shape};
 pub use grid::array::{flip, turn_half, turn_left, turn_right};
 pub use grid::{Cell, Cells, Directions, Form, Matrix, Value};

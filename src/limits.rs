@@ -26,3 +26,10 @@ pub(crate) const KICK_CELLS: usize = 4096;
 pub(crate) const KICK_PIECES: usize = 1024;
 /// Tests for one turn of a rotation system.
 pub(crate) const KICK_TESTS: usize = 1024;
+
+/// A file's own layout is patched in memory, which takes far more than writing ours.
+pub(crate) const SAME_CELLS: usize = 1 << 21;
+/// Cells and corners over all entries of one table there.
+pub(crate) const SAME_TABLE_SIZE: u64 = 1 << 23;
+/// The new text of one piece there.
+pub(crate) const SAME_BYTES: usize = 128 << 20;

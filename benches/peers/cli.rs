@@ -1,51 +1,21 @@
-//! The command, file to file, beside a program that anyone might write with serde and geo.
+//! The command, file to file, beside a serde program for each layout.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs;
+use std::io;
 use std::process::{Command, Stdio};
 
-use geo::{MapCoordsInPlace, Polygon, Rotate};
-use serde::{Deserialize, Serialize};
-
-use crate::rings::ring;
-use crate::timing::{Random, compare};
+use crate::layouts::LAYOUTS;
+use crate::timing::compare;
 
 /// Makes the benchmark's own executable the peer.
-pub const PEER_FLAG: &str = "--serde-and-geo";
+pub const PEER_FLAG: &str = "--peer";
 
 const POLYTURN: &str = env!("CARGO_BIN_EXE_polyturn");
 
-#[derive(Deserialize, Serialize)]
-struct Document<N> {
-    pieces: Vec<Piece<N>>,
-}
-
-#[derive(Deserialize, Serialize)]
-struct Piece<N> {
-    name: String,
-    origin: [f64; 2],
-    corners: Vec<[N; 2]>,
-}
-
-/// Takes an input, an angle and an output, and checks nothing.
-pub fn serde_and_geo(arguments: &[String]) -> io::Result<()> {
-    let degrees: f64 = arguments[1].parse().map_err(io::Error::other)?;
-    let document: Document<f64> = serde_json::from_slice(&fs::read(&arguments[0])?)?;
-    let turn = |Piece { name, origin, corners }: Piece<f64>| {
-        let count = corners.len();
-        let mut polygon = Polygon::new(corners.into(), Vec::new());
-        polygon.rotate_around_point_mut(degrees, origin.into());
-        polygon.map_coords_in_place(|point| (point.x.round(), point.y.round()).into());
-        let corners =
-            polygon.exterior().0[..count].iter().map(|point| [point.x as i64, point.y as i64]);
-        Piece { name, origin, corners: corners.collect() }
-    };
-    let mut output = BufWriter::with_capacity(1 << 16, File::create(&arguments[2])?);
-    serde_json::to_writer(
-        &mut output,
-        &Document { pieces: document.pieces.into_iter().map(turn).collect() },
-    )?;
-    output.flush()
+/// Takes the number of a layout, an input and an output.
+pub fn peer(arguments: &[String]) -> io::Result<()> {
+    let layout = &LAYOUTS[arguments[0].parse::<usize>().map_err(io::Error::other)?];
+    (layout.peer)(&arguments[1], layout.degrees.parse().map_err(io::Error::other)?, &arguments[2])
 }
 
 fn succeed(command: &mut Command) {
@@ -54,41 +24,55 @@ fn succeed(command: &mut Command) {
 
 pub fn run() {
     let folder = env!("CARGO_TARGET_TMPDIR");
-    let (input, output) = (format!("{folder}/million.json"), format!("{folder}/turned.json"));
-    let mut random = Random(5);
-    let piece = |index: usize| {
-        let corners = ring(&mut random, 4 + index % 7, 20)
-            .into_iter()
-            .map(|corner| corner.map(|value| value as i64 + 9));
-        Piece { name: format!("p{index}"), origin: [9.5, 9.5], corners: corners.collect() }
-    };
-    let json =
-        serde_json::to_vec(&Document { pieces: (0..1_000_000).map(piece).collect() }).unwrap();
-    fs::write(&input, &json).unwrap();
-
-    // Both start without an output file, so neither gains or loses by how it replaces one.
-    let fresh = |command: &mut Command| {
-        let _ = fs::remove_file(&output);
-        succeed(command.arg(&output));
-    };
-    for (degrees, jobs) in [("37", None), ("90", None), ("37", Some("--jobs=1"))] {
-        let ours = || {
-            fresh(
-                Command::new(POLYTURN)
-                    .args(["rotate", &input, "--quiet", "--cw", degrees])
-                    .args(jobs)
-                    .arg("-o"),
-            )
-        };
-        let theirs = || {
-            fresh(Command::new(std::env::current_exe().unwrap()).args([PEER_FLAG, &input, degrees]))
-        };
-        let threads = if jobs.is_some() { ", one thread" } else { "" };
-        let job = format!(
-            "a million pieces ({} MB) at {degrees}°, file to file{threads}",
-            json.len() / 1_000_000
-        );
-        compare(&job, 1, ours, "serde + geo, unchecked", theirs);
+    let (input, output) = (format!("{folder}/pieces.json"), format!("{folder}/turned.json"));
+    for (number, layout) in LAYOUTS.iter().enumerate() {
+        (layout.make)(&input).unwrap();
+        let turn = ["rotate", "--cw", layout.degrees];
+        let mut jobs = vec![("", turn.to_vec())];
+        if number == 0 {
+            jobs.extend([
+                (", one thread", [&turn[..], &["--jobs=1"]].concat()),
+                (", `check`", vec!["check"]),
+            ]);
+        } else if !layout.name.starts_with("native") {
+            // Snapping splits a few outlines, which one ring cannot hold.
+            let grid: &[&str] = if layout.degrees == "90" { &[] } else { &["--grid", "0.001"] };
+            jobs.push((", `--to same`", [&turn[..], &["--to", "same"], grid].concat()));
+        }
+        for (remark, arguments) in jobs {
+            // Both write to a new file that is not synced, so neither waits for the disk.
+            let ours = || {
+                let _ = fs::remove_file(&output);
+                let (mut command, file) =
+                    (Command::new(POLYTURN), fs::File::create(&output).unwrap());
+                assert!(
+                    command
+                        .args(&arguments)
+                        .args([&input, "--quiet"])
+                        .stdout(file)
+                        .status()
+                        .unwrap()
+                        .success()
+                );
+            };
+            let theirs = || {
+                let _ = fs::remove_file(&output);
+                succeed(Command::new(std::env::current_exe().unwrap()).args([
+                    PEER_FLAG,
+                    &number.to_string(),
+                    &input,
+                    &output,
+                ]));
+            };
+            let size = fs::metadata(&input).unwrap().len() / 1_000_000;
+            compare(
+                &format!("{} ({size} MB) at {}°{remark}", layout.name, layout.degrees),
+                1,
+                ours,
+                "serde, unchecked",
+                theirs,
+            );
+        }
     }
     let small =
         || succeed(Command::new(POLYTURN).args(["rotate", "data/tetrominoes.json", "--cw", "90"]));

@@ -2,6 +2,7 @@
 
 mod cli;
 mod kicks;
+mod layouts;
 mod matrix;
 mod points;
 mod rings;
@@ -10,7 +11,7 @@ mod timing;
 fn main() -> std::io::Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     if arguments.first().is_some_and(|first| first == cli::PEER_FLAG) {
-        return cli::serde_and_geo(&arguments[1..]);
+        return cli::peer(&arguments[1..]);
     }
     // `cargo test --all-targets` starts this too, without the flag and without optimisation.
     if !arguments.iter().any(|argument| argument == "--bench") {

@@ -3,6 +3,8 @@
 use std::time::Instant;
 
 const ROUNDS: usize = 11;
+/// For jobs of which one call fills a round.
+const LONG_ROUNDS: usize = 5;
 const ROUND_SECONDS: f64 = 0.02;
 
 /// Seconds for one call, over `calls` of them.
@@ -30,12 +32,13 @@ pub fn compare(
     mut theirs: impl FnMut(),
 ) {
     let (our_calls, their_calls) = (calls_per_round(&mut ours), calls_per_round(&mut theirs));
-    let rounds = (0..ROUNDS).map(|_| [time(our_calls, &mut ours), time(their_calls, &mut theirs)]);
+    let count = if our_calls == 1 && their_calls == 1 { LONG_ROUNDS } else { ROUNDS };
+    let rounds = (0..count).map(|_| [time(our_calls, &mut ours), time(their_calls, &mut theirs)]);
     let rounds: Vec<[f64; 2]> = rounds.collect();
     let [ours, theirs] = [0, 1].map(|side| {
         let mut times: Vec<f64> = rounds.iter().map(|round| round[side]).collect();
         times.sort_by(f64::total_cmp);
-        times[ROUNDS / 2] / units as f64
+        times[count / 2] / units as f64
     });
     report(job, ours, peer, theirs);
 }

@@ -7,10 +7,9 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::runs::Run;
 use crate::error::{Error, Result};
 use crate::geometry::Shape;
-use crate::grid::too_many_cells;
+use crate::grid::{Run, too_many_cells};
 use crate::limits;
 use crate::math::decimal::{Decimal, difference};
 use crate::math::{Floor, Isometry, Point, Step};
@@ -40,8 +39,8 @@ pub enum Cover {
 
 pub(crate) struct Covered {
     pub(crate) runs: Vec<Run>,
-    /// How many parts of the outline cover no cell.
-    pub(crate) lost_parts: usize,
+    /// For each part of the outline, whether it covers no cell.
+    pub(crate) is_lost: Vec<bool>,
 }
 
 /// The cells of size `size` that `shape` covers after `turn`. The corners must be within the limit.
@@ -103,7 +102,7 @@ pub(crate) fn cover(shape: &Shape, turn: &Isometry, size: Step, rule: Cover) -> 
         y = row + 1;
         active.retain(|edge| edge.rows.end > y);
     }
-    Ok(Covered { runs, lost_parts: is_lost.into_iter().filter(|&lost| lost).count() })
+    Ok(Covered { runs, is_lost })
 }
 
 const COARSER: &str = "use a larger --cell-size, or keep the outline with --as corners";

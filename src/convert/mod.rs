@@ -1,15 +1,15 @@
 //! From cells to outlines and back.
 
-mod cell_map;
 mod cover;
 mod nearest;
 mod paint;
+mod rectangles;
 mod runs;
 mod trace;
 
-pub(crate) use cell_map::CellMap;
 pub use cover::Cover;
 pub(crate) use cover::{Covered, cover};
 pub(crate) use paint::paint;
-pub(crate) use runs::{expand, topology};
+pub(crate) use rectangles::cover_cells;
+pub(crate) use runs::topology;
 pub(crate) use trace::trace;

@@ -1,22 +1,22 @@
 //! From cells to their outline.
 
-use super::runs::{Run, runs_of};
 use crate::error::Result;
 use crate::geometry::{Shape, too_many_corners};
-use crate::grid::Cells;
+use crate::grid::{CellStore, Run};
 use crate::limits;
 use crate::math::Step;
 
 /// The outline of `cells`, with no corner in the middle of a straight side.
-pub(crate) fn trace(cells: &Cells, size: Step) -> Result<Shape> {
+pub(crate) fn trace(cells: &CellStore, size: Step) -> Result<Shape> {
     // Equal runs in adjacent rows make one rectangle, so the overlay's work follows the outline.
     let mut rectangles: Vec<[[i64; 2]; 2]> = Vec::new();
     let (mut above, mut current) = (Vec::<(Run, usize)>::new(), Vec::new());
     let mut corners = 0;
-    for row in cells.as_slice().chunk_by(|a, b| a.y == b.y) {
-        above.retain(|(run, _)| run.y + 1 == row[0].y);
+    let mut runs = cells.runs().peekable();
+    while let Some(&Run { y, .. }) = runs.peek() {
+        above.retain(|(run, _)| run.y + 1 == y);
         let mut next = 0;
-        for run in runs_of(row) {
+        while let Some(run) = runs.next_if(|run| run.y == y) {
             next += above[next..].iter().take_while(|(other, _)| other.start < run.start).count();
             let same_start = above.get(next).filter(|(other, _)| other.start == run.start);
             let same_end = above.binary_search_by_key(&run.end, |(other, _)| other.end).is_ok();

@@ -1,7 +1,5 @@
 //! Some pieces of a file, read when they are asked for.
 
-use std::collections::VecDeque;
-use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::build::Built;
@@ -9,15 +7,19 @@ use super::detect::{self, Context};
 use super::file::File;
 use super::notes::{Noter, Notes};
 use super::options::{Format, Reader};
+use super::pattern::Pattern;
 use super::plan::{Container, Doubt, Item, PiecePlan, Section};
 use super::read;
 use super::reread::{Results, Share, ShareKind};
 use super::slots::{Scope, Slot};
 use super::warnings::{Adviser, slip};
 use crate::error::{Error, Result};
-use crate::json::{Encoding, Lines, Root, Tokens};
-use crate::piece::{Checker, Header, Piece, Report, StateTable, StoredState};
+use crate::json::{Encoding, Lines, Root, Source, Tokens};
+use crate::piece::{Header, Piece, StateTable, StoredState};
 use crate::warning::Warning;
+
+/// The section of every line of JSON Lines.
+pub(super) static LINE: LazyLock<Section> = LazyLock::new(|| Section::new(0..0, Container::Alone));
 
 /// What all batches of a file have in common.
 #[derive(Debug)]
@@ -29,12 +31,14 @@ pub(super) struct Shared {
     /// With whether there is a byte order mark. Known from the first batch on.
     pub(super) encoding: OnceLock<(Encoding, bool)>,
     pub(super) results: Results,
+    /// From one of the first pieces.
+    pub(super) pattern: OnceLock<Pattern>,
 }
 
 impl Shared {
     pub(super) fn new(reader: &Reader) -> Arc<Self> {
-        let (header, notes, encoding, results) = Default::default();
-        Arc::new(Self { reader: reader.clone(), header, notes, encoding, results })
+        let (header, notes, encoding, results, pattern) = Default::default();
+        Arc::new(Self { reader: reader.clone(), header, notes, encoding, results, pattern })
     }
 }
 
@@ -95,19 +99,11 @@ impl Batch {
         }
     }
 
-    /// The pieces, in order. A piece at fault is an error, and the others still follow.
-    pub fn entries(&self) -> impl Iterator<Item = Result<Entry<'_>>> {
-        let (mut slots, mut noter) = (self.slots(), self.shared.notes.noter());
-        let mut ready = VecDeque::new();
-        std::iter::from_fn(move || {
-            while ready.is_empty() {
-                match slots.next()? {
-                    Ok(slot) => self.read(slot, &mut noter, &mut ready),
-                    Err(error) => return Some(Err(error)),
-                }
-            }
-            ready.pop_front()
-        })
+    pub(super) fn source(&self) -> &Arc<Source> {
+        match &self.content {
+            Content::Section { file, .. } => &file.scanned.tokens.source,
+            Content::Lines { lines, .. } => &lines.source,
+        }
     }
 
     pub(super) fn file(&self) -> Option<&Arc<File>> {
@@ -133,7 +129,6 @@ impl Batch {
     }
 
     pub(super) fn slots(&self) -> Box<dyn Iterator<Item = Result<Slot<'_>>> + Send + Sync + '_> {
-        static LINE: LazyLock<Section> = LazyLock::new(|| Section::new(0..0, Container::Alone));
         match &self.content {
             Content::Section { file, index, tokens } => {
                 let Some(section) = file.plan.sections.get(*index) else {
@@ -167,14 +162,32 @@ impl Batch {
         }
     }
 
+    pub(super) fn states(&self, slot: Slot, plan: &PiecePlan) -> Result<Vec<StoredState>> {
+        self.around(slot, |adviser| read::states(adviser.cx, plan).collect())
+    }
+
+    /// The pieces, each by the general reader.
+    pub(super) fn planned(&self) -> impl Iterator<Item = Result<Planned<'_>>> {
+        let mut noter = self.shared.notes.noter();
+        self.slots().flat_map(move |slot| {
+            let mut all = Vec::new();
+            self.read(slot, &mut noter, |piece| all.push(piece));
+            all
+        })
+    }
+
     /// Detects, builds and reports on whatever stands in `slot`.
     #[inline]
-    fn read<'a>(
+    pub(super) fn read<'a>(
         &'a self,
-        slot: Slot<'a>,
+        slot: Result<Slot<'a>>,
         noter: &mut Noter,
-        ready: &mut VecDeque<Result<Entry<'a>>>,
+        mut found: impl FnMut(Result<Planned<'a>>),
     ) {
+        let slot = match slot {
+            Ok(slot) => slot,
+            Err(error) => return found(Err(error)),
+        };
         self.around(slot, |adviser| {
             let fail = |error| Err(slot.node.locate(adviser.error(error)));
             detect::items(adviser.cx, &slot, &mut |item| match item {
@@ -183,12 +196,19 @@ impl Batch {
                         noter.piece(&plan);
                         noter.turning(&piece);
                         self.warn(adviser, &plan, &mut warnings);
-                        ready.push_back(Ok(Entry { piece, warnings, plan, slot, batch: self }));
+                        if slot.position <= 4
+                            && warnings.is_empty()
+                            && self.shared.pattern.get().is_none()
+                            && let Some(pattern) = Pattern::of(&plan, &slot, adviser.cx.reader)
+                        {
+                            self.shared.pattern.get_or_init(|| pattern);
+                        }
+                        found(Ok(Planned { piece, warnings, plan, slot, batch: self }));
                     }
-                    Err(error) => ready.push_back(fail(error)),
+                    Err(error) => found(fail(error)),
                 },
                 Ok(Item::Skipped(remarks)) => noter.remarks(&remarks),
-                Err(error) => ready.push_back(fail(error)),
+                Err(error) => found(fail(error)),
             });
         });
     }
@@ -207,22 +227,8 @@ impl Batch {
     }
 }
 
-/// A piece that still knows its place in the file.
-///
-/// ```
-/// use polyturn::{Angle, Reader};
-///
-/// let json = "[\n{\"corners\": [[0,0],[4e9,0],[0,1]]}]";
-/// let batch = Reader::new().stream(json.as_bytes()).next().unwrap()?;
-/// let entry = batch.entries().next().unwrap()?;
-/// assert!(entry.warnings().is_empty());
-///
-/// let too_far = entry.piece().turn(Angle::RIGHT).unwrap_err();
-/// assert_eq!(entry.locate(too_far).location().map(|place| place.line()), Some(2));
-/// assert_eq!(entry.into_piece().name(), "1");
-/// # Ok::<(), polyturn::Error>(())
-/// ```
-pub struct Entry<'a> {
+/// A piece with its plan.
+pub(super) struct Planned<'a> {
     pub(super) piece: Piece,
     pub(super) warnings: Vec<Warning>,
     pub(super) plan: PiecePlan<'a>,
@@ -230,54 +236,13 @@ pub struct Entry<'a> {
     pub(super) batch: &'a Batch,
 }
 
-impl Entry<'_> {
-    /// The piece.
-    pub fn piece(&self) -> &Piece {
-        &self.piece
-    }
-
-    /// The piece, free of the file.
-    pub fn into_piece(self) -> Piece {
-        self.piece
-    }
-
-    /// What reading the piece did to it, or doubted about it.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
-    }
-
-    /// Gives a later error about this piece, such as one from turning it, its place in the file.
-    #[must_use]
-    pub fn locate(&self, error: Error) -> Error {
+impl Planned<'_> {
+    pub(super) fn locate(&self, error: Error) -> Error {
         self.slot.node.locate(error)
-    }
-
-    fn states(&self) -> Result<Vec<StoredState>> {
-        self.batch.around(self.slot, |adviser| read::states(adviser.cx, &self.plan).collect())
     }
 
     /// What its stored table is, unless a state is at fault.
     pub(super) fn audit(&self) -> Option<StateTable> {
-        self.piece.audit(&self.states().ok()?).ok()
-    }
-}
-
-impl fmt::Debug for Entry<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Entry").field("piece", self.piece()).finish_non_exhaustive()
-    }
-}
-
-impl Checker {
-    /// Checks the next piece of the file, and audits its stored states. [`Checker`] has an example.
-    ///
-    /// # Errors
-    ///
-    /// If a stored state is not a valid shape, or the piece is past a limit when it is turned.
-    pub fn check(&mut self, entry: &Entry<'_>) -> Result<Report> {
-        entry
-            .states()
-            .and_then(|states| self.check_piece(entry.piece(), &states))
-            .map_err(|error| entry.locate(error))
+        self.piece.audit(&self.batch.states(self.slot, &self.plan).ok()?).ok()
     }
 }

@@ -27,7 +27,7 @@ pub(super) struct File {
 impl File {
     /// Scans `text` and finds its pieces.
     pub(super) fn open(text: String, reader: &Reader, notes: &Notes) -> Result<Self> {
-        let (tokens, root) = Tokens::document(text)?;
+        let (tokens, root) = Tokens::on_threads(text, reader.threads)?;
         let (plan, warnings, doubted, survey, trials) = Default::default();
         let mut file =
             Self { scanned: Scanned { tokens, root }, plan, warnings, doubted, survey, trials };

@@ -76,6 +76,8 @@ pub struct Reader {
     pub(super) skipped: Vec<String>,
     pub(super) is_row_col: bool,
     pub(super) cover: Cover,
+    /// Zero means one.
+    pub(super) threads: usize,
 }
 
 impl Reader {
@@ -210,6 +212,13 @@ impl Reader {
     #[must_use]
     pub fn with_row_col(self, is_row_col: bool) -> Self {
         Self { is_row_col, ..self }
+    }
+
+    /// Lets so many threads go through a large document before its first batch. By default the
+    /// library starts none.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Says which cells a piece should list beside its outline, to tell whether its forms differ.

@@ -4,6 +4,7 @@ use compact_str::{CompactString, ToCompactString, format_compact};
 
 use super::plan::{Container, Section};
 use crate::json::{Children, Member, Node, Root, Tokens};
+use crate::threads;
 
 /// The value of one piece, or of a bare list of them.
 #[derive(Clone, Copy)]
@@ -95,6 +96,22 @@ impl<'a> Scope<'a> {
             Self::Document(scanned, _) => scanned.root(),
             Self::Line(slot) => slot.node,
         }
+    }
+
+    /// The sums of what `count` gives for each slot.
+    pub(super) fn tally(self, count: impl Fn(Slot) -> [usize; 2] + Sync) -> [usize; 2] {
+        let add = |a: [usize; 2], b: [usize; 2]| [a[0] + b[0], a[1] + b[1]];
+        let (scanned, sections) = match self {
+            Self::Line(slot) => return count(slot),
+            Self::Document(scanned, sections) => (scanned, sections),
+        };
+        let section = |section: &Section| {
+            scanned.slots(section, scanned.unfold(section).as_ref()).map(&count).fold([0; 2], add)
+        };
+        let shares = threads::share(sections, scanned.tokens.threads, |share| {
+            share.iter().map(section).fold([0; 2], add)
+        });
+        shares.into_iter().fold([0; 2], add)
     }
 
     /// Goes through the slots in order, until `test` holds for one.

@@ -45,6 +45,16 @@ pub(super) fn cross([a, b]: [Point; 2], [c, d]: [Point; 2]) -> bool {
 /// Twice the area of a ring, positive when it winds from +x toward +y.
 pub(super) fn double_area(ring: &[Point]) -> Decimal {
     let edges = ring.windows(2).skip(1);
+    if ring.iter().all(|&corner| Step::ONE.holds(corner)) {
+        let from_first = |corner: Point| {
+            [corner.x - ring[0].x, corner.y - ring[0].y].map(|own| i128::from(own as i64))
+        };
+        let cross = |[[a, b], [c, d]]: [[i128; 2]; 2]| a * d - b * c;
+        return Decimal::new(
+            edges.map(|edge| cross([edge[0], edge[1]].map(from_first))).sum::<i128>(),
+            0,
+        );
+    }
     edges.fold(Decimal::ZERO, |sum, edge| &sum + &exact_cross(ring[0], edge[0], edge[1]))
 }
 

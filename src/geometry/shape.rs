@@ -108,6 +108,21 @@ impl Shape {
         overlay::fill(contours, |corner| step.point(corner)).map(Self)
     }
 
+    /// A part for each of `rectangles`. They may share edges, so this is only fit to be covered.
+    pub(crate) fn of_each_rectangle(
+        rectangles: impl Iterator<Item = [[i64; 2]; 2]>,
+        step: Step,
+    ) -> Self {
+        let mut rings = Rings::default();
+        for [min, max] in rectangles {
+            rings.push(
+                [min, [max[0], min[1]], max, [min[0], max[1]]].map(|corner| step.point(corner)),
+                false,
+            );
+        }
+        Self(rings)
+    }
+
     /// The corner limit, with room for the repeated corners that are dropped before counting.
     pub(crate) const MOST_POINTS: usize = 2 * limits::CORNERS;
 

@@ -1,10 +1,8 @@
 //! A set of filled cells, each with an optional value.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
 use super::cell::Cell;
-use super::frame::Frame;
+use super::distinct::Distinct;
+use super::palette::Palette;
 use super::value::Value;
 use crate::error::{Clue, Error, Result};
 use crate::limits;
@@ -27,7 +25,7 @@ pub struct Cells {
     cells: Vec<Cell>,
     /// For each cell, its entry in the palette. Empty when every cell has the first.
     palette_indices: Vec<u32>,
-    palette: Arc<[Option<Value>]>,
+    pub(super) palette: Palette,
 }
 
 impl Cells {
@@ -102,7 +100,7 @@ impl Cells {
     pub(crate) fn from_sorted(
         cells: Vec<Cell>,
         palette_indices: Vec<u32>,
-        palette: Arc<[Option<Value>]>,
+        palette: Palette,
     ) -> Self {
         Self {
             cells,
@@ -121,29 +119,7 @@ impl Cells {
     }
 
     pub(crate) fn value_at(&self, index: usize) -> Option<&Value> {
-        self.palette.get(self.palette_index(index) as usize)?.as_ref()
-    }
-
-    pub(crate) fn palette(&self) -> &Arc<[Option<Value>]> {
-        &self.palette
-    }
-
-    pub(crate) fn with_palette(self, palette: Arc<[Option<Value>]>) -> Self {
-        Self { palette, ..self }
-    }
-
-    pub(crate) fn frame(&self) -> Option<Frame> {
-        Frame::around(self.iter())
-    }
-
-    /// Replaces each distinct value.
-    pub(crate) fn change_values(
-        &mut self,
-        mut change: impl FnMut(&Value) -> Result<Value>,
-    ) -> Result<()> {
-        let values = self.palette.iter().map(|value| value.as_ref().map(&mut change).transpose());
-        self.palette = values.collect::<Result<_>>()?;
-        Ok(())
+        self.palette[self.palette_index(index) as usize].as_ref()
     }
 
     pub(crate) fn shift(&mut self, by: Cell) {
@@ -156,15 +132,22 @@ impl Cells {
     }
 }
 
-fn sorted(mut cells: Vec<Cell>, palette_indices: &[u32], palette: Arc<[Option<Value>]>) -> Cells {
-    if palette.len() < 2 || palette_indices.is_empty() {
+#[inline]
+fn sorted(mut cells: Vec<Cell>, palette_indices: &[u32], palette: Palette) -> Cells {
+    if palette_indices.is_empty() {
         cells.sort_unstable();
         return Cells { cells, palette_indices: Vec::new(), palette };
     }
-    let mut indexed: Vec<(Cell, u32)> =
-        cells.into_iter().zip(palette_indices.iter().copied()).collect();
-    indexed.sort_unstable();
-    let (cells, palette_indices) = indexed.into_iter().unzip();
+    // An index rides in the low bits of x, so the largest list is sorted in place.
+    const BITS: u32 = limits::CELLS.ilog2();
+    let left = cells[0].x;
+    cells
+        .iter_mut()
+        .zip(palette_indices)
+        .for_each(|(cell, &index)| cell.x = (cell.x - left) << BITS | i64::from(index));
+    cells.sort_unstable();
+    let palette_indices = cells.iter().map(|cell| (cell.x & ((1 << BITS) - 1)) as u32).collect();
+    cells.iter_mut().for_each(|cell| cell.x = (cell.x >> BITS) + left);
     Cells { cells, palette_indices, palette }
 }
 
@@ -191,11 +174,15 @@ impl<'a> IntoIterator for &'a Cells {
 pub(crate) struct CellList {
     cells: Vec<Cell>,
     palette_indices: Vec<u32>,
-    palette: Vec<Option<Value>>,
-    known: HashMap<Option<Value>, u32>,
+    palette: Distinct<Option<Value>>,
 }
 
 impl CellList {
+    pub(crate) fn with_capacity(count: usize) -> Self {
+        Self { cells: Vec::with_capacity(count.min(limits::CELLS)), ..Self::default() }
+    }
+
+    #[inline]
     pub(crate) fn push(&mut self, cell: Cell, value: Option<Value>) -> Result<()> {
         if !cell.is_within(limits::STEPS) {
             let error =
@@ -205,26 +192,18 @@ impl CellList {
         if self.cells.len() == limits::CELLS {
             return Err(too_many_cells("the list"));
         }
-        let palette_index = match self.palette.first() {
-            Some(first) if *first != value => {
-                *self.known.entry(value).or_insert_with_key(|value| {
-                    self.palette.push(value.clone());
-                    self.palette.len() as u32 - 1
-                })
-            }
-            Some(_) => 0,
-            None => {
-                self.palette.push(value);
-                0
-            }
-        };
+        let palette_index = self.palette.index_of(value);
+        if self.palette.values.len() > 1 {
+            self.palette_indices.resize(self.cells.len(), 0);
+            self.palette_indices.push(palette_index);
+        }
         self.cells.push(cell);
-        self.palette_indices.push(palette_index);
         Ok(())
     }
 
     pub(crate) fn finish(self) -> Result<Cells> {
-        let cells = sorted(self.cells, &self.palette_indices, self.palette.into());
+        let cells =
+            sorted(self.cells, &self.palette_indices, self.palette.values.into_iter().collect());
         match cells.cells.windows(2).find(|pair| pair[0] == pair[1]) {
             Some(&[cell, _]) => Err(Error::shape(format!("the cell {cell} is listed twice"))
                 .with_help(

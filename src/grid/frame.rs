@@ -14,11 +14,21 @@ impl Frame {
         cells.into_iter().map(|cell| Self { min: cell, max: cell }).reduce(Self::union)
     }
 
+    #[inline]
     pub(crate) fn union(self, other: Self) -> Self {
         Self {
             min: Cell::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
             max: Cell::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
         }
+    }
+
+    #[inline]
+    pub(crate) fn holds(self, cell: Cell) -> bool {
+        (self.min.x..=self.max.x).contains(&cell.x) && (self.min.y..=self.max.y).contains(&cell.y)
+    }
+
+    pub(crate) fn moved(self, by: Cell) -> Self {
+        Self { min: self.min + by, max: self.max + by }
     }
 
     /// The far corner of the last cell.

@@ -1,10 +1,11 @@
 //! A matrix as it is read, before it is known which of its symbols are empty.
 
-use std::collections::HashMap;
-
+use smallvec::SmallVec;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::cells::too_many_cells;
+use super::distinct::Distinct;
+use super::indices::Indices;
 use super::value::Value;
 use crate::error::{Error, Result};
 use crate::escape::{is_hostile, quoted};
@@ -13,17 +14,14 @@ use crate::limits;
 /// Rows of symbols, top row first. Rows may differ in length.
 #[derive(Debug, Default)]
 pub(crate) struct Picture {
-    /// In order of first use.
-    pub(super) symbols: Vec<Value>,
-    known: HashMap<Value, u32>,
-    /// For each cell, row after row, its index in `symbols`.
-    cells: Vec<u32>,
-    row_ends: Vec<u32>,
+    symbols: Distinct<Value>,
+    /// For each digit, one more than its index among the symbols, as most cells are digits.
+    digits: [u8; 10],
+    /// For each cell, row after row, its index among the symbols.
+    cells: Indices,
+    row_ends: SmallVec<[u32; 8]>,
     pub(super) width: usize,
 }
-
-/// Up to here a search beats hashing.
-const FEW_SYMBOLS: usize = 8;
 
 /// How many cells a row of text has. See [`Picture::push_text_row`].
 #[inline]
@@ -35,22 +33,31 @@ impl Picture {
     /// Adds `symbol` to the current row.
     #[inline]
     pub(crate) fn push(&mut self, symbol: Value) -> Result<()> {
-        let common = self.symbols.iter().take(FEW_SYMBOLS).position(|known| *known == symbol);
-        let symbol_index = match common {
-            Some(symbol_index) => symbol_index as u32,
-            None if self.symbols.len() < FEW_SYMBOLS => {
-                self.symbols.push(symbol);
-                self.symbols.len() as u32 - 1
+        let index = self.symbols.index_of(symbol);
+        self.push_index(index)
+    }
+
+    /// The same for a number from 0 to 9.
+    #[inline]
+    pub(crate) fn push_digit(&mut self, digit: u8) -> Result<()> {
+        let index = match self.digits[usize::from(digit)].checked_sub(1) {
+            Some(known) => known.into(),
+            None => {
+                let index =
+                    self.symbols.index_of(Value::raw(&"0123456789"[digit.into()..=digit.into()]));
+                self.digits[usize::from(digit)] = u8::try_from(index + 1).unwrap_or(0);
+                index
             }
-            None => *self.known.entry(symbol).or_insert_with_key(|symbol| {
-                self.symbols.push(symbol.clone());
-                self.symbols.len() as u32 - 1
-            }),
         };
+        self.push_index(index)
+    }
+
+    #[inline]
+    fn push_index(&mut self, index: u32) -> Result<()> {
         if self.cells.len() == limits::CELLS {
             return Err(Self::too_large());
         }
-        self.cells.push(symbol_index);
+        self.cells.push(index);
         Ok(())
     }
 
@@ -58,7 +65,11 @@ impl Picture {
     /// accent or an emoji made of several code points is one cell.
     pub(crate) fn push_text_row(&mut self, row: &str) -> Result<()> {
         if row.is_ascii() {
-            (0..row.len()).try_for_each(|index| self.push_character(&row[index..=index]))?;
+            for run in row.as_bytes().chunk_by(|a, b| a == b) {
+                self.push_character(char::from(run[0]).encode_utf8(&mut [0; 4]))?;
+                let index = self.cells.get(self.cells.len() - 1);
+                (1..run.len()).try_for_each(|_| self.push_index(index))?;
+            }
         } else {
             row.graphemes(true).try_for_each(|character| self.push_character(character))?;
         }
@@ -67,7 +78,7 @@ impl Picture {
 
     fn push_character(&mut self, character: &str) -> Result<()> {
         let symbol = match character.as_bytes() {
-            [b'0'..=b'9'] => Value::raw(character),
+            &[digit @ b'0'..=b'9'] => return self.push_digit(digit - b'0'),
             &[plain @ b' '..=b'~'] if plain != b'"' && plain != b'\\' => {
                 Value::raw(str::from_utf8(&[b'"', plain, b'"']).unwrap_or_default())
             }
@@ -110,20 +121,22 @@ impl Picture {
         self.row_ends.len()
     }
 
+    /// In order of first use.
     pub(crate) fn symbols(&self) -> &[Value] {
-        &self.symbols
+        &self.symbols.values
     }
 
     /// Indices into the symbols.
-    pub(crate) fn row(&self, index: usize) -> &[u32] {
+    #[inline]
+    pub(crate) fn row(&self, index: usize) -> impl ExactSizeIterator<Item = usize> {
         let start = index.checked_sub(1).map_or(0, |before| self.row_ends[before]);
-        &self.cells[start as usize..self.row_ends[index] as usize]
+        (start..self.row_ends[index]).map(|at| self.cells.get(at as usize) as usize)
     }
 
     /// How often each symbol is used.
     pub(super) fn counts(&self) -> Vec<usize> {
-        let mut counts = vec![0; self.symbols.len()];
-        self.cells.iter().for_each(|&symbol_index| counts[symbol_index as usize] += 1);
+        let mut counts = vec![0; self.symbols().len()];
+        (0..self.cells.len()).for_each(|at| counts[self.cells.get(at) as usize] += 1);
         counts
     }
 }

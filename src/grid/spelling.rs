@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::cell::Cell;
-use super::cells::Cells;
 use super::directions::Directions;
 use super::form::Form;
 use super::frame::Frame;
 use super::picture::Picture;
+use super::store::CellStore;
 use super::tiles::Tiles;
 use super::value::Value;
 use crate::error::Result;
@@ -46,29 +47,31 @@ fn fits_a_row(value: &Value) -> bool {
 
 impl Tiles {
     /// For each entry of the palette, its value, unless that only says "filled".
-    pub(crate) fn meanings(&self) -> Vec<Option<&Value>> {
+    #[inline]
+    pub(crate) fn meanings(&self) -> impl Iterator<Item = Option<&Value>> {
         let palette = self.cells.palette();
         // Among other numbers, 1 is a value like them.
-        let numbers =
-            palette.iter().flatten().filter(|value| value.symbol().parse::<i64>().is_ok()).count();
-        let is_plain = |value: &Value| match value.as_json() {
+        let mut numbers =
+            palette.iter().flatten().filter(|value| value.symbol().parse::<i64>().is_ok());
+        let has_numbers = palette.len() > 1 && numbers.nth(1).is_some();
+        let is_plain = move |value: &Value| match value.as_json() {
             _ if self.is_direction(value) => false,
             "true" | "\"#\"" => true,
-            "1" | "\"1\"" => numbers == 1,
+            "1" | "\"1\"" => !has_numbers,
             _ => self.is_drawn_with_zeros(),
         };
-        palette.iter().map(|entry| entry.as_ref().filter(|value| !is_plain(value))).collect()
+        palette.iter().map(move |entry| entry.as_ref().filter(|value| !is_plain(value)))
     }
 
     pub(crate) fn has_values(&self) -> bool {
-        !self.cells.is_empty() && self.meanings().iter().any(Option::is_some)
+        !self.cells.is_empty() && self.meanings().any(|meaning| meaning.is_some())
     }
 
     /// The cells with only the values that say more than "filled".
-    pub(crate) fn meaningful_cells(&self) -> Cells {
-        self.cells
-            .clone()
-            .with_palette(self.meanings().into_iter().map(Option::<&Value>::cloned).collect())
+    pub(crate) fn meaningful_cells(&self) -> CellStore {
+        let mut cells = self.cells.clone();
+        cells.set_palette(self.meanings().map(Option::<&Value>::cloned).collect());
+        cells
     }
 
     /// Whether these came from rows in which `0` is the filled character.
@@ -79,7 +82,7 @@ impl Tiles {
 
     /// Two different symbols that were both read as empty, the commoner first.
     pub(crate) fn two_empty_symbols(&self) -> Option<[&Value; 2]> {
-        let other = self.odd_blanks.palette().iter().flatten().next()?;
+        let other = self.odd_blanks.as_ref()?.value(0)?;
         Some([&self.blank.as_ref()?.0, other])
     }
 
@@ -94,7 +97,7 @@ impl Tiles {
             self.blank
                 .iter()
                 .map(|blank| &blank.0)
-                .chain(self.odd_blanks.palette().iter().flatten())
+                .chain(self.odd_blanks.iter().flat_map(|odd| odd.palette().iter().flatten()))
         };
         let Some(frame) =
             self.padding().filter(|_| blanks().any(|blank| tiles.is_direction(blank)))
@@ -120,14 +123,26 @@ impl Tiles {
     }
 }
 
+/// The symbols that we write of our own accord.
+static USUAL: [Value; 8] = [
+    Value::fixed("\"#\""),
+    Value::fixed("1"),
+    Value::fixed("\"@\""),
+    Value::fixed("\".\""),
+    Value::fixed("\" \""),
+    Value::fixed("0"),
+    Value::fixed("false"),
+    Value::fixed("null"),
+];
+
 /// The symbols with which some tiles are written in one form.
 pub(crate) struct Spelling<'a> {
     tiles: &'a Tiles,
     form: Form,
     named_empty: Option<&'a Value>,
     /// By palette index. Only a cell list has cells without a symbol.
-    filled: Vec<Option<Value>>,
-    blank: Value,
+    filled: SmallVec<[Option<&'a Value>; 4]>,
+    blank: &'a Value,
     /// A value that the form cannot hold.
     pub(crate) lost: Option<&'a Value>,
 }
@@ -141,53 +156,51 @@ impl<'a> Spelling<'a> {
             Form::Matrix => !is_empty(value),
             _ => true,
         };
+        let [hash, one, at, dot, space, zero, no, null] = &USUAL;
         let usual = match form {
-            Form::Rows => &["\"#\"", "1"][..],
-            Form::Matrix => &["1", "\"#\""],
+            Form::Rows => &[hash, one, at][..],
+            Form::Matrix => &[one, hash, at],
             _ => &[],
         };
-        let plain = usual
-            .iter()
-            .map(|&json| Value::raw(json))
-            .find(|symbol| !is_empty(symbol) && !tiles.is_direction(symbol));
-        let plain = plain.or(usual.first().map(|_| Value::raw("\"@\"")));
+        let plain = || {
+            let free = usual.iter().find(|symbol| !is_empty(symbol) && !tiles.is_direction(symbol));
+            free.or(usual.last()).copied()
+        };
 
-        let mut unheld = Vec::new();
-        let entries = tiles.cells.palette().iter().zip(tiles.meanings()).enumerate();
-        let mut filled: Vec<Option<Value>> = entries
-            .map(|(palette_index, (entry, meaning))| {
-                let wanted = if form == tiles.spelt { entry.as_ref() } else { meaning };
-                let kept = wanted.filter(|value| holds(value));
-                unheld
-                    .extend((meaning.is_some() && kept.is_none()).then_some(palette_index as u32));
-                kept.or(plain.as_ref()).cloned()
-            })
-            .collect();
-        if filled.is_empty() {
-            filled.push(plain);
+        let (mut filled, mut unheld) = (SmallVec::new(), Vec::new());
+        for ((entry, meaning), palette_index) in
+            tiles.cells.palette().iter().zip(tiles.meanings()).zip(0_u32..)
+        {
+            let wanted = if form == tiles.spelt { entry.as_ref() } else { meaning };
+            let kept = wanted.filter(|value| holds(value));
+            unheld.extend((meaning.is_some() && kept.is_none()).then_some(palette_index));
+            filled.push(kept.or_else(plain));
         }
         // A cover may have left no cell with such a value.
-        let lost = (0..tiles.cells.len())
-            .take_while(|_| !unheld.is_empty())
-            .find(|&index| unheld.binary_search(&tiles.cells.palette_index(index)).is_ok())
-            .and_then(|index| tiles.cells.value_at(index));
+        let first_lost =
+            || tiles.cells.entries().find(|entry| unheld.binary_search(&entry.1).is_ok());
+        let lost = (!unheld.is_empty())
+            .then(first_lost)
+            .flatten()
+            .and_then(|entry| tiles.cells.value(entry.1));
 
         let own = tiles.blank.as_ref().filter(|(blank, spelt)| *spelt == form && is_empty(blank));
-        let all_true = filled.iter().flatten().all(|value| value.as_json() == "true");
-        let usual = match form {
-            Form::Rows => ["\".\"", "\" \""],
-            _ => [if all_true { "false" } else { "0" }, "null"],
-        };
-        let blank =
-            own.map(|own| &own.0).or(usable_in(form, named_empty)).cloned().unwrap_or_else(|| {
-                Value::raw(usual[usize::from(tiles.is_direction(&Value::raw(usual[0])))])
-            });
+        let blank = own.map(|own| &own.0).or(usable_in(form, named_empty)).unwrap_or_else(|| {
+            let all_true = filled.iter().flatten().all(|value: &&Value| value.as_json() == "true");
+            let usual = if form == Form::Rows {
+                [dot, space]
+            } else {
+                [if all_true { no } else { zero }, null]
+            };
+            usual[usize::from(tiles.is_direction(usual[0]))]
+        });
         Self { tiles, form, named_empty, filled, blank, lost }
     }
 
-    /// The symbol of the filled cell at `index`.
-    pub(crate) fn filled(&self, index: usize) -> Option<&Value> {
-        self.filled[self.tiles.cells.palette_index(index) as usize].as_ref()
+    /// The symbol of a filled cell.
+    #[inline]
+    pub(crate) fn filled(&self, palette_index: u32) -> Option<&'a Value> {
+        self.filled[palette_index as usize]
     }
 
     /// The rows of `frame`, top row first.
@@ -196,25 +209,23 @@ impl<'a> Spelling<'a> {
         frame: Frame,
         y_axis: YAxis,
     ) -> impl Iterator<Item = impl Iterator<Item = &Value>> {
-        let cells = self.tiles.cells.as_slice();
         (0..frame.size()[1]).map(move |row| {
             let y = if y_axis == YAxis::Down { frame.min.y + row } else { frame.max.y - row };
-            let mut next = cells.partition_point(|cell| cell.y < y);
-            (frame.min.x..=frame.max.x).map(move |x| {
+            (frame.min.x..frame.max.x + 1).map(move |x| {
                 let cell = Cell::new(x, y);
-                let symbol = if cells.get(next) == Some(&cell) {
-                    next += 1;
-                    self.filled(next - 1)
-                } else {
-                    self.odd_blank(cell)
+                let symbol = match self.tiles.cells.palette_index_at(cell) {
+                    Some(palette_index) => self.filled(palette_index),
+                    None => self.odd_blank(cell),
                 };
-                symbol.unwrap_or(&self.blank)
+                symbol.unwrap_or(self.blank)
             })
         })
     }
 
+    #[inline]
     fn odd_blank(&self, cell: Cell) -> Option<&Value> {
-        let odd = self.tiles.odd_blanks.value(cell)?;
+        let all = self.tiles.odd_blanks.as_ref()?;
+        let odd = all.value(all.palette_index_at(cell)?)?;
         let same_form = self.tiles.blank.as_ref().is_some_and(|blank| blank.1 == self.form);
         (same_form && is_empty_symbol(odd, self.named_empty, self.form)).then_some(odd)
     }

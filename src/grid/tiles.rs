@@ -3,12 +3,16 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::cell::Cell;
-use super::cells::Cells;
+use super::cell_map::CellMap;
+use super::dense::Dense;
 use super::directions::Directions;
 use super::form::Form;
 use super::frame::Frame;
 use super::picture::Picture;
+use super::store::CellStore;
 use super::value::Value;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -16,7 +20,7 @@ use crate::math::YAxis;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tiles {
-    pub(crate) cells: Cells,
+    pub(crate) cells: CellStore,
     /// The form in which the values were spelt.
     pub(super) spelt: Form,
     /// The whole matrix, padding included.
@@ -24,19 +28,19 @@ pub(crate) struct Tiles {
     /// The commonest empty symbol, and the form in which it was spelt.
     pub(super) blank: Option<(Value, Form)>,
     /// The empty cells that have another symbol than `blank`.
-    pub(super) odd_blanks: Cells,
+    pub(super) odd_blanks: Option<Box<CellStore>>,
     /// Their values are never empty, and never only say "filled".
     pub(crate) directions: Option<Arc<[Directions]>>,
 }
 
 impl Tiles {
-    pub(crate) fn from_cells(cells: Cells) -> Self {
+    pub(crate) fn from_cells(cells: CellStore) -> Self {
         Self {
             cells,
             spelt: Form::Cells,
             padding: None,
             blank: None,
-            odd_blanks: Cells::default(),
+            odd_blanks: None,
             directions: None,
         }
     }
@@ -55,41 +59,36 @@ impl Tiles {
             let message = format!("the matrix at {at} is past the limit of 10^9 cells from zero");
             return Err(Error::limit(message).with_help("make \"at\" smaller"));
         }
-        let counts = picture.counts();
-        let (empty, filled): (Vec<usize>, Vec<usize>) =
-            (0..counts.len()).partition(|&symbol| is_empty(&picture.symbols[symbol]));
-        let blank = empty.iter().copied().min_by_key(|&symbol| Reverse(counts[symbol]));
-        let odd: Vec<usize> = empty.into_iter().filter(|&symbol| Some(symbol) != blank).collect();
-
-        let gather = |symbols: &[usize]| {
-            if symbols.is_empty() {
-                return Cells::default();
-            }
-            let mut palette_index_of = vec![None; counts.len()];
-            symbols.iter().zip(0..).for_each(|(&symbol, palette_index)| {
-                palette_index_of[symbol] = Some(palette_index)
-            });
-            let count = symbols.iter().map(|&symbol| counts[symbol]).sum();
-            let (mut cells, mut palette_indices) =
-                (Vec::with_capacity(count), Vec::with_capacity(count));
-            for y in 0..height {
-                let row = if y_axis == YAxis::Down { y } else { height - 1 - y };
-                for (&symbol, x) in picture.row(row as usize).iter().zip(0..) {
-                    if let Some(palette_index) = palette_index_of[symbol as usize] {
-                        cells.push(at + Cell::new(x, y));
-                        palette_indices.push(palette_index);
+        let symbols = picture.symbols();
+        let (mut empty, filled): (SmallVec<[u32; 8]>, SmallVec<[u32; 8]>) =
+            (0..symbols.len() as u32).partition(|&symbol| is_empty(&symbols[symbol as usize]));
+        let counts = if empty.len() > 1 { picture.counts() } else { Vec::new() };
+        let commonest =
+            (0..empty.len()).min_by_key(|&index| Reverse(counts.get(empty[index] as usize)));
+        let blank = commonest.map(|index| (symbols[empty.remove(index) as usize].clone(), form));
+        let gather = |wanted: &[u32]| {
+            let mut index_of: SmallVec<[u32; 8]> = SmallVec::from_elem(u32::MAX, symbols.len());
+            wanted.iter().zip(0..).for_each(|(&symbol, index)| index_of[symbol as usize] = index);
+            let mut dense = Dense::new(
+                frame,
+                wanted.iter().map(|&symbol| Some(symbols[symbol as usize].clone())).collect(),
+            );
+            for row in 0..height {
+                let y = if y_axis == YAxis::Down { frame.min.y + row } else { frame.max.y - row };
+                for (symbol, x) in picture.row(row as usize).zip(at.x..) {
+                    if index_of[symbol] != u32::MAX {
+                        dense.fill(Cell::new(x, y), index_of[symbol]);
                     }
                 }
             }
-            let palette = symbols.iter().map(|&symbol| Some(picture.symbols[symbol].clone()));
-            Cells::from_sorted(cells, palette_indices, palette.collect())
+            CellStore::Dense(dense)
         };
         Ok(Self {
-            cells: gather(&filled),
+            cells: if filled.is_empty() { CellStore::default() } else { gather(&filled) },
             spelt: form,
             padding: (width > 0 && height > 0).then_some(frame),
-            blank: blank.map(|symbol| (picture.symbols[symbol].clone(), form)),
-            odd_blanks: gather(&odd),
+            blank,
+            odd_blanks: (!empty.is_empty()).then(|| Box::new(gather(&empty))),
             directions: None,
         })
     }
@@ -109,25 +108,25 @@ impl Tiles {
     }
 
     /// Everything moved by a `map` that keeps the grid.
-    pub(crate) fn mapped(&self, map: impl Fn(Cell) -> Cell + Copy) -> Self {
+    #[inline]
+    pub(crate) fn mapped(&self, map: &CellMap) -> Self {
         self.refilled(self.cells.mapped(map)).padded_like(self, map)
     }
 
     /// Other cells, spelt the same way, without padding.
-    pub(crate) fn refilled(&self, cells: Cells) -> Self {
+    pub(crate) fn refilled(&self, cells: CellStore) -> Self {
         let (blank, directions) = (self.blank.clone(), self.directions.clone());
         Self { spelt: self.spelt, blank, directions, ..Self::from_cells(cells) }
     }
 
     /// With the padding of `source`, moved by `map` and grown to hold every cell.
-    pub(crate) fn padded_like(self, source: &Self, map: impl Fn(Cell) -> Cell + Copy) -> Self {
+    pub(crate) fn padded_like(self, source: &Self, map: &CellMap) -> Self {
         let Some(frame) = source.padding.filter(|_| !self.cells.is_empty()) else { return self };
-        let padding =
-            Frame::around([frame.min, frame.max].map(map).into_iter().chain(self.cells.iter()));
+        let padding = self.cells.frame().map(|own| own.union(map.frame(frame)));
         Self {
             padding,
             blank: source.blank.clone(),
-            odd_blanks: source.odd_blanks.mapped(map),
+            odd_blanks: source.odd_blanks.as_ref().map(|odd| Box::new(odd.mapped(map))),
             ..self
         }
     }
@@ -138,14 +137,14 @@ impl Tiles {
     }
 
     pub(crate) fn shift(&mut self, by: Cell) {
-        self.padding = self.padding.map(|frame| Frame { min: frame.min + by, max: frame.max + by });
+        self.padding = self.padding.map(|frame| frame.moved(by));
         self.cells.shift(by);
-        self.odd_blanks.shift(by);
+        self.odd_blanks.iter_mut().for_each(|odd| odd.shift(by));
     }
 
     /// Upside down within its own box: the same picture under the other y axis.
     pub(crate) fn mirrored_in_y(&self) -> Self {
         let sum = self.frame().map_or(0, |frame| frame.min.y + frame.max.y);
-        self.mapped(|cell| Cell::new(cell.x, sum - cell.y))
+        self.mapped(&CellMap::mirror_in_y(sum))
     }
 }

@@ -41,6 +41,10 @@ impl Value {
         Self(json.into())
     }
 
+    pub(super) const fn fixed(json: &'static str) -> Self {
+        Self(CompactString::const_new(json))
+    }
+
     /// The value that a character of a row, or a symbol on the command line, stands for.
     pub(crate) fn from_symbol(symbol: &str) -> Self {
         let is_number =

@@ -1,9 +1,11 @@
 //! From bytes to tokens that remember where each value was typed, and from new values to
 //! patches that look typed the same way. Nothing here knows of pieces.
 
+mod cursor;
 mod decode;
 mod gap;
 mod hints;
+mod house_style;
 mod input;
 mod nesting;
 mod node;
@@ -16,14 +18,17 @@ mod spelling;
 mod tokens;
 mod value;
 
+pub(crate) use cursor::Cursor;
 pub(crate) use decode::Encoding;
+pub(crate) use house_style::to_text;
 pub(crate) use input::{Input, Lines};
 pub(crate) use nesting::Nesting;
 pub(crate) use node::{Children, Member, Node};
 pub(crate) use pair::{cell_pair, pair};
 pub(crate) use patch::{Patches, member_start};
-pub(crate) use printer::Printer;
+pub(crate) use printer::{Printer, too_long};
 pub(crate) use scan::{Holds, Stretches};
+pub(crate) use source::Source;
 pub(crate) use tokens::{Root, Tokens};
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::scan::{Holds, Kind, Scanner, Stretch, Stretches, Token};
 use super::tokens::{Root, Tokens};
+use crate::threads;
 
 /// One whole value or key. Nothing is copied, and every value knows its place.
 #[derive(Clone, Copy)]
@@ -172,17 +173,23 @@ impl<'a> Node<'a> {
         stretches.0
     }
 
-    /// Calls `visit` with each member. If this object is folded, each still has all its tokens.
-    pub(crate) fn for_each_member(self, mut visit: impl FnMut(Member)) {
+    /// What `judge` makes of each member. If this object is folded, each still has all its tokens.
+    pub(crate) fn map_members<T: Send>(self, judge: impl Fn(Member) -> T + Sync) -> Vec<T> {
         if !self.is_folded() {
-            return self.members().for_each(visit);
+            return self.members().map(judge).collect();
         }
-        let mut tokens = Tokens::new(self.tokens.source.clone());
-        for Stretch { span, .. } in self.stretches() {
-            tokens.load_stretch(span.clone(), true);
-            let children = tokens.listed(span, self.is_relaxed).expect("they were just listed");
-            children.members().for_each(&mut visit);
-        }
+        let part = |stretches: &[Stretch]| {
+            let mut tokens = Tokens::new(self.tokens.source.clone());
+            let mut all = Vec::with_capacity(stretches.iter().map(|stretch| stretch.count).sum());
+            for Stretch { span, .. } in stretches {
+                tokens.load_stretch(span.clone(), true);
+                let children =
+                    tokens.listed(span.clone(), self.is_relaxed).expect("they were just listed");
+                all.extend(children.members().map(&judge));
+            }
+            all
+        };
+        threads::share(&self.stretches(), self.tokens.threads, part).into_iter().flatten().collect()
     }
 }
 

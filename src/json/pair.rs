@@ -34,6 +34,14 @@ fn numbers(node: Node, axis: impl Fn(&Member) -> Option<usize>) -> Option<[f64; 
 /// The x and y of `[x, y, …]` or `{"x": …, "y": …, …}`.
 #[inline]
 pub(crate) fn pair(node: Node) -> Option<[f64; 2]> {
+    let mut members = node.members();
+    if node.len() == 2
+        && let Some((x, y)) = members.next().zip(members.next())
+        && x.key.bytes() == b"\"x\""
+        && y.key.bytes() == b"\"y\""
+    {
+        return Some([x.value.number()?, y.value.number()?]);
+    }
     numbers(node, axis)
 }
 

@@ -25,6 +25,23 @@ impl Patches {
         self.texts.push_str(text);
     }
 
+    /// Replaces `span` with what `write` appends, unless it gives up. Says whether it did.
+    #[inline]
+    pub(crate) fn write(
+        &mut self,
+        span: Range<usize>,
+        write: impl FnOnce(&mut String) -> Option<()>,
+    ) -> bool {
+        let start = self.texts.len();
+        let is_done = write(&mut self.texts).is_some();
+        if is_done {
+            self.list.push((span, start..self.texts.len()))
+        } else {
+            self.texts.truncate(start)
+        }
+        is_done
+    }
+
     /// Replaces `old` with what `print` prints. `example` is the piece around it.
     #[inline]
     pub(crate) fn print<'a>(

@@ -8,9 +8,10 @@ use super::node::{Member, Node};
 use super::scan::Kind;
 use super::spelling::is_word_character;
 use super::tokens::Tokens;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::escape::push_json_string;
 use crate::grid::Value;
+use crate::limits;
 use crate::math::number::push_number;
 
 pub(crate) struct Printer<'a> {
@@ -108,6 +109,7 @@ impl<'a> Printer<'a> {
         for (index, pattern) in items.by_ref().take(kept).enumerate() {
             self.gap(old.between(at, pattern.start()));
             item(self, Some(pattern), index)?;
+            self.check_size(old)?;
             (at, last) = (pattern.end(), Some(pattern));
         }
         if kept == count && kept == old.len() && self.orphans.is_empty() {
@@ -136,11 +138,20 @@ impl<'a> Printer<'a> {
                 self.out.push_str(gap);
             }
             self.copy(|printer| item(printer, last, index))?;
+            self.check_size(old)?;
         }
         self.out.push_str(if count > 0 { end.mark } else { "" });
         self.comments(&comments, if count > 0 || !comments.is_empty() { end.tail } else { "" });
         self.out.push(']');
         Ok(())
+    }
+
+    #[inline]
+    fn check_size(&self, list: Node) -> Result<()> {
+        if self.out.len() <= limits::SAME_BYTES {
+            return Ok(());
+        }
+        Err(list.blame(too_long()))
     }
 
     /// Prints `comments` and then `spaces`, with a line end wherever `//` needs one.
@@ -296,7 +307,8 @@ impl<'a> Printer<'a> {
             self.out.push_str(new.text());
             Ok(())
         };
-        done.expect("printing a value cannot fail");
+        // Only the limit on size can fail, and the list around this value meets it again.
+        drop(done);
     }
 
     /// Ends the text, after any comments that no list has taken in.
@@ -308,4 +320,10 @@ impl<'a> Printer<'a> {
         }
         self.out
     }
+}
+
+#[cold]
+pub(crate) fn too_long() -> Error {
+    Error::limit("the piece's new text is past the limit of 128 MiB in a file's own layout")
+        .with_help("leave --to same and -i out")
 }

@@ -5,6 +5,7 @@
 //! gets its tokens from the thread that reads its pieces.
 
 use std::ops::{BitOr, Range};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::spelling::{escape, is_word_character};
 use crate::limits;
@@ -14,6 +15,8 @@ pub(super) const MOST_TOKENS: usize = 1 << 16;
 
 /// Large enough to hide the cost of handing a stretch to a thread, and small enough for its cache.
 const STRETCH_BYTES: usize = 64 << 10;
+/// Fewer bytes are not worth a thread.
+const LEAST_SHARE: usize = 4 * STRETCH_BYTES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -115,6 +118,14 @@ impl Stretches {
     }
 }
 
+/// A folded list or object, as far as it has been checked.
+struct Rest {
+    parent: Token,
+    stretches: Stretches,
+    /// The offset of the next child, or of the closing bracket.
+    at: usize,
+}
+
 /// Why a text is not JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fault {
@@ -135,12 +146,13 @@ pub(super) struct Scanner<'a> {
     pub(super) fault: Option<(Fault, usize)>,
     pub(super) is_relaxed: bool,
     pub(super) has_comments: bool,
+    pub(super) threads: usize,
 }
 
 impl<'a> Scanner<'a> {
     #[inline]
     pub(super) fn new(text: &'a str, tokens: Vec<Token>) -> Self {
-        Self { text, tokens, fault: None, is_relaxed: false, has_comments: false }
+        Self { text, tokens, fault: None, is_relaxed: false, has_comments: false, threads: 1 }
     }
 
     /// One value, and nothing else up to the end of the text.
@@ -217,7 +229,11 @@ impl<'a> Scanner<'a> {
     pub(super) fn value<const LIST: bool>(&mut self, start: usize, depth: usize) -> Option<Token> {
         let (kind, end) = match self.byte(start) {
             b'0'..=b'9' | b'-' => (Kind::Number, self.number(start)?),
-            b'[' => return self.container::<LIST, false>(start, depth),
+            b'[' => {
+                return self
+                    .whole_numbers::<LIST>(start, depth)
+                    .or_else(|| self.container::<LIST, false>(start, depth));
+            }
             b'{' => return self.container::<LIST, true>(start, depth),
             b'"' => self.string(start)?,
             _ => self.other_value(start)?,
@@ -292,6 +308,38 @@ impl<'a> Scanner<'a> {
         self.value::<LIST>(at, depth)
     }
 
+    /// A list such as `[3, -14]`, which most are, without a call. `None` is no fault here.
+    #[inline(always)]
+    fn whole_numbers<const LIST: bool>(&mut self, start: usize, depth: usize) -> Option<Token> {
+        let (index, mut at) = (self.tokens.len(), start + 1);
+        let mut own =
+            Token { holds: Holds::NUMBERS, ..self.leaf::<LIST>(Kind::Array, start..start) };
+        while depth < limits::NESTING && own.count < 1000 {
+            let first = at + usize::from(self.byte(at) == b'-');
+            let end = self.digits(first);
+            if end == first || (end > first + 1 && self.byte(first) == b'0') {
+                break;
+            }
+            self.leaf::<LIST>(Kind::Number, at..end);
+            own.count += 1;
+            match self.byte(end) {
+                b',' => at = end + 1 + usize::from(self.byte(end + 1) == b' '),
+                b']' => {
+                    (own.end, own.next) = (end as u32 + 1, self.tokens.len() as u32);
+                    if LIST {
+                        self.tokens[index] = own;
+                    }
+                    return Some(own);
+                }
+                _ => break,
+            }
+        }
+        if LIST {
+            self.tokens.truncate(index);
+        }
+        None
+    }
+
     fn container<const LIST: bool, const KEYS: bool>(
         &mut self,
         start: usize,
@@ -343,24 +391,107 @@ impl<'a> Scanner<'a> {
     #[inline(never)]
     fn fold(&mut self, own: &mut Token, index: usize, at: usize, depth: usize) -> Option<usize> {
         let has_keys = own.kind == Kind::Object;
-        let (mut stretches, mut child, mut at) = (Stretches::default(), index + 1, at);
+        let (mut stretches, mut child) = (Stretches::default(), index + 1);
         while let Some(first) = self.tokens.get(child) {
             let value = self.tokens[child + usize::from(has_keys)];
             stretches.push(first.start as usize..value.end as usize);
             child = value.next as usize;
         }
         self.tokens.truncate(index + 1);
-        let close = if has_keys { b'}' } else { b']' };
-        while self.byte(at) != close {
-            let value = self.child::<false>(at, has_keys, depth + 1)?;
-            stretches.push(at..value.end as usize);
-            at = self.after_child(own, value, close)?;
+        let (joint, mut rest) = (
+            stretches.0.last().map_or(at, |last| last.span.end)..at,
+            Rest { parent: *own, stretches, at },
+        );
+        if self.threads > 1 {
+            self.share_rest(&mut rest, joint, depth)?;
         }
+        self.go_through(&mut rest, depth, |_| false)?;
+        let Rest { parent, stretches, at } = rest;
+        *own = parent;
         for Stretch { span, count } in stretches.0 {
             let token = Token::new(Kind::Stretch, span, self.tokens.len() + 1);
             self.tokens.push(Token { count: count as u16, ..token });
         }
         Some(at)
+    }
+
+    /// Checks children up to the closing bracket, or up to one at whose offset it `stops`.
+    fn go_through(
+        &mut self,
+        rest: &mut Rest,
+        depth: usize,
+        stops: impl Fn(usize) -> bool,
+    ) -> Option<()> {
+        let has_keys = rest.parent.kind == Kind::Object;
+        let close = if has_keys { b'}' } else { b']' };
+        while self.byte(rest.at) != close && !stops(rest.at) {
+            let value = self.child::<false>(rest.at, has_keys, depth + 1)?;
+            rest.stretches.push(rest.at..value.end as usize);
+            rest.at = self.after_child(&mut rest.parent, value, close)?;
+        }
+        Some(())
+    }
+
+    /// Does some of the same on several threads. Each starts where the text looks as it does at the
+    /// `joint` between two children, and its work counts only if the one before it ends just there.
+    fn share_rest(&mut self, rest: &mut Rest, joint: Range<usize>, depth: usize) -> Option<()> {
+        let (text, share) = (self.text, (self.text.len() - rest.at) / self.threads);
+        let pattern =
+            text.as_bytes().get(joint.start - 1..=joint.end).filter(|_| share > LEAST_SHARE);
+        let guess = |from: usize| {
+            let near = &text.as_bytes()[from..from + STRETCH_BYTES];
+            Some(
+                from + memchr::memmem::find(near, pattern.filter(|own| own.is_ascii())?)?
+                    + joint.len()
+                    + 1,
+            )
+        };
+        let starts: Vec<usize> = pattern
+            .iter()
+            .flat_map(|_| 1..self.threads)
+            .filter_map(|index| guess(rest.at + index * share))
+            .collect();
+        let (is_over, parent) = (&AtomicBool::new(false), Token { count: 0, ..rest.parent });
+        std::thread::scope(|scope| {
+            let ends = starts.iter().skip(1).copied().chain([usize::MAX]);
+            let helpers = starts.iter().zip(ends).map(|(&at, end)| {
+                let work = move || {
+                    let (mut scanner, mut own) = (
+                        Scanner::new(text, Vec::new()),
+                        Rest { parent, stretches: Stretches::default(), at },
+                    );
+                    scanner
+                        .go_through(&mut own, depth, |at| {
+                            at >= end || is_over.load(Ordering::Relaxed)
+                        })
+                        .map(|()| (scanner, own))
+                };
+                (at, std::thread::Builder::new().spawn_scoped(scope, work))
+            });
+            let outcome =
+                helpers.collect::<Vec<_>>().into_iter().try_for_each(|(start, helper)| {
+                    self.go_through(rest, depth, |at| at >= start)?;
+                    // A fault is found again by this thread, which knows that it is the first.
+                    if rest.at == start
+                        && let Some((scanner, own)) =
+                            helper.ok().and_then(|helper| helper.join().ok()?)
+                    {
+                        (self.is_relaxed, self.has_comments) = (
+                            self.is_relaxed | scanner.is_relaxed,
+                            self.has_comments | scanner.has_comments,
+                        );
+                        (rest.parent.count, rest.parent.holds) = (
+                            rest.parent.count.saturating_add(own.parent.count),
+                            rest.parent.holds | own.parent.holds,
+                        );
+                        rest.stretches.0.extend(own.stretches.0);
+                        rest.at = own.at;
+                    }
+                    Some(())
+                });
+            is_over.store(true, Ordering::Relaxed);
+            outcome
+        })
     }
 
     #[inline(always)]

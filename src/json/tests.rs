@@ -96,13 +96,11 @@ proptest! {
         let node = tokens.root(root).first().unwrap();
         assert!(node.is_folded());
         assert_same(node, &object);
-        let mut count = 0;
-        node.for_each_member(|member| {
+        let seen = node.map_members(|member| {
             assert_same(member.value, &object[&*member.name()]);
             assert_eq!(node.member_at(member.key.start()).span(), member.span());
-            count += 1;
         });
-        assert_eq!(count, node.len());
+        assert_eq!(seen.len(), node.len());
     }
 }
 

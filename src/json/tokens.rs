@@ -9,11 +9,16 @@ use super::source::Source;
 use crate::error::Result;
 use crate::grid::Value;
 
+/// More would only wait for memory.
+const MOST_THREADS: usize = 8;
+
 #[derive(Debug)]
 pub(crate) struct Tokens {
     pub(crate) source: Arc<Source>,
     /// In the order of the text.
     pub(super) list: Vec<Token>,
+    /// How many may share the work on a large list or object.
+    pub(crate) threads: usize,
 }
 
 /// A whole document or line among some [`Tokens`].
@@ -27,13 +32,20 @@ pub(crate) struct Root {
 
 impl Tokens {
     pub(crate) fn new(source: Arc<Source>) -> Self {
-        Self { source, list: Vec::new() }
+        Self { source, list: Vec::new(), threads: 1 }
     }
 
     /// Scans a text that should be one value.
     pub(crate) fn document(text: String) -> Result<(Self, Root)> {
+        Self::on_threads(text, 1)
+    }
+
+    pub(crate) fn on_threads(text: String, threads: usize) -> Result<(Self, Root)> {
         let span = 0..text.len();
-        let mut tokens = Self::new(Arc::new(Source::new(text, 1)));
+        let mut tokens = Self {
+            threads: threads.clamp(1, MOST_THREADS),
+            ..Self::new(Arc::new(Source::new(text, 1)))
+        };
         let root = tokens.push_value(span)?;
         Ok((tokens, root))
     }
@@ -47,6 +59,7 @@ impl Tokens {
     pub(crate) fn push_value(&mut self, span: Range<usize>) -> Result<Root> {
         let (text, index) = (&self.source.text()[..span.end], self.list.len());
         let mut scanner = Scanner::new(text, std::mem::take(&mut self.list));
+        scanner.threads = self.threads;
         scanner.whole(span.start);
         let Scanner { tokens, fault, is_relaxed, has_comments, .. } = scanner;
         self.list = tokens;

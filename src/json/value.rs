@@ -16,10 +16,18 @@ impl<'a> Member<'a> {
     }
 
     /// Whether the key is `name`, in any letter case and with any spaces around it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is(&self, name: &str) -> bool {
+        match (self.key.token.kind, self.key.span().len().saturating_sub(2)) {
+            (Kind::String, length) if length < name.len() => false,
+            _ => self.is_spelt(name),
+        }
+    }
+
+    #[inline]
+    fn is_spelt(&self, name: &str) -> bool {
         match (self.key.token.kind, self.key.bytes()) {
-            (Kind::String, [_, inner @ .., _]) if inner.len() <= name.len() => {
+            (Kind::String, [_, inner @ .., _]) if inner.len() == name.len() => {
                 inner.eq_ignore_ascii_case(name.as_bytes())
             }
             (Kind::String, [_, b'!'..=b'~', .., b'!'..=b'~', _]) => false,
@@ -76,6 +84,16 @@ impl<'a> Node<'a> {
         match self.token.kind {
             Kind::Number => Some(number(self.bytes())),
             _ => self.quoted_number(),
+        }
+    }
+
+    /// The value of a number of one digit. No other value is that short.
+    #[inline]
+    pub(crate) fn digit(self) -> Option<u8> {
+        if let [only] = self.bytes() {
+            only.checked_sub(b'0').filter(|&digit| digit < 10)
+        } else {
+            None
         }
     }
 

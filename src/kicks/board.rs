@@ -35,7 +35,7 @@ impl Board {
 
     pub(crate) fn from_picture(picture: &Picture) -> Result<Self> {
         let rows = (0..picture.height()).map(|y| picture.row(y));
-        let width = rows.clone().next().map_or(0, <[u32]>::len);
+        let width = rows.clone().next().map_or(0, |row| row.len());
         if let Some((index, row)) = rows.clone().enumerate().find(|(_, row)| row.len() != width) {
             let message = format!(
                 "row {} of the board is {} wide, but the first is {width}",
@@ -53,7 +53,7 @@ impl Board {
             .iter()
             .map(|symbol| !is_empty_symbol(symbol, None, Form::Matrix))
             .collect();
-        let filled = rows.flatten().map(|&symbol| is_block[symbol as usize]).collect();
+        let filled = rows.flatten().map(|symbol| is_block[symbol]).collect();
         Ok(Self { size: [width as i64, picture.height() as i64], filled })
     }
 

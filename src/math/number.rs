@@ -78,7 +78,10 @@ pub(crate) fn parse_scientific(digits: impl fmt::Display, exponent: i32) -> f64 
 /// Appends a whole number.
 #[inline]
 pub(crate) fn push_integer(out: &mut String, value: i64) {
-    out.push_str(itoa::Buffer::new().format(value));
+    match value {
+        0..10 => out.push(char::from(b'0' + value as u8)),
+        _ => out.push_str(itoa::Buffer::new().format(value)),
+    }
 }
 
 /// Appends a finite number as a plain decimal: no exponent, no `.0`, no `-0`.

@@ -1,9 +1,8 @@
 //! Holds a hand-made table of states against real turns.
 
 use std::fmt;
-use std::ops::Range;
 
-use super::canonical::{CanonicalPiece, Comparison};
+use super::matcher::{Matcher, Motions};
 use super::model::Piece;
 use super::orientations::Orientations;
 use super::turn::{Snap, Turn};
@@ -104,7 +103,15 @@ pub(super) fn audit(
             // A short table with a mirror image in it is more likely a slip, unless all of it fits.
             let layouts =
                 if best.1.is_empty() { Vec::new() } else { other_layouts(piece, states.len()) };
-            for other in layouts.iter().filter_map(|labels| labelled(piece, states, labels).ok()) {
+            let starts_so = |labels: &&Vec<_>| {
+                labelled(piece, &states[..states.len().min(3)], labels)
+                    .is_ok_and(|start| start.1.len() < 2)
+            };
+            for other in layouts
+                .iter()
+                .filter(starts_so)
+                .filter_map(|labels| labelled(piece, states, labels).ok())
+            {
                 if other.1.len() < best.1.len() && (other.1.is_empty() || states.len() > 4) {
                     best = other;
                 }
@@ -127,17 +134,21 @@ pub(super) fn audit(
 /// The labels of each table of `count` states that `orientations` writes with `--flip` or `--every`.
 fn other_layouts(piece: &Piece, count: usize) -> Vec<Vec<(Angle, bool)>> {
     let every = |turns: usize| Orientations::every(360.0 / turns as f64).ok().filter(|_| turns > 1);
-    let mirrored = every(count / 2).into_iter().chain([Orientations::new().with_distinct(true)]);
-    let all = mirrored
+    let all = every(count / 2)
         .map(|which| which.with_flips(true))
+        .into_iter()
         .chain(every(count).filter(|_| count != 2 && count != 4));
-    let labels = |which| {
-        piece
-            .orientations(which)
-            .map(|turned| turned.map(|own| (own.angle(), own.is_flipped())))
+    let labels = |which: Orientations| {
+        (0..which.count())
+            .flat_map(|index| which.nth(index))
+            .map(|turn| (turn.angle, turn.flip))
             .collect()
     };
-    all.map(labels).filter_map(Result::ok).filter(|labels: &Vec<_>| labels.len() == count).collect()
+    let distinct =
+        piece.orientations(Orientations::new().with_flips(true).with_distinct(true)).flatten();
+    let distinct =
+        (count <= 8).then(|| distinct.map(|own| (own.angle(), own.is_flipped())).collect());
+    all.map(labels).chain(distinct).filter(|labels: &Vec<_>| labels.len() == count).collect()
 }
 
 /// The table, if each state is meant to be the turn and the flip of its label.
@@ -175,11 +186,11 @@ fn labelled(
 /// The table, if each state is meant to be a quarter or a half turn on from the last.
 fn quarter_turns(piece: &Piece, states: &[StoredState]) -> Result<(StateTable, Vec<Fault>)> {
     // For each state, which quarter turns of the piece it is.
-    let mut turns = Vec::new();
-    for state in states {
-        let matches = (0..4).map(|quarters| is_state(piece, &state.piece, quarters..quarters + 1));
-        turns.push(matches.collect::<Result<Vec<bool>>>()?);
-    }
+    let matcher = Matcher::new(piece);
+    let turns = states
+        .iter()
+        .map(|state| motions_to(&matcher, &state.piece, 0..4))
+        .collect::<Result<Vec<_>>>()?;
     let spins = if states.len() == 2 {
         &[Spin::Cw, Spin::Ccw, Spin::Half][..]
     } else {
@@ -203,14 +214,14 @@ fn quarter_turns(piece: &Piece, states: &[StoredState]) -> Result<(StateTable, V
         let state = &states[index].piece;
         faults.push((
             index,
-            match turns[index].iter().position(|&is_turn| is_turn) {
+            match turns[index].first() {
                 Some(quarters) => {
                     format!("is out of order: it is the first turned {}° clockwise", quarters * 90)
                 }
-                None if is_state(piece, state, 4..8)? => {
+                None if !motions_to(&matcher, state, 4..8)?.is_empty() => {
                     "is no turn of the first, but its mirror image".to_owned()
                 }
-                None if piece.turns_into(state) => {
+                None if matcher.matches_any(state, 0..4, false)? => {
                     "has the shape of a turn of the first, but not its values".to_owned()
                 }
                 None => "is no turn of the first".to_owned(),
@@ -221,22 +232,23 @@ fn quarter_turns(piece: &Piece, states: &[StoredState]) -> Result<(StateTable, V
     Ok((best, faults))
 }
 
-/// Whether `state` is `piece` after one of `motions`.
+/// Those of `motions` that make the piece `state`.
 ///
 /// Tables often number their tiles afresh in each state, so values count only if some turn. Of the
 /// anchors and keys, only those that both have are then compared, as a bare state has none.
-fn is_state(piece: &Piece, state: &Piece, motions: Range<usize>) -> Result<bool> {
-    let details = piece.settings.turning.is_some();
-    let comparison = Comparison { details, ..Comparison::between(piece, state) };
+fn motions_to(matcher: &Matcher, state: &Piece, motions: Motions) -> Result<Vec<usize>> {
+    let piece = matcher.piece;
+    if piece.settings.turning.is_none() {
+        return matcher.matches(state, motions, false)?.collect();
+    }
     let shared = |own: &Piece, other: &Piece| {
         let mut own = own.clone();
         own.anchors.retain(|anchor| other.anchor(&anchor.0).is_some());
         own.properties.retain(|property| other.property(&property.0).is_some());
         own
     };
-    let pair = details.then(|| [shared(piece, state), shared(state, piece)]);
-    let [piece, state] = pair.as_ref().map_or([piece, state], <[Piece; 2]>::each_ref);
-    piece.matches_any(&CanonicalPiece::of(state, comparison)?, motions, comparison)
+    let [piece, state] = [shared(piece, state), shared(state, piece)];
+    Matcher::new(&piece).matches(&state, motions, true)?.collect()
 }
 
 impl Piece {
@@ -245,20 +257,23 @@ impl Piece {
         audit(self, states, &mut Vec::new())
     }
 
-    /// Whether `other` fills the region of some quarter turn of this piece.
-    pub(crate) fn turns_into(&self, other: &Self) -> bool {
-        let comparison = Comparison { details: false, ..Comparison::between(self, other) };
-        CanonicalPiece::of(other, comparison)
-            .and_then(|canonical| self.matches_any(&canonical, 0..4, comparison))
-            .unwrap_or(false)
+    /// For each of `others`, whether it fills the region of some quarter turn of this piece.
+    pub(crate) fn turns_into(
+        &self,
+        others: impl Iterator<Item = Option<Self>>,
+    ) -> impl Iterator<Item = Option<bool>> {
+        let matcher = Matcher::new(self);
+        others.map(move |other| Some(matcher.matches_any(&other?, 0..4, false).unwrap_or(false)))
     }
 }
 
 /// The table, if each state is meant to be one `spin` on from the last.
-fn read_as(piece: &Piece, states: &[StoredState], turns: &[Vec<bool>], spin: Spin) -> StateTable {
+fn read_as(piece: &Piece, states: &[StoredState], turns: &[Vec<usize>], spin: Spin) -> StateTable {
     let meant = |index: usize| index * spin.quarters() % 4;
-    let quarters =
-        turns.iter().enumerate().map(|(index, is)| is[meant(index)].then(|| meant(index)));
+    let quarters = turns
+        .iter()
+        .enumerate()
+        .map(|(index, is)| is.contains(&meant(index)).then(|| meant(index)));
     StateTable { direction: Some(spin), ..placing(piece, states, &quarters.collect::<Vec<_>>()) }
 }
 
@@ -305,7 +320,7 @@ fn labelled_shift(piece: &Piece, state: &Piece, turn: Turn) -> Result<Option<Poi
     for (snap, cover) in ways {
         match piece.turn(turn.with_snap(snap).with_cover(cover)) {
             Ok(turned) => {
-                if is_state(turned.piece(), state, 0..1)? {
+                if !motions_to(&Matcher::new(turned.piece()), state, 0..1)?.is_empty() {
                     let start = |piece: &Piece| {
                         piece.bounds().map_or(Point::default(), |bounds| bounds.min())
                     };

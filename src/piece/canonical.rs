@@ -1,17 +1,17 @@
 //! A piece with its position, winding and order of corners taken away, for comparing.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 
 use approx::abs_diff_eq;
 use compact_str::CompactString;
 use glam::DVec2;
 
+use super::digest::mix;
 use super::model::Piece;
 use super::parts::ValueTurn;
-use crate::convert::CellMap;
 use crate::error::Result;
 use crate::geometry::{Shape, side};
-use crate::grid::{Cells, Tiles};
+use crate::grid::{Cell, CellMap, CellStore, Tiles};
 use crate::math::{Angle, Bounds, Isometry, Point, Step, YAxis};
 
 /// What a comparison takes in.
@@ -25,27 +25,16 @@ pub(super) struct Comparison {
     pub(super) approximate: bool,
 }
 
-impl Comparison {
-    /// The cheapest that tells the two apart, exact if they allow it.
-    pub(super) fn between(one: &Piece, other: &Piece) -> Self {
-        Self {
-            outlines: one.shape.is_some()
-                || other.shape.is_some()
-                || one.cell_size() != other.cell_size(),
-            details: true,
-            approximate: !one.is_on_grid() || !other.is_on_grid(),
-        }
-    }
-}
-
 /// A piece as seen, with y down, moved so that it starts at (0, 0).
 #[derive(Debug, Default)]
 pub(super) struct CanonicalPiece {
     /// Whole straight sides with the filled side always the same, in order of [`rank`].
     sides: Vec<[DVec2; 2]>,
-    cells: Cells,
+    cells: CellStore,
     /// With all else that turns with the piece, in order of name.
     anchors: Vec<(CompactString, DVec2)>,
+    /// The longer side of its box.
+    size: f64,
     /// How far rounding may have moved a point.
     rounding: f64,
     /// The same for corners: zero when they are exact.
@@ -76,8 +65,10 @@ impl CanonicalPiece {
         let place = |point: Point| view.direction(point).minus(start).vector();
 
         let magnitude = bounds.magnitude().max(piece.origin().magnitude());
-        let rounding = 1e-9 * bounds.width().max(bounds.height()) + 1e-14 * magnitude;
+        let size = bounds.width().max(bounds.height());
+        let rounding = 1e-9 * size + 1e-14 * magnitude;
         let mut canonical = Self {
+            size,
             rounding,
             tolerance: if comparison.approximate { rounding } else { 0.0 },
             ..Self::default()
@@ -88,21 +79,20 @@ impl CanonicalPiece {
         let wanted =
             |tiles: &&Tiles| !comparison.outlines || (comparison.details && tiles.has_values());
         if let Some(tiles) = piece.tiles.as_deref().filter(wanted) {
-            let mut cells = if comparison.details {
-                tiles.meaningful_cells()
-            } else {
-                tiles.cells.clone().with_palette(Default::default())
-            };
+            let mut cells = tiles.cells.mapped(&CellMap::new(&view, Step::ONE));
+            cells.set_palette(
+                tiles
+                    .meanings()
+                    .map(|meaning| meaning.filter(|_| comparison.details).cloned())
+                    .collect(),
+            );
             if let Some(turning) = piece.settings.turning.as_deref().filter(|_| comparison.details)
             {
                 let mut values = ValueTurn::new(turning, Angle::quarters(quarters), flip);
                 cells.change_values(|value| values.cell(value))?;
             }
-            let map = CellMap::new(&view, Step::ONE);
-            let cells = cells.mapped(|cell| map.apply(cell));
-            canonical.cells = cells
-                .frame()
-                .map_or_else(Cells::default, |frame| cells.mapped(|cell| cell - frame.min));
+            cells.shift(cells.frame().map_or(Cell::default(), |frame| Cell::default() - frame.min));
+            canonical.cells = cells;
         }
         if comparison.details {
             canonical.anchors =
@@ -146,42 +136,55 @@ impl CanonicalPiece {
         let sum =
             anchors + if self.tolerance > 0.0 { self.sides.iter().map(slope).sum() } else { 0.0 };
         let points = (self.anchors.len() + self.sides.len()) as f64;
+        // That sum is the same for every turn of a round shape. A fine zigzag over the sides is not.
+        let period = self.size / 1000.0;
+        let zigzag =
+            |side: &[DVec2; 2]| (rank(side) / period - libm::round(rank(side) / period)).abs();
+        let sides = self.sides.iter().filter(|_| self.tolerance > 0.0);
         Fingerprint {
             hash: self.digest(),
-            sum,
-            slack: 8.0 * points * (self.rounding + 1e-14 * sum.abs()),
+            sums: [sum, sides.map(zigzag).sum::<f64>() * period],
+            slack: 32.0 * points * (self.rounding + 1e-14 * sum.abs()),
         }
     }
 
-    /// 128 bits of all that two matching pieces have bit for bit in common.
-    pub(super) fn digest(&self) -> [u64; 2] {
-        let mut hasher = std::hash::DefaultHasher::new();
+    pub(super) fn side_count(&self) -> usize {
+        self.sides.len()
+    }
+
+    /// A hash of all that two matching pieces have bit for bit in common.
+    fn digest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
         self.sides.len().hash(&mut hasher);
         for [from, to] in self.sides.iter().filter(|_| self.tolerance == 0.0) {
             u64::hash_slice(&[from.x, from.y, to.x, to.y].map(f64::to_bits), &mut hasher);
         }
-        for (index, cell) in self.cells.iter().enumerate() {
-            (cell, self.cells.value_at(index)).hash(&mut hasher);
-        }
-        [0, 1].map(|salt| {
-            hasher.write_u8(salt);
-            hasher.finish()
-        })
+        let values: Vec<u64> = self
+            .cells
+            .palette()
+            .iter()
+            .map(|value| BuildHasherDefault::<DefaultHasher>::new().hash_one(value))
+            .collect();
+        let cell_hash = |(cell, index): (Cell, u32)| {
+            mix(mix(values[index as usize] ^ cell.x as u64) ^ cell.y as u64)
+        };
+        self.cells.entries().map(cell_hash).fold(hasher.finish(), u64::wrapping_add)
     }
 }
 
 /// Pieces that match have fingerprints that [`may_match`](Self::may_match).
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fingerprint {
-    hash: [u64; 2],
-    /// Changes with the direction that the piece faces, and little with rounding.
-    sum: f64,
+    hash: u64,
+    /// They change with the direction that the piece faces, and little with rounding.
+    sums: [f64; 2],
     slack: f64,
 }
 
 impl Fingerprint {
     pub(super) fn may_match(&self, other: &Self) -> bool {
-        self.hash == other.hash && (self.sum - other.sum).abs() <= self.slack.max(other.slack)
+        self.hash == other.hash
+            && abs_diff_eq!(self.sums[..], other.sums[..], epsilon = self.slack.max(other.slack))
     }
 }
 

@@ -1,18 +1,20 @@
 //! Looks for the mistakes that leave a piece valid but wrong.
 
-use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
 
 use compact_str::CompactString;
+use hashbrown::HashTable;
 
 use super::audit::{StateTable, StoredState, audit};
-use super::canonical::{CanonicalPiece, Comparison};
 use super::compare::Symmetry;
+use super::digest::mix;
+use super::matcher::Matcher;
 use super::model::Piece;
 use super::origin::safe_origins;
 use super::turn::{Snap, Turn};
 use crate::error::Result;
-use crate::grid::Form;
-use crate::math::Angle;
+use crate::grid::{Form, Forms};
+use crate::math::{Angle, Point};
 use crate::warning::{Warning, WarningKind};
 
 /// Checks the pieces of a file one after another, and remembers their names and shapes.
@@ -31,14 +33,26 @@ use crate::warning::{Warning, WarningKind};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Checker {
-    names: HashSet<CompactString>,
-    shapes: HashMap<[u64; 2], CompactString>,
-    snap: Snap,
+    names: Vec<CompactString>,
+    hasher: RandomState,
+    /// Each has a hash and an index among the names. Small entries keep a large table in the cache.
+    by_name: HashTable<(u64, usize)>,
+    by_shape: HashTable<(u64, usize)>,
+    turn: Turn,
 }
 
 /// What a [`Checker`] found out about one piece. The example there shows it.
 #[derive(Clone, Debug)]
 pub struct Report {
+    pub(crate) name: CompactString,
+    pub(crate) forms: Forms,
+    pub(crate) size: [f64; 2],
+    pub(crate) area: f64,
+    pub(crate) origin: Point,
+    /// How many of the warnings are from reading the piece.
+    read_count: usize,
+    /// The same for all quarter turns of a region, in any form and place.
+    digest: u64,
     symmetry: Symmetry,
     same_as: Option<CompactString>,
     states: Option<StateTable>,
@@ -64,25 +78,69 @@ impl Checker {
     /// ```
     #[must_use]
     pub fn with_snap(self, snap: Snap) -> Self {
-        Self { snap, ..self }
+        Self { turn: self.turn.with_snap(snap), ..self }
     }
 
-    pub(crate) fn check_piece(&mut self, piece: &Piece, states: &[StoredState]) -> Result<Report> {
-        let mut warnings = Vec::new();
-        if !self.names.insert(piece.name.clone()) {
-            warnings.push(Warning::new(
-                WarningKind::RepeatedName,
-                "an earlier piece has the same name",
-            ));
-        }
-        warnings.extend(grid_warning(piece, self.snap)?);
+    /// Snaps and covers as `turn` does. If it has forms, each piece is also tried in those.
+    #[must_use]
+    pub fn with_turn(self, turn: Turn) -> Self {
+        Self { turn: Turn { angle: Angle::ZERO, flip: false, ..turn }, ..self }
+    }
+
+    pub(crate) fn examine_piece(
+        &self,
+        piece: &Piece,
+        states: &[StoredState],
+        read: &[Warning],
+    ) -> Result<Report> {
+        let mut warnings = read.to_vec();
+        warnings.extend(grid_warning(piece, self.turn.snap)?);
         let table =
             (!states.is_empty()).then(|| audit(piece, states, &mut warnings)).transpose()?;
-        let digest = digest(piece)?;
-        let same_as = self.shapes.get(&digest).cloned();
-        self.shapes.entry(digest).or_insert_with(|| piece.name.clone());
         Warning::attribute(&mut warnings, &piece.name);
-        Ok(Report { symmetry: piece.symmetry()?, same_as, states: table, warnings })
+        if self.turn.forms != Forms::default() {
+            warnings.extend(piece.turn(self.turn)?.warnings);
+        }
+        let matcher = Matcher::new(piece);
+        let digest = matcher.digests()[..4].iter().copied().min().expect("there are four");
+        let digest = mix(digest as u64) ^ (digest >> 64) as u64;
+        Ok(Report {
+            name: piece.name.clone(),
+            forms: piece.forms,
+            size: piece.bounds().map_or([0.0; 2], |own| [own.width(), own.height()]),
+            area: piece.area(),
+            origin: piece.origin(),
+            read_count: read.len(),
+            digest,
+            symmetry: matcher.symmetry()?,
+            same_as: None,
+            states: table,
+            warnings,
+        })
+    }
+
+    /// Holds a piece against the earlier ones, and adds a repeated name or shape to its report.
+    pub(crate) fn remember(&mut self, report: &mut Report) {
+        let (index, hash) = (self.names.len(), self.hasher.hash_one(&report.name));
+        let is_same = |other: &(u64, usize)| other.0 == hash && self.names[other.1] == report.name;
+        if self.by_name.entry(hash, is_same, |other| other.0).or_insert((hash, index)).get().1
+            != index
+        {
+            report.warnings.insert(
+                report.read_count,
+                Warning::new(WarningKind::RepeatedName, "an earlier piece has the same name"),
+            );
+            Warning::attribute(&mut report.warnings, &report.name);
+        }
+        let digest = report.digest;
+        let first = self
+            .by_shape
+            .entry(digest, |other| other.0 == digest, |other| other.0)
+            .or_insert((digest, index))
+            .get()
+            .1;
+        report.same_as = self.names.get(first).cloned();
+        self.names.push(report.name.clone());
     }
 }
 
@@ -106,19 +164,6 @@ fn grid_warning(piece: &Piece, snap: Snap) -> Result<Option<Warning>> {
     } else {
         None
     })
-}
-
-/// 128 bits that are the same for all quarter turns of a region, in any form and place.
-fn digest(piece: &Piece) -> Result<[u64; 2]> {
-    // Cells too ragged to trace can only be the same as other cells.
-    let comparison =
-        Comparison { outlines: piece.outline().is_ok(), details: false, approximate: false };
-    let mut least = [u64::MAX; 2];
-    for quarters in 0..4 {
-        let canonical = CanonicalPiece::turned(piece, quarters, false, comparison)?;
-        least = least.min(canonical.digest());
-    }
-    Ok(least)
 }
 
 impl Report {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::canonical::{CanonicalPiece, Comparison};
+use super::matcher::Matcher;
 use super::model::Piece;
 use crate::error::Result;
 
@@ -46,12 +46,13 @@ impl Symmetry {
 
 impl fmt::Display for Symmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match (self.order, self.mirror) {
-            (1, false) => "none".to_owned(),
-            (1, true) => "mirror".to_owned(),
-            (order, false) => format!("{order}-fold"),
-            (order, true) => format!("{order}-fold, mirror"),
-        })
+        match (self.order, self.mirror) {
+            (1, false) => f.pad("none"),
+            (1, true) => f.pad("mirror"),
+            (order, mirror) => {
+                f.pad(&format!("{order}-fold{}", if mirror { ", mirror" } else { "" }))
+            }
+        }
     }
 }
 
@@ -73,14 +74,12 @@ impl Piece {
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn is_same(&self, other: &Self, up_to: UpTo) -> Result<bool> {
-        let comparison = Comparison::between(self, other);
-        let target = CanonicalPiece::of(other, comparison)?;
         let count = match up_to {
             UpTo::Translation => 1,
             UpTo::Turns => 4,
             UpTo::Flips => 8,
         };
-        self.matches_any(&target, 0..count, comparison)
+        Matcher::new(self).matches_any(other, 0..count, true)
     }
 
     /// The turns and flips that leave the piece the same, in the sense of
@@ -90,28 +89,14 @@ impl Piece {
     ///
     /// As [`is_same`](Self::is_same).
     pub fn symmetry(&self) -> Result<Symmetry> {
-        let comparison = Comparison::between(self, self);
-        let own = CanonicalPiece::of(self, comparison)?;
-        let order = if self.matches_any(&own, 1..2, comparison)? {
-            4
-        } else {
-            1 + u32::from(self.matches_any(&own, 2..3, comparison)?)
-        };
-        Ok(Symmetry { order, mirror: self.matches_any(&own, 4..8, comparison)? })
+        Matcher::new(self).symmetry()
     }
+}
 
-    /// Motions 0 to 3 are the quarter turns, and 4 to 7 the same after a flip.
-    pub(super) fn matches_any(
-        &self,
-        target: &CanonicalPiece,
-        motions: std::ops::Range<usize>,
-        comparison: Comparison,
-    ) -> Result<bool> {
-        for motion in motions {
-            if CanonicalPiece::turned(self, motion % 4, motion >= 4, comparison)?.matches(target) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+impl Matcher<'_> {
+    pub(super) fn symmetry(&self) -> Result<Symmetry> {
+        let is_own = |motions| self.matches_any(self.piece, motions, true);
+        let order = if is_own(1..2)? { 4 } else { 1 + u32::from(is_own(2..3)?) };
+        Ok(Symmetry { order, mirror: is_own(4..8)? })
     }
 }

@@ -3,7 +3,7 @@
 use super::model::Piece;
 use crate::convert::{Cover, paint};
 use crate::error::Result;
-use crate::grid::{Form, Spelling, Tiles};
+use crate::grid::{CellMap, Form, Spelling, Tiles};
 use crate::warning::{Warning, WarningKind};
 
 impl Piece {
@@ -24,29 +24,27 @@ impl Piece {
         }
         let cells = match &self.shape {
             Some(_) => self.covered(rule)?,
-            None => forms[0].1.cells.as_slice().to_vec(),
+            None => forms[0].1.cells.runs().collect(),
         };
         let all = || forms.iter().map(|form| &form.1);
         let spelt = all().find(|tiles| tiles.padding().is_some()).unwrap_or(&forms[0].1);
         let valued = all().find(|tiles| tiles.has_values()).unwrap_or(spelt);
         let mut merged =
-            valued.refilled(paint(cells, &valued.cells, &self.unmoved(), self.cell_size()));
+            valued.refilled(paint(&cells, &valued.cells, &self.unmoved(), self.cell_size()));
 
         let (agreeing, differing): (Vec<_>, Vec<_>) = forms.iter().partition(|(form, tiles)| {
             let spelling = Spelling::new(&merged, *form, self.settings.empty.as_ref());
-            let meanings = tiles.meanings();
-            let value_agrees =
-                |index: usize| match meanings.get(tiles.cells.palette_index(index) as usize) {
-                    Some(Some(value)) => {
-                        spelling.filled(index).is_some_and(|own| own.symbol() == value.symbol())
-                    }
-                    _ => true,
-                };
-            tiles.cells.as_slice() == merged.cells.as_slice()
-                && (0..tiles.cells.len()).all(value_agrees)
+            let meanings: Vec<_> = tiles.meanings().collect();
+            let value_agrees = |((_, given), (_, own)): ((_, u32), (_, u32))| {
+                meanings[given as usize].is_none_or(|value| {
+                    spelling.filled(own).is_some_and(|own| own.symbol() == value.symbol())
+                })
+            };
+            tiles.cells.has_same_cells(&merged.cells)
+                && tiles.cells.entries().zip(merged.cells.entries()).all(value_agrees)
         });
         if let Some((_, padded)) = agreeing.into_iter().find(|form| form.1.padding().is_some()) {
-            merged = merged.padded_like(padded, |cell| cell);
+            merged = merged.padded_like(padded, &CellMap::IDENTITY);
         }
         let first = self.forms.iter().next().map_or("", Form::key);
         warnings.extend(differing.into_iter().map(|(form, _)| {

@@ -7,7 +7,9 @@ use compact_str::CompactString;
 use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::geometry::{Shape, unusable};
-use crate::grid::{Cell, Cells, Form, Forms, Matrix, Picture, Tiles, Value, is_empty_symbol};
+use crate::grid::{
+    Cell, CellStore, Cells, Form, Forms, Matrix, Picture, Tiles, Value, is_empty_symbol,
+};
 use crate::limits;
 use crate::math::{Point, Step, YAxis};
 
@@ -73,7 +75,12 @@ impl Piece {
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn from_cells(name: &str, cells: Cells) -> Self {
-        Self::new(name, Forms::only(Form::Cells), None, Some(Tiles::from_cells(cells)))
+        Self::new(
+            name,
+            Forms::only(Form::Cells),
+            None,
+            Some(Tiles::from_cells(CellStore::List(cells))),
+        )
     }
 
     /// A piece from a matrix, top row first. Its values and its padding turn with it.

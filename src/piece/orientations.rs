@@ -134,7 +134,7 @@ impl Orientations {
         self.turns * (1 + usize::from(self.flips))
     }
 
-    fn nth(&self, index: usize) -> Result<Turn> {
+    pub(super) fn nth(&self, index: usize) -> Result<Turn> {
         let degrees = &Decimal::of(self.every) * &Decimal::new(index % self.turns, 0);
         let angle =
             if self.is_ccw { Angle::ccw(degrees.to_f64()) } else { Angle::cw(degrees.to_f64()) };
@@ -142,7 +142,7 @@ impl Orientations {
     }
 
     /// Refuses at once what would take too long to make.
-    fn check_size(&self, piece: &Piece) -> Result<()> {
+    pub(crate) fn check_size(&self, piece: &Piece, most: u64) -> Result<()> {
         let forms = self.turn.forms_for(piece);
         let cell = piece.cell_size().get();
         let mut each = piece.shape.as_ref().map_or(0, |shape| shape.corners().len()) as f64;
@@ -161,14 +161,18 @@ impl Orientations {
                 if self.is_right() { 0.0 } else { (width * width + height * height) / 4.0 };
             each = each.max((width * height).max(slanted));
         }
-        if each.min(limits::CELLS as f64 * 2.0) * self.count() as f64
-            <= limits::ORIENTATION_SIZE as f64
+        // A carried point takes about ten bytes.
+        let points = piece.anchors.len()
+            + piece.turned_keys().map(|own| own.1.as_json().len() / 10).sum::<usize>();
+        if (each.min(limits::CELLS as f64 * 2.0) + points as f64) * self.count() as f64
+            <= most as f64
         {
             return Ok(());
         }
         let message = format!(
-            "its {} orientations are past the limit of 2^28 cells and corners in all",
-            self.count()
+            "its {} orientations are past the limit of 2^{} cells, corners and anchors in all",
+            self.count(),
+            most.ilog2()
         );
         Err(Error::limit(message)
             .with_help("use a larger --every or --cell-size")
@@ -223,7 +227,7 @@ impl OrientationMaker<'_> {
     /// `None` for a repeat of an earlier orientation.
     fn make(&mut self, index: usize) -> Result<Option<Turned>> {
         if index == 0 {
-            self.which.check_size(self.source)?;
+            self.which.check_size(self.source, limits::ORIENTATION_SIZE)?;
         }
         let turn = self.which.nth(index)?;
         let mut turned = self.source.turn(turn)?;

@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 
 use super::model::Piece;
-use crate::convert::{Cover, cover, expand, trace};
+use crate::convert::{Cover, cover, trace};
 use crate::error::Result;
 use crate::geometry::Shape;
-use crate::grid::{Cell, Cells, Form, Frame, Matrix, Picture, Spelling, Tiles, Value};
+use crate::grid::{
+    Cell, CellStore, Cells, Form, Frame, Matrix, Picture, Run, Spelling, Tiles, Value,
+};
 use crate::math::decimal::Decimal;
-use crate::math::{Angle, Bounds, Isometry, Point, check_reach};
+use crate::math::{Angle, Bounds, Isometry, Point, Step, check_reach};
 
 impl Piece {
     /// The outline. Cells are traced: holes, several parts and all, with no corner in the middle
@@ -58,7 +60,10 @@ impl Piece {
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn to_cells(&self) -> Result<Cells> {
-        Ok(self.all_tiles()?.meaningful_cells())
+        Ok(match self.all_tiles()?.meaningful_cells() {
+            CellStore::List(list) => list,
+            dense => dense.to_list().into_owned(),
+        })
     }
 
     /// The matrix, top row first, and the cell of its box with the smallest x and y.
@@ -93,18 +98,18 @@ impl Piece {
             return Ok(Cow::Borrowed(tiles));
         }
         let cells = self.covered(Cover::Center).map_err(|error| error.in_piece(&self.name))?;
-        Ok(Cow::Owned(Tiles::from_cells(Cells::from_sorted(cells, Vec::new(), Default::default()))))
+        Ok(Cow::Owned(Tiles::from_cells(CellStore::plain(&cells))))
     }
 
     /// The cells that the outline covers as it lies.
-    pub(super) fn covered(&self, rule: Cover) -> Result<Vec<Cell>> {
+    pub(super) fn covered(&self, rule: Cover) -> Result<Vec<Run>> {
         let shape = self.outline()?;
         let size = self.cell_size();
         shape
             .corners()
             .iter()
             .try_for_each(|&corner| check_reach("the corner", corner, Some(size)))?;
-        Ok(expand(&cover(&shape, &self.unmoved(), size, rule)?.runs))
+        Ok(cover(&shape, &self.unmoved(), size, rule)?.runs)
     }
 
     pub(super) fn unmoved(&self) -> Isometry {
@@ -114,6 +119,7 @@ impl Piece {
     /// The filled area, in the units of the corners. [`from_shape`](Self::from_shape) has an example.
     pub fn area(&self) -> f64 {
         match self.own_tiles() {
+            Some(tiles) if self.cell_size() == Step::ONE => tiles.cells.len() as f64,
             Some(tiles) => {
                 let side = Decimal::of(self.cell_size().get());
                 (&(&side * &side) * &Decimal::new(tiles.cells.len(), 0)).to_f64()

@@ -44,9 +44,9 @@ pub(super) fn groups(piece: &Piece) -> Option<Vec<Group>> {
         return None;
     }
     let mut groups = BTreeMap::new();
-    for (index, cell) in tiles.cells.iter().enumerate() {
-        let group = groups.entry(tiles.cells.palette_index(index)).or_insert_with(|| Group {
-            value: tiles.cells.value_at(index).map(|value| value.symbol().into_owned()),
+    for (cell, index) in tiles.cells.entries() {
+        let group = groups.entry(index).or_insert_with(|| Group {
+            value: tiles.cells.value(index).map(|value| value.symbol().into_owned()),
             centres: Vec::new(),
             rings: Vec::new(),
         });

@@ -7,9 +7,9 @@ use syn::UseTree;
 use crate::support::*;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 13] = [
-    "escape", "limits", "error", "warning", "math", "geometry", "grid", "json", "convert", "piece",
-    "kicks", "render", "format",
+const LAYERS: [&str; 14] = [
+    "escape", "threads", "limits", "error", "warning", "math", "geometry", "grid", "json",
+    "convert", "piece", "kicks", "render", "format",
 ];
 
 #[test]

@@ -17,6 +17,7 @@ mod layering;
 mod layouts;
 mod maps;
 mod output;
+mod pattern;
 mod render;
 mod same;
 mod support;

@@ -252,12 +252,13 @@ fn only_a_turn_that_snaps_speaks_of_snapping() {
 }
 
 #[test]
-fn a_cell_piece_that_is_too_large_for_a_slant_hears_of_no_outline() {
+fn a_cell_piece_never_meets_the_limit_on_corners() {
     // Each of the 250,001 lone cells has four corners.
     let dots = Cells::new((0..250_001).map(|index| [index % 500 * 2, index / 500 * 2])).unwrap();
-    let error = Piece::from_cells("dots", dots).turn(cw(30.0)).unwrap_err();
-    let words = format!("{error} {}", error.help().unwrap());
-    assert!(words.contains("1,000,000") && !words.contains("outline"), "{words}");
+    let turned = Piece::from_cells("dots", dots).turn(cw(30.0)).unwrap();
+    // A slanted square holds one centre on average.
+    assert!((turned.piece().area() / 250_001.0 - 1.0).abs() < 0.01);
+    assert!(turned.warnings().iter().all(|warning| !warning.message().contains("outline")));
 }
 
 #[test]

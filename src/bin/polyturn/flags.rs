@@ -311,3 +311,9 @@ pub struct WriteFlags {
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZero<usize>>,
 }
+
+impl WriteFlags {
+    pub fn threads(&self) -> usize {
+        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+}

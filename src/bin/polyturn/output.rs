@@ -1,7 +1,8 @@
 //! Where data goes: standard output, or a file that is replaced whole or not at all.
 
+use std::fmt::Display;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -47,8 +48,11 @@ impl Output {
     }
 
     /// Writes all of `text` and ends.
-    pub fn deliver(mut self, text: &str) -> Outcome {
-        self.put(text)?;
+    pub fn deliver(mut self, text: impl Display) -> Outcome {
+        let mut buffer = BufWriter::with_capacity(1 << 16, &mut self);
+        let written = write!(buffer, "{text}").and_then(|()| buffer.flush());
+        drop(buffer);
+        written.map_err(|error| Failure::writing(&self.name, &error))?;
         self.commit()
     }
 

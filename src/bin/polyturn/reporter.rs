@@ -157,7 +157,7 @@ impl Reporter {
             .for_each(|(code, count)| *self.warnings.rest.entry(code).or_default() += count);
     }
 
-    pub fn warning_count(&self) -> usize {
+    fn warning_count(&self) -> usize {
         self.warnings.first.len() + self.warnings.rest.values().sum::<usize>()
     }
 

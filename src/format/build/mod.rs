@@ -6,4 +6,4 @@ mod piece;
 pub(super) mod points;
 
 pub(super) use outline::outline;
-pub(super) use piece::{Built, origin, piece};
+pub(super) use piece::{Built, origin, piece, tiles_of};

@@ -32,7 +32,7 @@ pub(crate) fn rows(node: Node) -> Result<Picture> {
 pub(crate) fn matrix(node: Node) -> Result<Picture> {
     let mut picture = Picture::default();
     for row in list(node, "rows")? {
-        let pushed = list(row, "values")?.try_for_each(|value| picture.push(value.symbol()));
+        let pushed = list(row, "values")?.try_for_each(|value| push(&mut picture, value));
         pushed.and_then(|()| picture.end_row()).map_err(|error| node.blame(error))?;
     }
     Ok(picture)
@@ -53,10 +53,18 @@ pub(super) fn flat(node: Node, width: Option<usize>) -> Result<Picture> {
                 .expected("a plain value")
                 .with_help("make every row a list, or none"));
         }
-        let pushed = picture.push(value.symbol());
+        let pushed = push(&mut picture, value);
         let ended = pushed
             .and_then(|()| if count.is_multiple_of(width) { picture.end_row() } else { Ok(()) });
         ended.map_err(|error| node.blame(error))?;
     }
     Ok(picture)
+}
+
+#[inline]
+fn push(picture: &mut Picture, value: Node) -> Result<()> {
+    match value.digit() {
+        Some(digit) => picture.push_digit(digit),
+        None => picture.push(value.symbol()),
+    }
 }

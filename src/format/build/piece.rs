@@ -8,10 +8,10 @@ use crate::error::Result;
 use crate::format::fields::Fields;
 use crate::format::options::Reader;
 use crate::format::plan::{Notation, OriginPlan, PiecePlan, ShapePlan};
-use crate::grid::{Cell, Cells, Form, Forms, Tiles, Value, is_empty_symbol};
+use crate::grid::{Cell, CellStore, Cells, Form, Forms, Picture, Tiles, Value, is_empty_symbol};
 use crate::json::Node;
 use crate::math::{Point, Step};
-use crate::piece::{Piece, filled_tiles};
+use crate::piece::{Piece, Settings, filled_tiles};
 use crate::warning::{Warning, WarningKind};
 
 /// A piece, and what building it had to mend.
@@ -106,15 +106,33 @@ fn tiles(shape: &ShapePlan, plan: &PiecePlan, at: Cell) -> Result<Tiles> {
         Notation::Rows { zero_is_filled } => (pictures::rows(node)?, zero_is_filled),
         Notation::Flat { width } => (pictures::flat(node, width)?, false),
         Notation::Matrix => (pictures::matrix(node)?, false),
-        Notation::OneCell => return Cells::new([[0, 0]]).map(Tiles::from_cells),
-        _ => return points::cells(node, plan.is_row_col, turning).map(Tiles::from_cells),
+        Notation::OneCell => {
+            return Cells::new([[0, 0]]).map(CellStore::List).map(Tiles::from_cells);
+        }
+        _ => {
+            return points::cells(node, plan.is_row_col, turning)
+                .map(CellStore::List)
+                .map(Tiles::from_cells);
+        }
     };
+    tiles_of(&picture, form, at, &plan.settings, zero_is_filled)
+}
+
+#[inline]
+pub(crate) fn tiles_of(
+    picture: &Picture,
+    form: Form,
+    at: Cell,
+    settings: &Settings,
+    zero_is_filled: bool,
+) -> Result<Tiles> {
+    let sets = settings.turning.iter().flat_map(|turning| turning.sets());
     let is_empty = |value: &Value| {
-        is_empty_symbol(value, plan.settings.empty.as_ref(), form)
+        is_empty_symbol(value, settings.empty.as_ref(), form)
             && !(zero_is_filled && value.as_json() == "0")
-            && !turning.is_some_and(|turning| turning.sets().iter().any(|set| set.contains(value)))
+            && !sets.clone().any(|set| set.contains(value))
     };
-    Tiles::from_picture(&picture, form, at, plan.settings.y_axis(), is_empty)
+    Tiles::from_picture(picture, form, at, settings.y_axis(), is_empty)
 }
 
 /// The point that `plan` stands for, among cells of this size.

@@ -130,7 +130,8 @@ pub(super) fn push_ring(
 
 /// `is_row_col` says that pairs start with y.
 pub(crate) fn cells(node: Node, is_row_col: bool, turning: Option<&Turning>) -> Result<Cells> {
-    let mut cells = CellList::default();
+    let mut cells =
+        CellList::with_capacity(if is_flat(node) { node.len() / 2 } else { node.len() });
     let mut add = |node: Node, pair, value| {
         cells.push(whole(node, pair)?, value).map_err(|error| node.blame(error))
     };

@@ -75,14 +75,11 @@ impl Context<'_> {
             return Reading::Stated(lists);
         }
         let &(lists, is_mixed) = self.survey.lists.get_or_init(|| {
-            let (mut turns, mut others) = (0, 0);
-            self.scope.any_slot(|slot| {
-                if let Some(table) = Table::bare(slot.node, self.reader) {
-                    let own = self.count_turns(&slot, table);
-                    (turns, others) = (turns + own[0], others + own[1]);
-                }
-                false
-            });
+            let count = |slot: Slot| {
+                Table::bare(slot.node, self.reader)
+                    .map_or([0; 2], |table| self.count_turns(&slot, table))
+            };
+            let [turns, others] = self.scope.tally(count);
             // On a tie, the reading that leaves nothing out.
             let lists = if turns > others || others == 0 { Lists::States } else { Lists::Pieces };
             (lists, turns > 0 && others > 0)
@@ -101,11 +98,12 @@ impl Context<'_> {
             let built = piece(self, shape, slot).and_then(|plan| build::piece(&plan, self.reader));
             built.ok().map(|built| built.piece)
         });
-        let (first, mut counts) = (pieces.next().flatten(), [0, 0]);
-        for other in pieces {
-            let is_turn =
-                first.as_ref().zip(other).is_some_and(|(first, other)| first.turns_into(&other));
-            counts[usize::from(!is_turn)] += 1;
+        let mut counts = [0, 0];
+        match pieces.next().flatten() {
+            Some(first) => first
+                .turns_into(pieces)
+                .for_each(|is_turn| counts[usize::from(is_turn != Some(true))] += 1),
+            None => counts[1] = table.shapes().count() - 1,
         }
         counts
     }

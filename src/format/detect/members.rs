@@ -1,7 +1,9 @@
 //! What each member of a foreign object holds: a piece, several, or something to copy.
 
-use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 use super::look::Look;
 use super::shape_keys::{Table, holds_native_shape, is_geojson, is_piece};
@@ -179,10 +181,14 @@ pub(super) fn is_single_piece(root: Node, reader: &Reader) -> bool {
 pub(super) struct Summary {
     /// The offset of its key.
     pub(super) start: u32,
+    /// Of its name.
+    hash: u32,
     pub(super) kind: MemberKind,
     pub(super) is_wrapper: bool,
     /// Whether it is a bare value that could be something else, to judge by itself alone.
     pub(super) is_odd: bool,
+    /// See [`Members::has_known_key`].
+    is_known: bool,
 }
 
 /// The members of an object, gone through once.
@@ -195,33 +201,32 @@ pub(super) struct Members {
 impl Members {
     /// Refuses a repeated name. Only hashes are kept to find one.
     pub(super) fn of(node: Node, reader: &Reader, depth: usize) -> Result<Self> {
-        let (mut all, mut hashes) =
-            (Vec::with_capacity(node.len()), Vec::with_capacity(node.len()));
-        let (hasher, mut has_known_key) = (RandomState::new(), reader.shape_key.is_some());
-        node.for_each_member(|member| {
+        let hasher = RandomState::new();
+        let hash = |member: &Member| hasher.hash_one(member.name().as_bytes()) as u32;
+        let all = node.map_members(|member| {
             let (name, kind) = (member.name(), MemberKind::of(&member, reader, depth));
-            has_known_key |= keys::lookup(&name).is_some_and(|known| known.1 != Key::Name)
-                || ["type", "layers", "tiles"].iter().any(|key| member.is(key));
-            all.push(Summary {
+            Summary {
                 start: member.key.start() as u32,
+                hash: hash(&member),
                 kind,
                 is_wrapper: depth > 0 && is_wrapper(&member, kind),
                 is_odd: matches!(kind, MemberKind::Bare(_))
                     && (is_point(&member, kind) || is_slip(&name)),
-            });
-            hashes.push(hasher.hash_one(name.as_bytes()));
+                is_known: keys::lookup(&name).is_some_and(|known| known.1 != Key::Name)
+                    || ["type", "layers", "tiles"].iter().any(|key| member.is(key)),
+            }
         });
-        hashes.sort_unstable();
-        hashes = hashes.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
-        if !hashes.is_empty() {
-            let is_suspect = |member: &Member| {
-                hashes.binary_search(&hasher.hash_one(member.name().as_bytes())).is_ok()
-            };
-            let mut seen = HashSet::new();
-            if let Some(member) =
-                node.members().filter(is_suspect).find(|member| !seen.insert(member.name()))
-            {
-                return Err(repeated(&member));
+        let has_known_key = reader.shape_key.is_some() || all.iter().any(|member| member.is_known);
+        let (mut seen, name_of) = (HashTable::with_capacity(all.len()), |start: u32| {
+            node.member_at(start as usize).name()
+        });
+        for &Summary { start, hash, .. } in &all {
+            let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+            let is_same =
+                |other: &(u32, u32)| other.0 == hash && name_of(other.1) == name_of(start);
+            match seen.entry(spread(hash), is_same, |other| spread(other.0)) {
+                Entry::Occupied(_) => return Err(repeated(&node.member_at(start as usize))),
+                Entry::Vacant(place) => drop(place.insert((hash, start))),
             }
         }
         Ok(Self { all, has_known_key })
@@ -236,6 +241,8 @@ pub(super) fn is_point(member: &Member, kind: MemberKind) -> bool {
 /// It takes `shpae`, and leaves `grip` and `point`, which are words of their own.
 #[inline]
 pub(super) fn is_slip(name: &str) -> bool {
-    keys::slip(name, keys::drawings())
-        .is_some_and(|key| key.len() > 4 && !key.starts_with(name.to_lowercase().as_str()))
+    // Most names in a large map end in a number, and one slip cannot explain two digits.
+    !matches!(name.as_bytes(), [.., b'0'..=b'9', b'0'..=b'9'])
+        && keys::slip(name, keys::drawings())
+            .is_some_and(|key| key.len() > 4 && !key.starts_with(name.to_lowercase().as_str()))
 }

@@ -44,11 +44,10 @@ fn review_table(cx: Context, plan: &mut PiecePlan, piece: &Piece) {
         return;
     }
     // A state that is no shape at all is for `check` to report.
-    let is_other = |&node| {
-        let built = state(cx, node, table).and_then(|state| build::piece(&state, cx.reader));
-        built.is_ok_and(|built| !piece.turns_into(&built.piece))
-    };
-    if table.states[1..].iter().all(is_other) {
+    let build =
+        |&node| state(cx, node, table).and_then(|state| build::piece(&state, cx.reader)).ok();
+    let others = table.states[1..].iter().map(|node| build(node).map(|built| built.piece));
+    if piece.turns_into(others).all(|is_turn| is_turn == Some(false)) {
         let guess = Guess::new(table.key, table.node, Doubt::NoTurns);
         *reading = Reading::unless(table.clone(), Some(guess));
     }

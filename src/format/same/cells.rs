@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use super::outline::{cannot_hold, point};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::build::points::{cell_value, has_object_value, is_flat};
 use crate::format::plan::Notation;
 use crate::grid::{Cell, Form, Spelling, Tiles, Value};
 use crate::json::{Node, Printer, Tokens, cell_pair};
+use crate::limits;
 use crate::piece::{Piece, Turning};
 
 /// A list of cells and where each went, to keep their order. `None` if the cells are new ones.
@@ -22,7 +23,12 @@ pub(super) fn list<'a>(
     order: CellOrder<'a, '_>,
     is_row_col: bool,
 ) -> Result<()> {
-    let cells = &tiles.cells;
+    if tiles.cells.len().max(old.len()) > limits::SAME_CELLS {
+        let error =
+            Error::limit("the list is past the limit of 2,097,152 cells in a file's own layout");
+        return Err(old.blame(error.with_help("leave --to same and -i out")));
+    }
+    let cells = tiles.cells.to_list();
     if cells.is_empty() && piece.shape.is_none() {
         return Err(cannot_hold(old, "no cell"));
     }
@@ -67,7 +73,7 @@ pub(super) fn list<'a>(
     let (mut by_value, turning) = (None, piece.settings.turning.as_deref());
     printer.list(old, new.len(), |printer, here, at| {
         let (index, source) = new[at];
-        let value = spelling.filled(index).filter(|_| !is_plain);
+        let value = spelling.filled(cells.palette_index(index)).filter(|_| !is_plain);
         let mut like = || {
             let all = by_value.get_or_insert_with(|| {
                 old.items().map(|item| (cell_value(item, turning), item)).collect::<HashMap<_, _>>()

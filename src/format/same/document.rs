@@ -6,7 +6,7 @@ use super::edit::{self, Keep};
 use super::rewrite::Change;
 use crate::error::{Error, ErrorKind, Result};
 use crate::escape::quoted;
-use crate::format::batch::{Batch, Content, Entry};
+use crate::format::batch::{Batch, Content, Planned};
 use crate::format::options::{Lists, Reader};
 use crate::format::plan::Container;
 use crate::format::reread::Needs;
@@ -169,10 +169,10 @@ impl Document {
             1 | 2 | 4 | 8 => Orientations::new().with_flips(count == 8),
             _ => Orientations::every(360.0 / count as f64)?,
         };
-        let write = |patches: &mut Patches, entry: &Entry| {
+        let write = |patches: &mut Patches, entry: &Planned| {
             Change::Orientations(which).patch(patches, entry, &mut Vec::new())
         };
-        let grow = |patches: &mut Patches, entry: &Entry| {
+        let grow = |patches: &mut Patches, entry: &Planned| {
             entry.plan.table.iter().for_each(|table| edit::grow_table(patches, table.chosen()));
             Ok(())
         };
@@ -274,18 +274,18 @@ impl Document {
     fn edited(
         &self,
         index: usize,
-        mut patch: impl FnMut(&mut Patches, &Entry) -> Result<()>,
+        mut patch: impl FnMut(&mut Patches, &Planned) -> Result<()>,
     ) -> Result<Self> {
         self.piece(index)?;
         let (mut bytes, mut count, mut options) = (Vec::new(), 0, self.options.clone());
         for batch in self.reader.stream(&self.bytes[..]) {
             let (batch, mut patches): (Batch, _) = (batch?, Patches::default());
             batch.refuse_tiled()?;
-            for entry in batch.entries() {
+            for entry in batch.planned() {
                 let entry = entry?;
                 if count == index {
                     patch(&mut patches, &entry)
-                        .map_err(|error| entry.locate(error.in_piece(entry.piece().name())))?;
+                        .map_err(|error| entry.locate(error.in_piece(&entry.piece.name)))?;
                     if entry.plan.table.as_ref().is_some_and(|table| table.chosen().key.is_none()) {
                         options = options.with_lists(Lists::States);
                     }
@@ -321,7 +321,7 @@ fn misread() -> Error {
 }
 
 /// The list or map that `entry` is in, and its span there.
-fn parent<'a>(entry: &Entry<'a>) -> Option<(Node<'a>, std::ops::Range<usize>)> {
+fn parent<'a>(entry: &Planned<'a>) -> Option<(Node<'a>, std::ops::Range<usize>)> {
     entry
         .batch
         .file()
@@ -330,7 +330,7 @@ fn parent<'a>(entry: &Entry<'a>) -> Option<(Node<'a>, std::ops::Range<usize>)> {
 }
 
 /// Adds a copy of `entry` after it. In a map of names, its key is `name`.
-fn repeat(patches: &mut Patches, entry: &Entry, name: &str) -> Result<()> {
+fn repeat(patches: &mut Patches, entry: &Planned, name: &str) -> Result<()> {
     let (node, section) = (entry.plan.node, entry.slot.section);
     match (parent(entry), &entry.batch.content) {
         (Some((parent, span)), _) if parent.is_object() && section.container == Container::Map => {

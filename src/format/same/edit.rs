@@ -5,7 +5,7 @@ use std::convert::identity;
 use super::fields::{self, Motion};
 use super::outline::cannot_hold;
 use crate::error::{Error, Result};
-use crate::format::batch::Entry;
+use crate::format::batch::Planned;
 use crate::format::keys::STATE_NAMES;
 use crate::format::plan::{Notation, PiecePlan, TablePlan};
 use crate::format::write;
@@ -27,7 +27,12 @@ type KeyEdit = (String, Option<Value>);
 
 /// Patches `entry` to be `new`, apart from its name. A stored table is left as it is, or dropped
 /// with the shape's notation.
-pub(super) fn replace(patches: &mut Patches, entry: &Entry, new: &Piece, keep: Keep) -> Result<()> {
+pub(super) fn replace(
+    patches: &mut Patches,
+    entry: &Planned,
+    new: &Piece,
+    keep: Keep,
+) -> Result<()> {
     let (plan, old) = (&entry.plan, &entry.piece);
     let (mut own, mut edits) = (Patches::default(), Vec::new());
     let mut new = new.clone();
@@ -118,7 +123,7 @@ pub(super) fn replace(patches: &mut Patches, entry: &Entry, new: &Piece, keep: K
 }
 
 /// Patches `entry` to be called `name`: by its own name, or else by the key that it stands under.
-pub(super) fn rename(patches: &mut Patches, entry: &Entry, name: &str) -> Result<()> {
+pub(super) fn rename(patches: &mut Patches, entry: &Planned, name: &str) -> Result<()> {
     let (plan, slot) = (&entry.plan, entry.slot);
     let own = plan.keys_holder().best("name").filter(|name| name.label().is_some());
     let key = slot

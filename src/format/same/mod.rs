@@ -9,6 +9,7 @@ mod cells;
 mod document;
 mod edit;
 mod fields;
+mod numbers;
 mod outline;
 mod position;
 mod rewrite;

@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 
 use super::fields::{self, Motion};
-use crate::convert::CellMap;
 use crate::error::Result;
 use crate::format::build;
 use crate::format::plan::PiecePlan;
-use crate::grid::{Cell, Form, Frame};
+use crate::grid::{Cell, CellMap, Form};
 use crate::json::Patches;
 use crate::math::{Isometry, Point, Step};
 use crate::piece::{Piece, Turned};
@@ -120,9 +119,7 @@ impl<'p> Position<'p> {
         let order = match (&source.tiles, &piece.tiles) {
             (Some(old), Some(new)) if turn.angle.is_right() && piece.forms.has(Form::Cells) => {
                 let map = CellMap::new(&about(Point::default()), Step::ONE);
-                let turned = old.cells.frame().and_then(|frame| {
-                    Frame::around([frame.min, frame.max].map(|cell| map.apply(cell)))
-                });
+                let turned = old.cells.frame().map(|frame| map.frame(frame));
                 turned.zip(new.cells.frame()).map(|(turned, new)| (map, new.min - turned.min))
             }
             _ => None,

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::sync::OnceLock;
 
-use super::{bbox, table, turn};
+use super::{bbox, numbers, table, turn};
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::batch::{Batch, Content, Entry, Shared};
+use crate::format::batch::{Batch, Content, Planned, Shared};
 use crate::format::options::Format;
 use crate::format::plan::{Fact, Reading};
+use crate::format::walk::Walk;
 use crate::json::Patches;
 use crate::math::Bounds;
 use crate::piece::{Orientations, Turn};
@@ -41,17 +42,17 @@ impl Change {
     pub(super) fn patch(
         self,
         patches: &mut Patches,
-        entry: &Entry,
+        entry: &Planned,
         warnings: &mut Vec<Warning>,
     ) -> Result<()> {
-        warnings.extend_from_slice(entry.warnings());
+        warnings.extend_from_slice(&entry.warnings);
         let done = match self {
             Self::Turn(own) => turn::turn(patches, entry, own.with_forms([]), warnings),
             Self::Orientations(which) => {
                 table::table(patches, entry, which.with_turn(which.turn.with_forms([])), warnings)
             }
         };
-        done.map_err(|error| entry.locate(error.in_piece(entry.piece().name())))
+        done.map_err(|error| entry.locate(error.in_piece(&entry.piece.name)))
     }
 }
 
@@ -115,29 +116,47 @@ impl Batch {
         warnings: &mut Vec<Warning>,
         mut bounds: Option<&mut Vec<(usize, Option<Bounds>)>>,
     ) -> Result<bool> {
-        let (mut is_in_doubt, mut own) = (false, Patches::default());
-        let mut entries = self.entries().peekable();
-        while let Some(entry) = entries.next() {
-            let entry = match entry {
-                Err(error)
-                    if error.kind() != ErrorKind::Syntax
-                        && error.piece().is_some_and(|name| !is_wanted(name)) =>
+        let (mut is_in_doubt, mut walk, mut noter) =
+            (false, Walk::new(self), self.shared.notes.noter());
+        let mut found = Vec::new();
+        loop {
+            if let Change::Turn(turn) = change
+                && let Some(plain) = walk.matching()
+            {
+                let is_wanted = is_wanted(plain.piece.name());
+                if !is_wanted
+                    || numbers::turn(patches, self.source().text(), &plain, turn, warnings)
                 {
+                    is_in_doubt |=
+                        is_wanted && self.shared.pattern.get().is_some_and(|own| !own.is_stated);
+                    noter.turning(&plain.piece);
+                    walk.pass(plain.span.end);
                     continue;
                 }
-                entry => entry?,
-            };
-            let node = entry.slot.node;
-            let has_bbox = entry.plan.is_geojson() && (bounds.is_some() || bbox::has_bbox(node));
-            if is_wanted(entry.piece().name()) {
-                change.patch(if has_bbox { &mut own } else { patches }, &entry, warnings)?;
-                let is_stated = matches!(entry.plan.drawn().shapes[0].notation, Reading::Stated(_));
-                is_in_doubt |= !is_stated;
             }
-            let is_last =
-                !matches!(entries.peek(), Some(Ok(next)) if next.slot.node.start() == node.start());
-            if !own.is_empty() && is_last {
-                let (text, all) = bbox::refresh(std::mem::take(&mut own).applied(node))?;
+            let Some(slot) = walk.slot() else { break };
+            let (node, mut own) = (slot.as_ref().ok().map(|slot| slot.node), Patches::default());
+            self.read(slot, &mut noter, |piece| found.push(piece));
+            for entry in found.drain(..) {
+                let entry = match entry {
+                    Err(error)
+                        if error.kind() != ErrorKind::Syntax
+                            && error.piece().is_some_and(|name| !is_wanted(name)) =>
+                    {
+                        continue;
+                    }
+                    entry => entry?,
+                };
+                let has_bbox = entry.plan.is_geojson()
+                    && (bounds.is_some() || bbox::has_bbox(entry.slot.node));
+                if is_wanted(&entry.piece.name) {
+                    change.patch(if has_bbox { &mut own } else { patches }, &entry, warnings)?;
+                    is_in_doubt |=
+                        !matches!(entry.plan.drawn().shapes[0].notation, Reading::Stated(_));
+                }
+            }
+            if let Some(node) = node.filter(|_| !own.is_empty()) {
+                let (text, all) = bbox::refresh(own.applied(node))?;
                 patches.replace(node.span(), &text);
                 bounds.iter_mut().for_each(|bounds| bounds.push((node.start(), all)));
             }

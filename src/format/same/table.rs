@@ -6,18 +6,19 @@ use super::position::{Placed, Position};
 use super::turn::check_width;
 use crate::error::{Error, Result};
 use crate::escape::{counted, quoted};
-use crate::format::batch::Entry;
+use crate::format::batch::Planned;
 use crate::format::keys::STATES_FLAG;
 use crate::format::plan::{Container, Notation, PiecePlan, TablePlan};
 use crate::format::{build, detect};
-use crate::json::{Member, Nesting, Node, Patches, Tokens, member_start};
+use crate::json::{Member, Nesting, Node, Patches, Tokens, member_start, too_long};
+use crate::limits;
 use crate::math::Spin;
 use crate::piece::{Orientations, Piece, StateTable, Turned};
 use crate::warning::Warning;
 
 pub(super) fn table(
     patches: &mut Patches,
-    entry: &Entry,
+    entry: &Planned,
     which: Orientations,
     warnings: &mut Vec<Warning>,
 ) -> Result<()> {
@@ -49,13 +50,14 @@ fn make(
     which: Orientations,
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<Turned>> {
+    which.check_size(&position.source, limits::SAME_TABLE_SIZE)?;
     let all = position.source.orientations(which).collect::<Result<Vec<_>>>()?;
     warnings.extend(all.iter().flat_map(|turned| turned.warnings()).cloned());
     Ok(all)
 }
 
 /// Adds the table under `key`, after the shape. A bare shape becomes the table.
-fn add(patches: &mut Patches, entry: &Entry, key: &str, all: &[Placed]) -> Result<()> {
+fn add(patches: &mut Patches, entry: &Planned, key: &str, all: &[Placed]) -> Result<()> {
     let (piece, plan) = (entry.plan.node, entry.plan.drawn());
     let shape = plan.shapes[0].node;
     let holder =
@@ -71,7 +73,7 @@ fn add(patches: &mut Patches, entry: &Entry, key: &str, all: &[Placed]) -> Resul
             .iter()
             .enumerate()
             .map(|(index, placed)| Ok(nesting.indented(&bare(plan, placed, index > 0)?, 1)));
-        patches.replace(shape.span(), &nesting.list(&items.collect::<Result<Vec<_>>>()?));
+        patches.replace(shape.span(), &nesting.list(&entries(items)?));
         return Ok(());
     };
     if let Some(taken) = piece.members().find(|member| member.is(key)) {
@@ -86,12 +88,21 @@ fn add(patches: &mut Patches, entry: &Entry, key: &str, all: &[Placed]) -> Resul
         [] => Ok(nesting.indented(&bare(plan, placed, true)?, 1)),
         _ => Ok(nesting.object(&object_members(entry, &members, placed)?, piece)),
     };
-    let items = all.iter().map(item).collect::<Result<Vec<_>>>()?;
+    let items = entries(all.iter().map(item))?;
     for member in shape_nodes(plan).filter_map(holder) {
         last = if member.key.start() > last.key.start() { member } else { last };
     }
     patches.insert_member(piece, Some(last), key, &nesting.list(&items));
     Ok(())
+}
+
+fn entries(texts: impl Iterator<Item = Result<String>>) -> Result<Vec<String>> {
+    let mut size = 0;
+    let mut within_limit = |text: String| {
+        size += text.len();
+        if size > limits::SAME_BYTES { Err(too_long()) } else { Ok(text) }
+    };
+    texts.map(|text| text.and_then(&mut within_limit)).collect()
 }
 
 /// The values that together are the first shape of `plan`.
@@ -137,7 +148,7 @@ fn without_comments(text: String) -> String {
 }
 
 /// Whether `member` of the piece holds anchors or another thing that turns with it.
-fn turns(entry: &Entry, member: &Member) -> bool {
+fn turns(entry: &Planned, member: &Member) -> bool {
     entry
         .plan
         .anchors
@@ -146,7 +157,7 @@ fn turns(entry: &Entry, member: &Member) -> bool {
 }
 
 /// The keys that each entry needs. None, if a bare shape says it all.
-fn entry_members(entry: &Entry, all: &[Placed]) -> Vec<String> {
+fn entry_members(entry: &Planned, all: &[Placed]) -> Vec<String> {
     let (plan, piece) = (entry.plan.drawn(), &entry.piece);
     let width = |piece: &Piece| {
         piece.tiles.as_ref().and_then(|tiles| tiles.frame()).map(|frame| frame.size()[0])
@@ -174,7 +185,7 @@ fn entry_members(entry: &Entry, all: &[Placed]) -> Vec<String> {
 }
 
 /// The members called `keys` of the piece, as they would be if it were `placed`.
-fn object_members(entry: &Entry, keys: &[String], placed: &Placed) -> Result<Vec<String>> {
+fn object_members(entry: &Planned, keys: &[String], placed: &Placed) -> Result<Vec<String>> {
     let (mut patches, plan) = (Patches::default(), &entry.plan);
     if plan.first_state.is_some() {
         return Err(cannot_hold(plan.node, "a second table whose entries need keys"));
@@ -193,7 +204,7 @@ fn object_members(entry: &Entry, keys: &[String], placed: &Placed) -> Result<Vec
 /// Writes each state of `table` afresh, in the direction that most of them have.
 pub(super) fn replace(
     patches: &mut Patches,
-    entry: &Entry,
+    entry: &Planned,
     table: &TablePlan,
     mut position: Position,
     which: Orientations,
@@ -241,7 +252,7 @@ pub(super) fn replace(
 /// Writes `turned` in the place of the state at `node`.
 fn state(
     patches: &mut Patches,
-    entry: &Entry,
+    entry: &Planned,
     (table, node): (&TablePlan, Node),
     position: &mut Position,
     turned: Turned,
@@ -297,7 +308,7 @@ fn state(
 /// one becomes an object, and is then done, which is what this says.
 fn add_turning_keys(
     patches: &mut Patches,
-    entry: &Entry,
+    entry: &Planned,
     node: Node,
     placed: &Placed,
 ) -> Result<bool> {

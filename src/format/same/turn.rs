@@ -4,7 +4,7 @@ use super::fields;
 use super::outline::cannot_hold;
 use super::position::{Placed, Position};
 use crate::error::Result;
-use crate::format::batch::Entry;
+use crate::format::batch::Planned;
 use crate::format::plan::{Fact, Notation, PiecePlan, Remark, TablePlan};
 use crate::format::{build, detect, read};
 use crate::json::{Node, Patches};
@@ -16,7 +16,7 @@ use crate::warning::Warning;
 #[inline]
 pub(super) fn turn(
     patches: &mut Patches,
-    entry: &Entry,
+    entry: &Planned,
     turn: Turn,
     warnings: &mut Vec<Warning>,
 ) -> Result<()> {
@@ -60,7 +60,7 @@ fn is_untouched(old: &Piece, new: &Placed, turn: Turn) -> bool {
 /// Turns every state about the piece's origin, or its own. `new` is the turned piece.
 fn states(
     patches: &mut Patches,
-    entry: &Entry,
+    entry: &Planned,
     table: &TablePlan,
     turn: Turn,
     new: &Piece,

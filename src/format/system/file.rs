@@ -64,7 +64,7 @@ impl RotationSystem {
         let is_copied =
             batch.header().properties().any(|own| own.0.trim().eq_ignore_ascii_case("kicks"));
         let names_table = || {
-            let mut entries = batch.entries().flatten();
+            let mut entries = batch.planned().flatten();
             entries.any(|entry| entry.slot.node.get("kicks").is_some_and(Node::is_string))
         };
         (is_copied && (tables.get(DEFAULT_TABLE).is_some() || names_table()))
@@ -110,10 +110,10 @@ fn system(batch: &Batch, file: &Arc<File>, root: Node) -> Result<RotationSystem>
     for index in 0..file.plan.sections.len() {
         let content = Content::Section { file: file.clone(), index, tokens: Default::default() };
         let batch = Batch { shared: batch.shared.clone(), content };
-        for entry in batch.entries() {
+        for entry in batch.planned() {
             let entry = entry?;
-            let (node, name) = (entry.slot.node, entry.piece().name.clone());
-            warnings.extend_from_slice(entry.warnings());
+            let (node, name) = (entry.slot.node, entry.piece.name.clone());
+            warnings.extend_from_slice(&entry.warnings);
             if !names.insert(name.clone()) {
                 let error =
                     Error::invalid("an earlier piece has the same name").with_help("rename one");
@@ -124,7 +124,7 @@ fn system(batch: &Batch, file: &Arc<File>, root: Node) -> Result<RotationSystem>
                     entry.locate(Error::limit("the system is past the limit of 1,024 pieces"))
                 );
             }
-            let piece = tables.attach(entry.piece().clone(), node, &mut warnings);
+            let piece = tables.attach(entry.piece.clone(), node, &mut warnings);
             pieces.push(piece.map_err(|error| entry.locate(error.in_piece(&name)))?);
         }
     }

@@ -17,7 +17,7 @@ pub(crate) fn geometry_of(piece: &Piece, is_geojson: bool) -> Result<Value> {
     if is_geojson {
         push_geometry(object.key("geometry"), &piece.to_shape()?);
     } else {
-        object.geometry(piece);
+        object.geometry(piece, &mut |_| ());
     }
     object.close();
     Ok(Value::raw(json))

@@ -85,12 +85,12 @@ pub(crate) fn push_list<T>(
     mut push: impl FnMut(&mut String, T),
 ) {
     out.push('[');
-    for (index, item) in items.into_iter().enumerate() {
+    items.into_iter().enumerate().for_each(|(index, item)| {
         if index > 0 {
             out.push(',');
         }
         push(out, item);
-    }
+    });
     out.push(']');
 }
 

@@ -48,9 +48,10 @@ impl Object<'_> {
         self.key("flipped").push_str(if turned.is_flipped() { "true" } else { "false" });
     }
 
-    /// Writes all that a turn changes: the origin, the forms and the anchors.
+    /// Writes all that a turn changes: the origin, the forms and the anchors. Cells may be
+    /// gigabytes of text, so `spill` gets the chance to pass it on after each.
     #[inline]
-    pub(super) fn geometry(&mut self, piece: &Piece) {
+    pub(super) fn geometry(&mut self, piece: &Piece, spill: &mut impl FnMut(&mut String)) {
         push_point(self.key("origin"), &piece.origin());
         match (&piece.shape, &piece.tiles) {
             (Some(shape), _) => self.shape(shape),
@@ -59,7 +60,7 @@ impl Object<'_> {
             _ => {}
         }
         if let Some(tiles) = &piece.tiles {
-            self.tiles(tiles, piece);
+            self.tiles(tiles, piece, spill);
         }
         self.anchors(piece);
     }
@@ -97,7 +98,7 @@ impl Object<'_> {
         }
     }
 
-    fn tiles(&mut self, tiles: &Tiles, piece: &Piece) {
+    fn tiles(&mut self, tiles: &Tiles, piece: &Piece, spill: &mut impl FnMut(&mut String)) {
         let own_empty = piece.empty_beside_zeros();
         let (frame, named_empty) =
             (tiles.frame(), piece.settings.empty.as_ref().or(own_empty.as_ref()));
@@ -107,13 +108,18 @@ impl Object<'_> {
             let out = self.key(form.key());
             match form {
                 Form::Matrix => push_list(out, rows, |out, row| {
-                    push_list(out, row, |out, value| out.push_str(value.as_json()))
+                    push_list(out, row, |out, value| {
+                        push_value(out, value);
+                        spill(out);
+                    })
                 }),
                 Form::Rows => push_list(out, rows, |out, row| {
-                    push_json_string(out, &row.map(Value::symbol).collect::<String>())
+                    push_json_string(out, &row.map(Value::symbol).collect::<String>());
+                    spill(out);
                 }),
-                _ => push_list(out, tiles.cells.iter().enumerate(), |out, (index, cell)| {
-                    push_cell(out, cell, spelling.filled(index))
+                _ => push_list(out, tiles.cells.entries(), |out, (cell, palette_index)| {
+                    push_cell(out, cell, spelling.filled(palette_index));
+                    spill(out);
                 }),
             }
         }
@@ -125,5 +131,13 @@ impl Object<'_> {
         if let Some(empty) = &own_empty {
             self.key("empty").push_str(empty.as_json());
         }
+    }
+}
+
+#[inline]
+fn push_value(out: &mut String, value: &Value) {
+    match *value.as_json().as_bytes() {
+        [digit] => out.push(char::from(digit & 0x7f)),
+        _ => out.push_str(value.as_json()),
     }
 }

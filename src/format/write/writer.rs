@@ -28,7 +28,7 @@ const BUFFER: usize = 256 << 10;
 /// ```
 #[derive(Debug)]
 pub struct Writer<W> {
-    sink: W,
+    sink: Sink<W>,
     format: Format,
     /// What a piece need not state.
     inherited: Settings,
@@ -98,7 +98,7 @@ impl<W: Write> Writer<W> {
         // A step that equals the cell size is not written, so it follows each piece's cell size.
         inherited.grid_step = inherited.grid_step.filter(|&step| step != inherited.cell_size());
         Self {
-            sink,
+            sink: Sink { inner: sink, failure: None },
             format,
             inherited,
             is_version_2: header.has_version_2_pieces || header.settings.need_version_2(),
@@ -118,7 +118,7 @@ impl<W: Write> Writer<W> {
             (self.is_first, bytes) = (false, bytes.strip_prefix(b",").unwrap_or(bytes));
         }
         self.drain(0)?;
-        self.sink.write_all(bytes).map_err(Error::writing)
+        self.sink.inner.write_all(bytes).map_err(Error::writing)
     }
 
     /// Writes one piece.
@@ -177,7 +177,7 @@ impl<W: Write> Writer<W> {
             self.buffer.push_str(if self.format == Format::Json { "\n    " } else { "" });
             let mut orientation = Object::open(&mut self.buffer);
             orientation.label(&turned);
-            orientation.geometry(turned.piece());
+            orientation.geometry(turned.piece(), &mut |text| self.sink.take(text, BUFFER));
             let keys = turned.piece().turned_keys().map(|(key, value)| (key.into(), value.clone()));
             orientation.properties(&keys.collect::<Vec<_>>(), |key| {
                 is_ours(key) || is_one_of(key, &["cw", "flipped"])
@@ -203,8 +203,8 @@ impl<W: Write> Writer<W> {
             self.buffer.push_str(if self.is_first { "]}\n" } else { "\n]}\n" });
         }
         self.drain(0)?;
-        self.sink.flush().map_err(Error::writing)?;
-        Ok(self.sink)
+        self.sink.inner.flush().map_err(Error::writing)?;
+        Ok(self.sink.inner)
     }
 
     #[inline]
@@ -243,7 +243,7 @@ impl<W: Write> Writer<W> {
         push_json_string(object.key("name"), piece.name());
         object.settings(&piece.settings, &self.inherited);
         object.version_2_settings(&piece.settings, &self.inherited);
-        object.geometry(piece);
+        object.geometry(piece, &mut |text| self.sink.take(text, BUFFER));
         object.properties(&piece.properties, |key| {
             is_ours(key)
                 || (is_line && is_one_of(key, DOCUMENT_KEYS))
@@ -270,11 +270,29 @@ impl<W: Write> Writer<W> {
     /// Passes the buffer on if it holds more than `most` bytes.
     #[inline]
     fn drain(&mut self, most: usize) -> Result<()> {
-        if self.buffer.len() > most {
-            self.sink.write_all(self.buffer.as_bytes()).map_err(Error::writing)?;
-            self.buffer.clear();
+        self.sink.take(&mut self.buffer, most);
+        self.sink.failure.take().map_or(Ok(()), Err)
+    }
+}
+
+/// Keeps the first failure, so that code in the middle of a piece need not handle one.
+#[derive(Debug)]
+struct Sink<W> {
+    inner: W,
+    failure: Option<Error>,
+}
+
+impl<W: Write> Sink<W> {
+    /// Empties `text` if it holds more than `most` bytes.
+    #[inline]
+    fn take(&mut self, text: &mut String, most: usize) {
+        if text.len() > most {
+            self.failure = self
+                .failure
+                .take()
+                .or_else(|| self.inner.write_all(text.as_bytes()).err().map(Error::writing));
+            text.clear();
         }
-        Ok(())
     }
 }
 

@@ -3,9 +3,11 @@
 //! One exact sweep finds the boundary of the filled region. Where that has a corner between grid
 //! points, the corner is rounded and the sweep runs again, because rounding can make new crossings.
 
+mod ahead;
 mod boundary;
 mod edge;
 mod exact_point;
+mod front;
 mod sweep;
 
 use super::rings::Rings;
@@ -63,6 +65,25 @@ mod tests {
             .parts()
             .map(|part| geo::Polygon::new(line(part.corners()), part.holes().map(line).collect()))
             .collect()
+    }
+
+    /// Bars of slopes 1 and -1, whose long sides cross in 4 · count² points, none on the grid.
+    fn lattice(count: i64) -> Result<Rings> {
+        let reach = 8 * count;
+        let bar = |y: i64, slope: i64| {
+            let (left, right) = (y - slope * reach, y + slope * reach);
+            [[-reach, left], [reach, right], [reach, right + 2], [-reach, left + 2]].into_iter()
+        };
+        let bars = (0..count).flat_map(|index| [bar(4 * index, 1), bar(4 * index + 1, -1)]);
+        fill(bars, |node| Step::ONE.point(node))
+    }
+
+    #[test]
+    fn a_repair_past_the_limit_on_crossings_is_refused() {
+        assert!(lattice(20).is_ok());
+        let error = lattice(501).err().unwrap();
+        assert_eq!(error.kind(), crate::error::ErrorKind::Limit);
+        assert!(error.to_string().contains("1,000,000 crossings"));
     }
 
     proptest! {

@@ -1,11 +1,13 @@
 //! The Bentley–Ottmann sweep, in O((n + k) log n) for n edges that cross k times.
 
-use std::cmp::{Ordering, Reverse};
-use std::collections::{BTreeMap, BinaryHeap};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
+use super::ahead::Ahead;
 use super::boundary::{Boundary, SideEnd};
 use super::edge::{Edge, Node, between, cross, dot};
 use super::exact_point::ExactPoint;
+use super::front::Front;
 
 /// The boundary of what `edges` fill, or `None` if they cross more often than `crossings_left`.
 ///
@@ -24,28 +26,6 @@ pub(super) fn boundary(
     Some(sweep.boundary)
 }
 
-/// An edge, from the last point at which it was cut.
-#[derive(Clone)]
-struct ActiveEdge {
-    edge: Edge,
-    start: ExactPoint,
-}
-
-impl Ord for ActiveEdge {
-    /// From below to above. A search key has no direction, and sorts below all that pass through it.
-    fn cmp(&self, other: &Self) -> Ordering {
-        let is_edge = |active: &Self| active.edge.from != active.edge.to;
-        match self.start.cmp(&other.start) {
-            Ordering::Equal => cross(other.edge.direction(), self.edge.direction()).cmp(&0),
-            Ordering::Greater => self.start.side_of(&other.edge),
-            Ordering::Less => other.start.side_of(&self.edge).reverse(),
-        }
-        .then_with(|| is_edge(self).cmp(&is_edge(other)))
-    }
-}
-
-order_by_cmp!(ActiveEdge);
-
 /// What lies just above an active edge.
 #[derive(Clone, Copy, Default)]
 struct Region {
@@ -61,11 +41,14 @@ struct Sweep {
     /// The ends and the weight of each edge that makes up for a merged one.
     late: BinaryHeap<Reverse<(Node, Node, i32)>>,
     /// Ends and crossings that lie ahead.
-    ahead: BinaryHeap<Reverse<ExactPoint>>,
-    active: BTreeMap<ActiveEdge, Region>,
+    ahead: Ahead,
+    /// The edges that the sweep is on, from below to above.
+    active: Front<(Edge, Region)>,
     /// The active edges that reach the current point, and the edges that leave it, from below to above.
-    arriving: Vec<(ActiveEdge, Region)>,
+    arriving: Vec<(Edge, Region)>,
     leaving: Vec<Edge>,
+    /// The leaving edges, each with its region.
+    stacked: Vec<(Edge, Region)>,
     side_ends: Vec<SideEnd>,
     boundary: Boundary,
     slack: i128,
@@ -78,10 +61,11 @@ impl Sweep {
             boundary: Boundary::with_capacity(waiting.len()),
             waiting,
             late: BinaryHeap::new(),
-            ahead: BinaryHeap::new(),
-            active: BTreeMap::new(),
+            ahead: Ahead::default(),
+            active: Front::new(),
             arriving: Vec::new(),
             leaving: Vec::new(),
+            stacked: Vec::new(),
             side_ends: Vec::new(),
             slack,
         }
@@ -90,13 +74,10 @@ impl Sweep {
     /// Takes the next point, and puts the edges that start there in `leaving`.
     fn next_point(&mut self) -> Option<ExactPoint> {
         let start = self.waiting.last().map(|edge| ExactPoint::from(edge.from));
-        let at = start.iter().chain(self.ahead.peek().map(|point| &point.0)).min()?.clone();
-        while self.ahead.peek().is_some_and(|point| point.0 == at) {
-            self.ahead.pop();
-        }
+        let at = self.ahead.take_first(start)?;
         self.leaving.clear();
         while let Some(edge) = self.waiting.pop_if(|edge| at == edge.from.into()) {
-            self.ahead.push(Reverse(edge.to.into()));
+            self.ahead.push(edge.to.into());
             self.leaving.push(edge);
         }
         while let Some(&Reverse((from, to, weight))) = self.late.peek()
@@ -109,31 +90,28 @@ impl Sweep {
     }
 
     fn visit(&mut self, at: &ExactPoint) {
-        let search_key =
-            ActiveEdge { edge: Edge { from: [0; 2], to: [0; 2], weight: 0 }, start: at.clone() };
-        let below = self.active.range(..&search_key).next_back();
-        let (below, region) = below.map(|(active, &region)| (active.edge, region)).unzip();
+        let place = self.active.find(|(edge, _)| at.side_of(edge).is_gt());
+        let (below, region) = self.active.below(place).unzip();
         let mut above = None;
         self.arriving.clear();
-        for (active, &region) in self.active.range(&search_key..) {
-            if at.side_of(&active.edge).is_ne() {
-                above = Some(active.edge);
+        for &(edge, region) in self.active.above(place) {
+            if at.side_of(&edge).is_ne() {
+                above = Some(edge);
                 break;
             }
-            self.arriving.push((active.clone(), region));
+            self.arriving.push((edge, region));
         }
         // One of the edges that were to cross here has since been cancelled by its opposite.
         if !at.is_whole() && self.arriving.len() < 2 {
             return;
         }
-        for (active, _) in &self.arriving {
-            self.active.remove(active);
-            self.leaving.extend(Some(active.edge).filter(|edge| *at != edge.to.into()));
-        }
+        let arriving = self.arriving.iter().map(|&(edge, _)| edge);
+        self.leaving.extend(arriving.filter(|edge| *at != edge.to.into()));
         self.merge_leaving();
         self.foresee(below, self.leaving.first().copied().or(above));
         self.foresee(self.leaving.last().copied(), above);
-        self.insert_leaving(at, region.unwrap_or_default());
+        self.stack_leaving(at, region.unwrap_or_default());
+        self.active.replace(place, self.arriving.len(), &self.stacked);
     }
 
     /// Sorts the leaving edges, and folds those of one direction into the longest.
@@ -158,13 +136,14 @@ impl Sweep {
         if let (Some(lower), Some(upper)) = (lower, upper)
             && lower.will_cross(&upper)
         {
-            self.ahead.push(Reverse(ExactPoint::crossing(&lower, &upper)));
+            self.ahead.push(ExactPoint::crossing(&lower, &upper));
         }
     }
 
     /// Stacks the leaving edges on the region below, and joins the sides that meet here.
-    fn insert_leaving(&mut self, at: &ExactPoint, mut region: Region) {
+    fn stack_leaving(&mut self, at: &ExactPoint, mut region: Region) {
         let is_side = |edge: &Edge, winding| (winding > 0) != (winding - edge.weight > 0);
+        self.stacked.clear();
         self.side_ends.clear();
         for &edge in &self.leaving {
             region.winding += edge.weight;
@@ -173,10 +152,10 @@ impl Sweep {
                 region.side = self.boundary.add_side((!is_outgoing).then_some(region.side));
                 self.side_ends.push(SideEnd { side: region.side, is_outgoing });
             }
-            self.active.insert(ActiveEdge { edge, start: at.clone() }, region);
+            self.stacked.push((edge, region));
         }
-        for (active, region) in self.arriving.iter().rev() {
-            if is_side(&active.edge, region.winding) {
+        for (edge, region) in self.arriving.iter().rev() {
+            if is_side(edge, region.winding) {
                 self.side_ends
                     .push(SideEnd { side: region.side, is_outgoing: region.winding <= 0 });
             }
@@ -193,7 +172,7 @@ impl Sweep {
         if at.is_whole() {
             return nearest;
         }
-        let edges = self.arriving.iter().map(|(active, _)| active.edge);
+        let edges = self.arriving.iter().map(|&(edge, _)| edge);
         let ends = edges.clone().flat_map(|edge| [edge.from, edge.to]);
         ends.filter(|&end| edges.clone().all(|edge| edge.passes(end, self.slack)))
             .min_by_key(|&end| dot(between(nearest, end), between(nearest, end)))

@@ -2,10 +2,10 @@
 
 use super::effects::{Cause, Effect, Effects, Moved, Shift};
 use super::prepared::PreparedTurn;
-use crate::convert::{CellMap, Cover, Covered, cover, expand, paint, topology};
-use crate::error::{Error, Result};
+use crate::convert::{Cover, Covered, cover, cover_cells, paint, topology};
+use crate::error::Result;
 use crate::geometry::Shape;
-use crate::grid::{Cell, Cells, Form, Tiles};
+use crate::grid::{CellMap, CellStore, Form, Run, Tiles};
 use crate::math::Point;
 use crate::piece::turn::Snap;
 
@@ -28,16 +28,16 @@ fn turn_cells(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Tiles> {
         add_shift(turn, effects);
     }
     if let (Some(tiles), Some(map)) = (source.own_tiles(), map) {
-        return Ok(tiles.mapped(|cell| map.apply(cell)));
+        return Ok(tiles.mapped(&map));
     }
 
     let covered = covered_cells(turn, effects)?;
     let Some(tiles) = &source.tiles else {
-        return Ok(Tiles::from_cells(Cells::from_sorted(covered, Vec::new(), Default::default())));
+        return Ok(Tiles::from_cells(CellStore::plain(&covered)));
     };
-    let painted = tiles.refilled(paint(covered, &tiles.cells, isometry, size));
+    let painted = tiles.refilled(paint(&covered, &tiles.cells, isometry, size));
     Ok(match map {
-        Some(map) => painted.padded_like(tiles, |cell| map.apply(cell)),
+        Some(map) => painted.padded_like(tiles, &map),
         None => painted,
     })
 }
@@ -62,20 +62,23 @@ fn add_shift(turn: &PreparedTurn<'_>, effects: &mut Effects) {
 }
 
 /// The cells that the turned outline covers, before any snapping.
-fn covered_cells(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Vec<Cell>> {
+fn covered_cells(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Vec<Run>> {
     // The owner of a cell piece gave no outline, so its errors speak of none.
     const HELP: &str = "turn it by a right angle, or split it into several pieces";
-    let source = turn.source;
-    let outline = source.outline().map_err(|_| {
-        Error::limit("the edge of its cells is past the limit of 1,000,000 corners at a slant")
-            .with_help(HELP)
-    })?;
-    let Covered { runs, lost_parts } =
-        cover(&outline, &turn.isometry, source.cell_size(), turn.request.cover)
-            .map_err(|error| if source.shape.is_none() { error.with_help(HELP) } else { error })?;
+    let PreparedTurn { source, isometry, request, .. } = turn;
+    let (size, rule) = (source.cell_size(), request.cover);
+    let covered = match (source.outline(), source.own_tiles()) {
+        (Err(_), Some(tiles)) => cover_cells(&tiles.cells, isometry, size, rule),
+        (outline, _) => {
+            outline.and_then(|own| Ok((cover(&own, isometry, size, rule)?, own.topology())))
+        }
+    };
+    let (Covered { runs, is_lost }, before) = covered
+        .map_err(|error| if source.shape.is_none() { error.with_help(HELP) } else { error })?;
+    let lost_parts = is_lost.into_iter().filter(|&lost| lost).count();
     if lost_parts > 0 && !runs.is_empty() {
         effects.add(Effect::PartsLost { count: lost_parts });
     }
-    effects.add_topology(Cause::Covering, outline.topology(), topology(&runs));
-    Ok(expand(&runs))
+    effects.add_topology(Cause::Covering, before, topology(&runs));
+    Ok(runs)
 }

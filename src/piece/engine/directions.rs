@@ -3,9 +3,8 @@
 use super::anchors;
 use super::effects::{Effect, Effects};
 use super::prepared::PreparedTurn;
-use crate::convert::CellMap;
 use crate::error::Result;
-use crate::grid::{Cell, Form, Tiles};
+use crate::grid::{Cell, CellMap, Form, Tiles};
 use crate::math::{Point, Step};
 use crate::piece::model::Properties;
 use crate::piece::parts::ValueTurn;

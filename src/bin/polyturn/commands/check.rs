@@ -1,14 +1,16 @@
 //! `check`: every fault of every piece in one run.
 
-use polyturn::{Angle, Checker, Entry, ErrorKind, Format, RotationSystem};
+use polyturn::{
+    Angle, Batch, Checker, ErrorKind, Findings, Format, Report, RotationSystem, Warning,
+};
 
-use super::findings::Findings;
 use crate::args::Check;
 use crate::failure::{Failure, Outcome, shown};
-use crate::flags::{Layout, SnapFlags, format_of};
+use crate::flags::{Layout, format_of};
 use crate::input::{self, Selection};
 use crate::output::Output;
 use crate::overwrite;
+use crate::pipeline::{self, Event};
 use crate::reporter::{Reporter, counted};
 
 pub fn run(args: &Check, reporter: &mut Reporter) -> Outcome {
@@ -23,46 +25,42 @@ pub fn run(args: &Check, reporter: &mut Reporter) -> Outcome {
     overwrite::keep_input(job.target.output.as_deref(), job.read.file.as_deref(), "a report")?;
     let output = Output::open(job.target.output.as_deref())?;
     reporter.watch_progress();
-    let mut stream =
-        job.read.reader(job.snap.cover)?.stream(input::open(job.read.file.as_deref(), reporter)?);
+    let threads = job.write.threads();
+    let reader = job.read.reader(job.snap.cover)?.with_threads(threads);
+    let mut stream = reader.stream(input::open(job.read.file.as_deref(), reporter)?);
+    let (checker, selection) =
+        (Checker::new().with_turn(job.snap.turn(Angle::ZERO)), Selection::new(&job.read.pieces));
     let mut checking = Checking {
         findings: Findings::new(format),
-        checker: Checker::new().with_snap(job.snap.snap),
+        selection: selection.clone(),
+        is_in_doubt: false,
         reporter,
     };
-    let (mut selection, mut system) = (Selection::new(&job.read.pieces), None);
-    'file: for (index, batch) in stream.by_ref().enumerate() {
-        let Some(batch) = batch.map_err(|error| checking.fault(&error)).ok() else { break };
-        checking.reporter.warn(batch.warnings());
-        checking.findings.file_warnings(batch.warnings());
-        if index == 0 {
-            system = RotationSystem::detect(&batch);
+    match stream.next().expect("a stream has an item") {
+        Ok(first) => {
+            let system = RotationSystem::detect(&first);
+            let work = move |batch: &Batch, _: &mut dyn std::io::Write| {
+                examine(batch, &checker, selection.clone())
+            };
+            stream = pipeline::run(first, stream, threads, work, |event| {
+                checking.handle(event);
+                Ok(())
+            })?;
+            system.into_iter().for_each(|system| checking.system(system));
         }
-        for entry in batch.entries().filter(|entry| selection.wants(entry)) {
-            if let Err(error) = entry.and_then(|entry| checking.piece(&entry, &job.snap)) {
-                checking.fault(&error);
-                // Every other piece would raise the same doubt.
-                if error.kind() == ErrorKind::Ambiguous {
-                    break 'file;
-                }
-            }
-        }
-        checking.reporter.advance(batch.size());
-    }
-    if let Some(system) = system {
-        checking.system(system);
+        Err(error) => checking.fault(&error),
     }
 
-    let Checking { mut findings, reporter, .. } = checking;
+    let Checking { mut findings, reporter, selection, .. } = checking;
     reporter.end_progress();
     reporter.end_of(&stream, "");
-    findings.file_warnings(&stream.warnings());
+    findings.add_warnings(&stream.warnings());
     let errors = findings.error_count();
     if errors == 0 {
         selection.finish(reporter.file())?;
     }
     // A report of faults is this command's data, so it is written even when there are some.
-    let delivered = output.deliver(&findings.render(reporter.warning_count()));
+    let delivered = output.deliver(&findings);
     if errors > 0 {
         return Err(Failure::Other(
             format!("{} has {}", reporter.file(), counted(errors, "error")),
@@ -72,28 +70,56 @@ pub fn run(args: &Check, reporter: &mut Reporter) -> Outcome {
     reporter.verdict().and(delivered)
 }
 
+/// What one thread found in a batch.
+struct Examined {
+    warnings: Vec<Warning>,
+    reports: Vec<polyturn::Result<Report>>,
+    selection: Selection,
+    size: usize,
+}
+
+fn examine(batch: &Batch, checker: &Checker, mut selection: Selection) -> Examined {
+    let entries = batch.entries().filter(|entry| selection.wants(entry));
+    let reports = entries.map(|entry| checker.examine(&entry?)).collect();
+    Examined { warnings: batch.warnings().to_vec(), reports, selection, size: batch.size() }
+}
+
 struct Checking<'a> {
     findings: Findings,
-    checker: Checker,
+    selection: Selection,
+    /// After an ambiguous piece, every other would raise the same doubt.
+    is_in_doubt: bool,
     reporter: &'a mut Reporter,
 }
 
 impl Checking<'_> {
-    fn piece(&mut self, entry: &Entry, flags: &SnapFlags) -> polyturn::Result<()> {
-        let report = self.checker.check(entry)?;
-        let mut warnings = [entry.warnings(), report.warnings()].concat();
-        if !flags.forms.is_empty() {
-            let converted =
-                entry.piece().turn(flags.turn(Angle::ZERO)).map_err(|error| entry.locate(error))?;
-            warnings.extend_from_slice(converted.warnings());
+    fn handle(&mut self, event: Event<Examined, &[u8]>) {
+        let batch = match event {
+            Event::Done(batch) if !self.is_in_doubt => batch,
+            Event::Failed(error) => return self.fault(&error),
+            _ => return,
+        };
+        self.reporter.warn(&batch.warnings);
+        self.findings.add_warnings(&batch.warnings);
+        self.selection.merge(batch.selection);
+        self.reporter.advance(batch.size);
+        for report in batch.reports {
+            match report {
+                Ok(mut report) => {
+                    self.findings.add(&mut report);
+                    self.reporter.warn(report.warnings());
+                }
+                Err(error) if error.kind() == ErrorKind::Ambiguous => {
+                    self.is_in_doubt = true;
+                    return self.fault(&error);
+                }
+                Err(error) => self.fault(&error),
+            }
         }
-        self.reporter.warn(&warnings);
-        self.findings.piece(entry.piece(), &report, &warnings);
-        Ok(())
     }
 
     fn fault(&mut self, error: &polyturn::Error) {
-        if self.findings.error(error) {
+        if self.findings.add_error(error) {
             self.reporter.error(error);
         }
     }
@@ -108,7 +134,7 @@ impl Checking<'_> {
                     .cloned()
                     .collect();
                 self.reporter.warn(&fresh);
-                self.findings.file_warnings(&fresh);
+                self.findings.add_warnings(&fresh);
                 self.reporter
                     .note(&format!("the rotation system \"{}\" is valid", shown(system.name())));
             }

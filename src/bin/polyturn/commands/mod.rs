@@ -2,7 +2,6 @@
 
 mod check;
 mod explain;
-mod findings;
 mod kick;
 mod show;
 mod transform;

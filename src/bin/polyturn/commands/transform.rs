@@ -1,16 +1,14 @@
 //! `rotate` and `orientations`: pieces in, pieces out.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
-use polyturn::{
-    Angle, Batch, Change, Entry, Form, Format, Stream, Turn, Warning, WarningKind, Writer,
-};
+use polyturn::{Angle, Batch, Change, Entry, Form, Format, Turn, Warning, WarningKind, Writer};
 
 use crate::args::{self, DataFlags, InPlace};
 use crate::failure::{Failure, Outcome, shown};
 use crate::flags::{Layout, format_of};
-use crate::input::{self, Input, Selection};
+use crate::input::{self, Selection};
 use crate::output::Output;
 use crate::overwrite::output_is_input;
 use crate::pipeline::{self, Event};
@@ -143,12 +141,15 @@ impl Task {
 }
 
 fn run(job: &DataFlags, target: &Target, change: Change, reporter: &mut Reporter) -> Outcome {
-    let mut output = Output::open(target.path)?;
+    let (mut output, threads) = (Output::open(target.path)?, job.write.threads());
     if !output.is_terminal() {
         reporter.watch_progress();
     }
-    let mut stream =
-        job.read.reader(job.snap.cover)?.stream(input::open(job.read.file.as_deref(), reporter)?);
+    let mut stream = job
+        .read
+        .reader(job.snap.cover)?
+        .with_threads(threads)
+        .stream(input::open(job.read.file.as_deref(), reporter)?);
     let Some(first) = stream.next().transpose()? else { return output.commit() };
     let layout = target.layout.unwrap_or(Layout::Ours(first.format()));
     // A writer of JSON Lines adds nothing to what it is handed, which suits a file's own text too.
@@ -167,7 +168,6 @@ fn run(job: &DataFlags, target: &Target, change: Change, reporter: &mut Reporter
     }
 
     let task = Task { change, layout, selection: Selection::new(&job.read.pieces) };
-    let threads = job.write.jobs.map(usize::from);
     let is_overwrite = output_is_input(target.path, job.read.file.as_deref());
     let mut run = Collector {
         writer: Writer::new(&mut output, format, first.header()),
@@ -175,19 +175,25 @@ fn run(job: &DataFlags, target: &Target, change: Change, reporter: &mut Reporter
         refuses_guesses: is_overwrite && layout == Layout::Same,
         reporter,
     };
-    run.all(task, first, stream, threads)
-        .and_then(|stream| {
-            let is_other = layout != Layout::Same && stream.can_rewrite();
-            let hint = if is_other { "; --to same keeps this layout" } else { "" };
-            run.reporter.end_of(&stream, hint);
-            if is_overwrite && layout != Layout::Same {
-                let loss =
-                    stream.check_overwrite(job.write.to.is_some(), run.selection.passed_over())?;
-                run.reporter.warn(loss.as_slice());
-            }
-            run.finish()
-        })
-        .map_err(|failure| output.explain(failure))?;
+    pipeline::run(
+        first,
+        stream,
+        threads,
+        move |batch, sink| task.work(batch, sink),
+        |event| run.handle(event),
+    )
+    .and_then(|stream| {
+        let is_other = layout != Layout::Same && stream.can_rewrite();
+        let hint = if is_other { "; --to same keeps this layout" } else { "" };
+        run.reporter.end_of(&stream, hint);
+        if is_overwrite && layout != Layout::Same {
+            let loss =
+                stream.check_overwrite(job.write.to.is_some(), run.selection.passed_over())?;
+            run.reporter.warn(loss.as_slice());
+        }
+        run.finish()
+    })
+    .map_err(|failure| output.explain(failure))?;
     output.commit()
 }
 
@@ -201,42 +207,10 @@ struct Collector<'a> {
 }
 
 impl Collector<'_> {
-    fn all(
-        &mut self,
-        task: Task,
-        first: Batch,
-        mut stream: Stream<Input>,
-        threads: Option<usize>,
-    ) -> Outcome<Stream<Input>> {
-        self.inline(&task, &first)?;
-        // Most files are one batch, and never pay for starting threads.
-        while let Some(batch) = stream.next().transpose()? {
-            let threads = threads
-                .or_else(|| std::thread::available_parallelism().ok().map(usize::from))
-                .unwrap_or(1);
-            if threads > 1 {
-                stream = pipeline::run(
-                    batch,
-                    stream,
-                    threads,
-                    move |batch, sink| task.work(batch, sink),
-                    |event| self.handle(event),
-                )?;
-                break;
-            }
-            self.inline(&task, &batch)?;
-        }
-        Ok(stream)
-    }
-
-    fn inline(&mut self, task: &Task, batch: &Batch) -> Outcome {
-        let done = task.work(batch, self);
-        self.handle(Event::Done(done))
-    }
-
-    fn handle(&mut self, event: Event<Done>) -> Outcome {
+    fn handle(&mut self, event: Event<Done, &[u8]>) -> Outcome {
         match event {
-            Event::Bytes(bytes) => Ok(self.writer.append(&bytes)?),
+            Event::Bytes(bytes) => Ok(self.writer.append(bytes)?),
+            Event::Failed(error) => Err(error.into()),
             Event::Done(done) => {
                 self.reporter.warn_all(done.warnings);
                 self.reporter.advance(done.size);
@@ -260,15 +234,5 @@ impl Collector<'_> {
         self.selection.finish(self.reporter.file())?;
         self.reporter.verdict()?;
         self.writer.finish().map(drop).map_err(Failure::from)
-    }
-}
-
-impl Write for Collector<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.append(bytes).map(|()| bytes.len()).map_err(io::Error::other)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

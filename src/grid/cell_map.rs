@@ -1,13 +1,14 @@
 //! A right-angle turn of cells, in whole numbers.
 
-use crate::grid::Cell;
+use super::cell::Cell;
+use super::frame::Frame;
 use crate::math::{Isometry, Point, Step};
 
 /// Where a right angle takes each cell. If it leaves the grid, all cells move back onto it alike.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CellMap {
-    x_image: Cell,
-    y_image: Cell,
+    pub(super) x_image: Cell,
+    pub(super) y_image: Cell,
     offset: Cell,
 }
 
@@ -22,6 +23,20 @@ impl CellMap {
         let diagonal = x_image + y_image;
         let corner = Cell::from(turn.rotate_and_snap(Point::default(), size));
         Self { x_image, y_image, offset: corner + Cell::new(diagonal.x.min(0), diagonal.y.min(0)) }
+    }
+
+    /// Turns the rows upside down: y becomes `sum` − y.
+    pub(super) fn mirror_in_y(sum: i64) -> Self {
+        Self { x_image: Cell::new(1, 0), y_image: Cell::new(0, -1), offset: Cell::new(0, sum) }
+    }
+
+    pub(crate) const IDENTITY: Self =
+        Self { x_image: Cell::new(1, 0), y_image: Cell::new(0, 1), offset: Cell::new(0, 0) };
+
+    #[inline]
+    pub(crate) fn frame(&self, frame: Frame) -> Frame {
+        let [one, other] = [frame.min, frame.max].map(|cell| self.apply(cell));
+        Frame { min: one, max: one }.union(Frame { min: other, max: other })
     }
 
     #[inline]

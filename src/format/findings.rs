@@ -1,0 +1,281 @@
+//! What checking a whole file found, as a table or as JSON.
+
+use std::collections::HashSet;
+use std::fmt::{self, Write};
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::options::Format;
+use crate::error::Error;
+use crate::escape::{counted, push_json_string};
+use crate::grid::Form;
+use crate::json::to_text;
+use crate::math::number::push_number;
+use crate::piece::{Checker, Report, StateTable};
+use crate::warning::Warning;
+
+const HEADINGS: [&str; 7] = ["piece", "form", "size", "area", "origin", "symmetry", "remarks"];
+const LONGEST_NAME: usize = 40;
+
+/// The report of `polyturn check`, which `Display` gives.
+///
+/// ```
+/// use polyturn::{Checker, Findings, Reader};
+///
+/// let mut findings = Findings::new(None);
+/// for batch in Reader::new().stream(&br#"[{"rows": ["xx"]}, {"rows": []}]"#[..]) {
+///     for entry in batch?.entries() {
+///         match entry.and_then(|entry| Checker::new().examine(&entry)) {
+///             Ok(mut report) => findings.add(&mut report),
+///             Err(error) => drop(findings.add_error(&error)),
+///         }
+///     }
+/// }
+/// assert!(findings.to_string().ends_with("1 valid piece, 1 error, 0 warnings\n"));
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Findings {
+    /// `None` for a table.
+    format: Option<Format>,
+    checker: Checker,
+    /// A line for each piece: a JSON object, or the columns with tabs between them.
+    pieces: String,
+    piece_count: usize,
+    widths: [usize; HEADINGS.len()],
+    warnings: Vec<String>,
+    warning_count: usize,
+    errors: Vec<String>,
+    known_errors: HashSet<String>,
+}
+
+#[derive(Serialize)]
+struct PieceLine<'a> {
+    name: &'a str,
+    forms: Vec<&'static str>,
+    size: [f64; 2],
+    area: f64,
+    origin: [f64; 2],
+    symmetry: SymmetryLine,
+    same_as: Option<&'a str>,
+    states: Option<StatesLine>,
+    warnings: Vec<WarningLine<'a>>,
+}
+
+#[derive(Serialize)]
+struct SymmetryLine {
+    order: u32,
+    mirror: bool,
+}
+
+#[derive(Serialize)]
+struct StatesLine {
+    direction: Option<String>,
+    pivot: Option<[f64; 2]>,
+    shifts: Vec<Option<[f64; 2]>>,
+}
+
+#[derive(Serialize)]
+struct WarningLine<'a> {
+    code: &'static str,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct ErrorLine<'a> {
+    piece: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
+    message: &'a str,
+    help: Option<&'a str>,
+}
+
+fn warning_line(warning: &Warning) -> WarningLine<'_> {
+    WarningLine { code: warning.kind().code(), message: warning.message() }
+}
+
+fn piece_line(report: &Report) -> PieceLine<'_> {
+    let states = |table: &StateTable| StatesLine {
+        direction: table.direction().map(|spin| spin.to_string()),
+        pivot: table.pivot().map(Into::into),
+        shifts: table.shifts().iter().map(|shift| shift.map(Into::into)).collect(),
+    };
+    PieceLine {
+        name: &report.name,
+        forms: report.forms.iter().map(Form::key).collect(),
+        size: report.size,
+        area: report.area,
+        origin: report.origin.into(),
+        symmetry: SymmetryLine {
+            order: report.symmetry().order(),
+            mirror: report.symmetry().has_mirror(),
+        },
+        same_as: report.same_as(),
+        states: report.states().map(states),
+        warnings: report.warnings().iter().map(warning_line).collect(),
+    }
+}
+
+fn push_row(row: &mut String, report: &Report) {
+    push_name(row, &report.name);
+    for (index, form) in report.forms.iter().enumerate() {
+        row.push(if index == 0 { '\t' } else { ',' });
+        row.push_str(form.key());
+    }
+    for (before, number) in [('\t', report.size[0]), ('×', report.size[1]), ('\t', report.area)] {
+        row.push(before);
+        push_number(row, number);
+    }
+    let _ = write!(row, "\t{}\t{}\t", report.origin, report.symmetry());
+    let start = row.len();
+    let next = |row: &mut String| row.push_str(if row.len() > start { "; " } else { "" });
+    for same in report.warnings().chunk_by(|a, b| a.kind() == b.kind()) {
+        next(row);
+        row.push_str(same[0].kind().code());
+    }
+    if let Some(table) = report.states() {
+        next(row);
+        let _ = write!(row, "{table}");
+    }
+    if let Some(other) = report.same_as() {
+        next(row);
+        row.push_str("same shape as ");
+        push_name(row, other);
+    }
+}
+
+/// Cut short, and with whatever a terminal would act on spelt out.
+fn push_name(row: &mut String, name: &str) {
+    for (index, character) in name.chars().enumerate() {
+        match character {
+            _ if index == LONGEST_NAME => return row.push('…'),
+            ' '..='~' => row.push(character),
+            _ => {
+                let mut json = String::new();
+                push_json_string(&mut json, character.encode_utf8(&mut [0; 4]));
+                row.push_str(json.trim_matches('"'));
+            }
+        }
+    }
+}
+
+/// Each cell of a row, and the columns that it takes.
+fn cells(row: &str) -> impl Iterator<Item = (&str, usize)> {
+    let width = |cell: &str| if cell.is_ascii() { cell.len() } else { cell.width() };
+    row.split(|character| character == '\t').map(move |cell| (cell, width(cell)))
+}
+
+impl Findings {
+    /// An empty report in `format`, which is JSON unless it is JSON Lines, or a table for `None`.
+    pub fn new(format: Option<Format>) -> Self {
+        Self { format, ..Self::default() }
+    }
+
+    /// Adds the next piece. Its report gains a name or a shape that an earlier one had.
+    pub fn add(&mut self, report: &mut Report) {
+        self.checker.remember(report);
+        self.piece_count += 1;
+        self.warning_count += report.warnings().len();
+        if self.format.is_some() {
+            self.pieces += &to_text(&piece_line(report));
+        } else {
+            let start = self.pieces.len();
+            push_row(&mut self.pieces, report);
+            self.widths
+                .iter_mut()
+                .zip(cells(&self.pieces[start..]))
+                .for_each(|(most, cell)| *most = cell.1.max(*most));
+        }
+        self.pieces.push('\n');
+    }
+
+    /// Adds warnings about the file as a whole.
+    pub fn add_warnings(&mut self, warnings: &[Warning]) {
+        self.warning_count += warnings.len();
+        self.warnings.extend(warnings.iter().map(|warning| to_text(&warning_line(warning))));
+    }
+
+    /// Adds `error` unless it has been added before, and says whether it did.
+    pub fn add_error(&mut self, error: &Error) -> bool {
+        let (line, column) = error.location().map(|place| (place.line(), place.column())).unzip();
+        let json = to_text(&ErrorLine {
+            piece: error.piece(),
+            line,
+            column,
+            message: error.message(),
+            help: error.help(),
+        });
+        let is_new = self.known_errors.insert(json.clone());
+        self.errors.extend(is_new.then_some(json));
+        is_new
+    }
+
+    /// How many different errors there are.
+    pub fn error_count(&self) -> usize {
+        self.errors.len()
+    }
+
+    fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_remarks = self.widths[HEADINGS.len() - 1] > 0;
+        let headings = HEADINGS[..HEADINGS.len() - usize::from(!has_remarks)].join("\t");
+        let widths: Vec<usize> = self
+            .widths
+            .iter()
+            .zip(HEADINGS)
+            .map(|(most, heading)| heading.len().max(*most))
+            .collect();
+        let (spaces, mut line) = (" ".repeat(widths.iter().sum()), String::new());
+        for row in headings.lines().filter(|_| self.piece_count > 0).chain(self.pieces.lines()) {
+            line.clear();
+            let mut gap = 0;
+            for ((cell, own), width) in cells(row).zip(&widths) {
+                line.extend([&spaces[..gap], cell]);
+                gap = width - own + 2;
+            }
+            line.truncate(line.trim_end_matches(' ').len());
+            line.push('\n');
+            f.write_str(&line)?;
+        }
+        let counts = [
+            (self.piece_count, "valid piece"),
+            (self.errors.len(), "error"),
+            (self.warning_count, "warning"),
+        ];
+        writeln!(f, "{}", counts.map(|(count, noun)| counted(count, noun)).join(", "))
+    }
+}
+
+fn write_list<'a>(
+    f: &mut fmt::Formatter<'_>,
+    key: &str,
+    lines: impl Iterator<Item = &'a str>,
+) -> fmt::Result {
+    write!(f, ", \"{key}\": [")?;
+    let mut end = "]";
+    for line in lines {
+        write!(f, "{}\n  {line}", if end == "]" { "" } else { "," })?;
+        end = "\n]";
+    }
+    f.write_str(end)
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.format {
+            None => self.write_table(f),
+            Some(Format::JsonLines) => {
+                f.write_str(&self.pieces)?;
+                self.warnings.iter().try_for_each(|line| writeln!(f, "{{\"warning\": {line}}}"))?;
+                self.errors.iter().try_for_each(|line| writeln!(f, "{{\"error\": {line}}}"))
+            }
+            Some(_) => {
+                write!(f, "{{\"ok\": {}", self.errors.is_empty())?;
+                write_list(f, "pieces", self.pieces.lines())?;
+                write_list(f, "warnings", self.warnings.iter().map(String::as_str))?;
+                write_list(f, "errors", self.errors.iter().map(String::as_str))?;
+                f.write_str("}\n")
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Cells that fill much of their box, stored as the box.
+
+use super::cell::Cell;
+use super::cell_map::CellMap;
+use super::frame::Frame;
+use super::indices::Indices;
+use super::palette::Palette;
+use super::run::Run;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Dense {
+    /// The box that is stored.
+    frame: Frame,
+    /// Row by row from the least y: 0 for an empty cell, or else one more than its palette index.
+    indices: Indices,
+    pub(super) palette: Palette,
+    pub(super) count: usize,
+    /// The box around the filled cells.
+    pub(super) filled: Option<Frame>,
+}
+
+impl Dense {
+    /// A box in which no cell is filled yet.
+    #[inline]
+    pub(super) fn new(frame: Frame, palette: Palette) -> Self {
+        let indices = Indices::zeros(frame.cell_count() as usize, palette.len());
+        Self { frame, indices, palette, count: 0, filled: None }
+    }
+
+    #[inline]
+    fn width(&self) -> usize {
+        (self.frame.max.x - self.frame.min.x + 1) as usize
+    }
+
+    #[inline]
+    fn offset(&self, cell: Cell) -> usize {
+        (cell.y - self.frame.min.y) as usize * self.width() + (cell.x - self.frame.min.x) as usize
+    }
+
+    /// Fills a `cell` of the box that is still empty.
+    #[inline]
+    pub(super) fn fill(&mut self, cell: Cell, palette_index: u32) {
+        self.indices.set(self.offset(cell), palette_index + 1);
+        let own = Frame { min: cell, max: cell };
+        (self.count, self.filled) =
+            (self.count + 1, Some(self.filled.map_or(own, |all| all.union(own))));
+    }
+
+    #[inline]
+    pub(super) fn palette_index_at(&self, cell: Cell) -> Option<u32> {
+        self.frame.holds(cell).then(|| self.indices.get(self.offset(cell)))?.checked_sub(1)
+    }
+
+    /// The filled cells and their palette indices, in order.
+    #[inline]
+    pub(super) fn entries(&self) -> impl Iterator<Item = (Cell, u32)> {
+        let (mut at, mut next) = (0, self.frame.min);
+        std::iter::from_fn(move || {
+            while at < self.indices.len() {
+                let (cell, index) = (next, self.indices.get(at));
+                next = if cell.x == self.frame.max.x {
+                    Cell::new(self.frame.min.x, cell.y + 1)
+                } else {
+                    Cell::new(cell.x + 1, cell.y)
+                };
+                at += 1;
+                if index > 0 {
+                    return Some((cell, index - 1));
+                }
+            }
+            None
+        })
+    }
+
+    /// The cells of `runs`, which `frame` holds.
+    pub(super) fn from_runs(
+        frame: Frame,
+        runs: &[Run],
+        palette: Palette,
+        mut index_of: impl FnMut(Cell) -> u32,
+    ) -> Self {
+        let mut dense = Self { filled: Some(frame), ..Self::new(frame, palette) };
+        for run in runs {
+            let first = dense.offset(Cell::new(run.start, run.y));
+            for (at, x) in (first..).zip(run.start..run.end) {
+                dense.indices.set(at, index_of(Cell::new(x, run.y)) + 1);
+            }
+            dense.count += run.len();
+        }
+        dense
+    }
+
+    pub(super) fn shift(&mut self, by: Cell) {
+        (self.frame, self.filled) =
+            (self.frame.moved(by), self.filled.map(|filled| filled.moved(by)));
+    }
+
+    #[inline]
+    pub(super) fn mapped(&self, map: &CellMap) -> Self {
+        Self {
+            frame: map.frame(self.frame),
+            indices: self.indices.mapped(self.width(), map),
+            palette: self.palette.clone(),
+            count: self.count,
+            filled: self.filled.map(|filled| map.frame(filled)),
+        }
+    }
+}

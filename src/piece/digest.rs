@@ -1,0 +1,121 @@
+//! A hash of the region that a piece fills, after each turn and flip, wherever it lies.
+//!
+//! It is a sum over the level and the slanted sides, which alone settle a region. A level side adds
+//! (U(from) − U(to)) · V(height), for two hashes U and V of a coordinate. Such terms cancel where
+//! two rectangles meet, so cells need no tracing, and no order matters.
+
+use super::model::Piece;
+use crate::geometry::side;
+use crate::math::decimal::sum;
+use crate::math::{Bounds, Point, YAxis};
+
+/// Two different regions have the same one by a chance of about 2⁻⁶⁰.
+pub(super) type Digest = i128;
+
+/// For each motion, which of the distances from the left, top, right and bottom become x and y.
+/// Motions 0 to 3 are the quarter turns clockwise, and 4 to 7 the same after a flip.
+const AXES: [[usize; 2]; 8] = [[0, 1], [3, 0], [2, 3], [1, 2], [2, 1], [3, 2], [0, 3], [1, 0]];
+
+/// The finaliser of SplitMix64.
+#[inline]
+pub(super) fn mix(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+/// U and V of the distances of one point from the four sides of the box, as seen.
+#[derive(Clone, Copy)]
+struct Hashes([[i64; 2]; 4]);
+
+impl Hashes {
+    #[inline]
+    fn of(distances: [f64; 4], y_axis: YAxis) -> Self {
+        let [left, low, right, high] = distances.map(|distance| {
+            let first = mix(distance.to_bits() ^ 0x9e37_79b9_7f4a_7c15);
+            [first, mix(first)].map(|bits| bits as i64 >> 1)
+        });
+        Self(if y_axis == YAxis::Down {
+            [left, low, right, high]
+        } else {
+            [left, high, right, low]
+        })
+    }
+
+    #[inline]
+    fn after(self, motion: usize) -> [i64; 2] {
+        [self.0[AXES[motion][0]][0], self.0[AXES[motion][1]][1]]
+    }
+}
+
+impl Piece {
+    /// The digests after the first `N` motions.
+    pub(super) fn digests<const N: usize>(&self) -> [Digest; N] {
+        let (mut sums, y_axis) = ([0_i128; N], self.y_axis());
+        let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
+        // A flip turns an outline round, and so does a y axis that runs up.
+        let is_reversed = |motion: usize| (motion >= 4) != (y_axis == YAxis::Up);
+        if let Some((cells, frame)) =
+            self.own_tiles().and_then(|tiles| Some((&tiles.cells, tiles.cells.frame()?)))
+        {
+            let (size, min, end) = (self.cell_size(), frame.min, frame.end());
+            let corner = |x: i64, y: i64| {
+                Hashes::of(
+                    [x - min.x, y - min.y, end.x - x, end.y - y]
+                        .map(|count| size.times(count as f64)),
+                    y_axis,
+                )
+            };
+            for run in cells.runs() {
+                let (one, other) = (corner(run.start, run.y), corner(run.end, run.y + 1));
+                for (motion, sum) in sums.iter_mut().enumerate() {
+                    let ([u0, v0], [u1, v1]) = (one.after(motion), other.after(motion));
+                    let area = product(u1 - u0, v1 - v0);
+                    *sum = sum.wrapping_add(if is_reversed(motion) == (motion % 2 == 1) {
+                        area
+                    } else {
+                        -area
+                    });
+                }
+            }
+        }
+        let Some((shape, bounds)) =
+            self.shape.as_ref().and_then(|shape| Some((shape, shape.bounds()?)))
+        else {
+            return sums;
+        };
+        for (ring, fills_left) in shape.rings() {
+            let neighbour =
+                |index: usize| ring[if index < ring.len() { index } else { index - ring.len() }];
+            let is_corner = |&index: &usize| {
+                side(neighbour(index + ring.len() - 1), ring[index], neighbour(index + 1)).is_ne()
+            };
+            let mut corners = (0..ring.len())
+                .filter(is_corner)
+                .map(|index| Hashes::of(distances(ring[index], bounds), y_axis));
+            let first = corners.next().expect("a ring has an area");
+            let mut last = first;
+            for next in corners.chain([first]) {
+                for (motion, sum) in sums.iter_mut().enumerate() {
+                    let ends = [last.after(motion), next.after(motion)];
+                    let [[u0, v0], [u1, v1]] =
+                        if fills_left == is_reversed(motion) { [ends[1], ends[0]] } else { ends };
+                    let slanted = || product(u0.wrapping_mul(v1 | 1), (u1 ^ v0).rotate_left(17));
+                    *sum = sum.wrapping_add(if u0 == u1 || v0 == v1 {
+                        product(u0 - u1, v0)
+                    } else {
+                        slanted()
+                    });
+                }
+                last = next;
+            }
+        }
+        sums
+    }
+}
+
+#[inline]
+fn distances(point: Point, bounds: Bounds) -> [f64; 4] {
+    let (min, max) = (bounds.min(), bounds.max());
+    [[point.x, -min.x], [point.y, -min.y], [max.x, -point.x], [max.y, -point.y]].map(sum)
+}

@@ -1,0 +1,97 @@
+//! Tells which turns and flips make one piece into another.
+
+use std::cell::OnceCell;
+
+use super::canonical::{CanonicalPiece, Comparison};
+use super::digest::Digest;
+use super::model::Piece;
+use crate::error::Result;
+
+/// Motions 0 to 3 are the quarter turns clockwise, and 4 to 7 the same after a flip.
+pub(super) type Motions = std::ops::Range<usize>;
+
+/// A piece that is compared with many. Each costs by its own size, not by that of this one.
+pub(super) struct Matcher<'a> {
+    pub(super) piece: &'a Piece,
+    is_on_grid: bool,
+    digests: OnceCell<[Digest; 8]>,
+    side_count: OnceCell<usize>,
+}
+
+impl<'a> Matcher<'a> {
+    pub(super) fn new(piece: &'a Piece) -> Self {
+        Self {
+            piece,
+            is_on_grid: piece.is_on_grid(),
+            digests: OnceCell::new(),
+            side_count: OnceCell::new(),
+        }
+    }
+
+    pub(super) fn digests(&self) -> &[Digest; 8] {
+        self.digests.get_or_init(|| self.piece.digests())
+    }
+
+    /// Those of `motions` that make the piece `other`. `details` says that values and anchors count.
+    ///
+    /// Pieces on their grids are compared exactly, and others with a tolerance.
+    pub(super) fn matches(
+        &self,
+        other: &Piece,
+        motions: Motions,
+        details: bool,
+    ) -> Result<impl Iterator<Item = Result<usize>>> {
+        let (piece, is_self) = (self.piece, std::ptr::eq(self.piece, other));
+        let comparison = Comparison {
+            outlines: piece.shape.is_some()
+                || other.shape.is_some()
+                || piece.cell_size() != other.cell_size(),
+            details: details && (piece.has_details() || other.has_details()),
+            approximate: !self.is_on_grid || (!is_self && !other.is_on_grid()),
+        };
+        let digest = (!comparison.approximate)
+            .then(|| if is_self { self.digests()[0] } else { other.digests::<1>()[0] });
+        let mut motions = motions
+            .filter(move |&motion| digest.is_none_or(|digest| self.digests()[motion] == digest))
+            .peekable();
+        let is_settled =
+            (!comparison.approximate && !comparison.details) || motions.peek().is_none();
+        let target = (!is_settled).then(|| CanonicalPiece::of(other, comparison)).transpose()?;
+        let may_match = match &target {
+            Some(target) if comparison.approximate && !is_self => {
+                target.side_count() == self.side_count(comparison)?
+            }
+            _ => true,
+        };
+        Ok(motions.filter(move |_| may_match).filter_map(move |motion| {
+            let Some(target) = &target else { return Some(Ok(motion)) };
+            let turned = CanonicalPiece::turned(piece, motion % 4, motion >= 4, comparison);
+            turned.map(|turned| turned.matches(target).then_some(motion)).transpose()
+        }))
+    }
+
+    pub(super) fn matches_any(
+        &self,
+        other: &Piece,
+        motions: Motions,
+        details: bool,
+    ) -> Result<bool> {
+        Ok(self.matches(other, motions, details)?.next().transpose()?.is_some())
+    }
+
+    fn side_count(&self, comparison: Comparison) -> Result<usize> {
+        if let Some(&count) = self.side_count.get() {
+            return Ok(count);
+        }
+        let count = CanonicalPiece::of(self.piece, comparison)?.side_count();
+        Ok(*self.side_count.get_or_init(|| count))
+    }
+}
+
+impl Piece {
+    fn has_details(&self) -> bool {
+        !self.anchors.is_empty()
+            || self.settings.turning.is_some()
+            || self.tiles.as_ref().is_some_and(|tiles| tiles.has_values())
+    }
+}

@@ -1,7 +1,7 @@
 //! The one error type.
 
-use std::fmt;
 use std::ops::Range;
+use std::{fmt, io};
 
 use crate::escape::quoted;
 
@@ -31,6 +31,8 @@ struct Details {
     help: Option<String>,
     piece: Option<String>,
     clue: Option<Clue>,
+    point: Option<[f64; 2]>,
+    io_kind: Option<io::ErrorKind>,
     location: Option<Location>,
 }
 
@@ -98,6 +100,16 @@ impl Error {
         self.0.location.as_ref()
     }
 
+    /// The point of the shape that is at fault, such as where its edges cross.
+    pub fn point(&self) -> Option<[f64; 2]> {
+        self.0.point
+    }
+
+    /// Why reading or writing failed, for an [`ErrorKind::Io`].
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.0.io_kind
+    }
+
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let message = message.into();
@@ -107,6 +119,8 @@ impl Error {
             help: None,
             piece: None,
             clue: None,
+            point: None,
+            io_kind: None,
             location: None,
         }))
     }
@@ -123,12 +137,23 @@ impl Error {
         Self::new(ErrorKind::Shape, message)
     }
 
-    pub(crate) fn reading(cause: std::io::Error) -> Self {
-        Self::new(ErrorKind::Io, format!("cannot read the input: {cause}"))
+    pub(crate) fn reading(cause: io::Error) -> Self {
+        Self::io("read the input", &cause)
     }
 
-    pub(crate) fn writing(cause: std::io::Error) -> Self {
-        Self::new(ErrorKind::Io, format!("cannot write the output: {cause}"))
+    pub(crate) fn writing(cause: io::Error) -> Self {
+        Self::io("write the output", &cause)
+    }
+
+    fn io(job: &str, cause: &io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, format!("cannot {job}: {cause}"));
+        error.0.io_kind = Some(cause.kind());
+        error
+    }
+
+    pub(crate) fn with_point(mut self, point: impl Into<[f64; 2]>) -> Self {
+        self.0.point = Some(point.into());
+        self
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
@@ -195,6 +220,7 @@ pub struct Location {
     pub(crate) column: usize,
     pub(crate) excerpt: String,
     pub(crate) highlight: Range<usize>,
+    pub(crate) span: Range<usize>,
 }
 
 impl Location {
@@ -206,6 +232,11 @@ impl Location {
     /// The column in characters, counted from 1.
     pub fn column(&self) -> usize {
         self.column
+    }
+
+    /// The bytes that are meant, in the text as UTF-8 without a byte order mark.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
     }
 
     /// A short part of the line, safe to print.

@@ -31,6 +31,8 @@
 //! | turn arrows, pipes, doors and facings too | [`Turning`], [`Directions`] |
 //! | list or compare orientations | [`Orientations`], [`Piece::is_same`], [`Symmetry`] |
 //! | turn next to walls, with kicks | [`RotationSystem`], [`KickPiece`] |
+//! | draw or pick a piece in a game | [`Shape::triangles`], [`Shape::contains`] |
+//! | save pieces, angles or placements with serde | derive it: [the types that a game keeps](Piece#impl-Serialize-for-Piece) implement it |
 //! | find the mistakes in a file | [`Checker`] |
 //! | draw pieces, as text or SVG | [`Sheet`] |
 //!
@@ -48,7 +50,8 @@
 //! # Features
 //!
 //! The default feature `cli` builds the `polyturn` command. A game sets
-//! `default-features = false` and gets no argument parser, threads or terminal code.
+//! `default-features = false` and gets no argument parser, threads or terminal code. The feature
+//! `mint` converts [`Point`] to and from mint's points and vectors.
 
 #![warn(unreachable_pub)]
 
@@ -87,6 +90,7 @@ pub use warning::{Warning, WarningKind};
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/directions.md")]
 #[doc = include_str!("../docs/forms.md")]
+#[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/same.md")]
 #[doc = include_str!("../docs/systems.md")]
 struct Manual;

@@ -27,6 +27,8 @@ pub struct Warning {
     kind: WarningKind,
     piece: Option<CompactString>,
     message: Cow<'static, str>,
+    /// As bits, which can be compared.
+    shift: Option<[u64; 2]>,
 }
 
 /// What a [`Warning`] is about.
@@ -108,8 +110,17 @@ impl Warning {
         &self.message
     }
 
+    /// How far the piece moved, for [`WarningKind::Shifted`] after a turn.
+    pub fn shift(&self) -> Option<[f64; 2]> {
+        self.shift.map(|bits| bits.map(f64::from_bits))
+    }
+
+    pub(crate) fn with_shift(self, shift: Option<[f64; 2]>) -> Self {
+        Self { shift: shift.map(|shift| shift.map(f64::to_bits)), ..self }
+    }
+
     pub(crate) fn new(kind: WarningKind, message: impl Into<Cow<'static, str>>) -> Self {
-        Self { kind, piece: None, message: message.into() }
+        Self { kind, piece: None, message: message.into(), shift: None }
     }
 
     /// Names the piece in each of `warnings`.

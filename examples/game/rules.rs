@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
-use polyturn::{Cell, KickPiece, Placement, RotationSystem, Spin, State};
+use polyturn::{Cell, KickPiece, Placement, RotationSystem, Spin, State, Value};
 
 pub const WIDTH: i64 = 10;
 pub const HEIGHT: i64 = 20;
 
-/// A settled block remembers which piece it came from.
-type Row = [Option<usize>; WIDTH as usize];
+/// Which piece a block came from, and the first character of its value.
+pub type Block = (usize, Option<char>);
+
+type Row = [Option<Block>; WIDTH as usize];
 
 pub struct Game<'a> {
     pub pieces: &'a [KickPiece],
@@ -48,8 +50,15 @@ impl<'a> Game<'a> {
         self.bag.last().copied().unwrap_or(0)
     }
 
-    pub fn block(&self, cell: Cell) -> Option<usize> {
+    pub fn block(&self, cell: Cell) -> Option<Block> {
         *self.rows.get(usize::try_from(cell.y).ok()?)?.get(usize::try_from(cell.x).ok()?)?
+    }
+
+    /// The blocks of the piece with this `index` at `placement`.
+    pub fn blocks(&self, index: usize, placement: Placement) -> Vec<(Cell, Block)> {
+        let mark = |value: &Value| value.as_json().trim_matches('"').chars().next();
+        let values = self.pieces[index].values(placement);
+        values.map(|(cell, value)| (cell, (index, value.and_then(mark)))).collect()
     }
 
     fn is_blocked(&self, cell: Cell) -> bool {
@@ -98,9 +107,9 @@ impl<'a> Game<'a> {
     }
 
     fn lock(&mut self) {
-        for cell in self.piece().cells(self.placement) {
+        for (cell, block) in self.blocks(self.current, self.placement) {
             match usize::try_from(cell.y) {
-                Ok(y) => self.rows[y][cell.x as usize] = Some(self.current),
+                Ok(y) => self.rows[y][cell.x as usize] = Some(block),
                 Err(_) => self.is_over = true,
             }
         }

@@ -6,8 +6,9 @@ use crossterm::style::{Color, Print, Stylize};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
 use polyturn::{Cell, Placement};
+use unicode_width::UnicodeWidthChar;
 
-use crate::rules::{Game, HEIGHT, WIDTH};
+use crate::rules::{Block, Game, HEIGHT, WIDTH};
 
 const KEYS: [&str; 6] = [
     "← → ↓  move",
@@ -29,25 +30,26 @@ impl Screen {
     }
 
     pub fn draw(&mut self, game: &Game, system: &str) -> io::Result<()> {
-        let paint = |index: usize, text: &str| {
+        let color = |index: usize| {
             let [r, g, b] = game.pieces[index].piece().color().unwrap_or([150; 3]);
-            text.with(Color::Rgb { r, g, b }).to_string()
+            Color::Rgb { r, g, b }
         };
-        let [own, ghost] =
-            [game.placement, game.ghost()].map(|at| game.piece().cells(at).collect::<Vec<_>>());
-        let square = |cell: Cell| match game.block(cell) {
-            Some(index) => paint(index, "██"),
-            None if own.contains(&cell) => paint(game.current, "██"),
-            None if ghost.contains(&cell) => paint(game.current, "░░"),
+        let paint = |(index, mark): Block| match mark.filter(|mark| mark.width() == Some(1)) {
+            Some(mark) => format!("{mark} ").black().on(color(index)).to_string(),
+            None => "██".with(color(index)).to_string(),
+        };
+        let find = |blocks: &[(Cell, Block)], cell| {
+            blocks.iter().find(|own| own.0 == cell).map(|own| own.1)
+        };
+        let [own, ghost] = [game.placement, game.ghost()].map(|at| game.blocks(game.current, at));
+        let square = |cell: Cell| match game.block(cell).or(find(&own, cell)) {
+            Some(block) => paint(block),
+            None if find(&ghost, cell).is_some() => "░░".with(color(game.current)).to_string(),
             None => " ·".dim().to_string(),
         };
-        let next: Vec<Cell> = game.pieces[game.next()].cells(Placement::default()).collect();
+        let next = game.blocks(game.next(), Placement::default());
         let preview = |y| {
-            (0..5)
-                .map(|x| {
-                    paint(game.next(), if next.contains(&Cell::new(x, y)) { "██" } else { "  " })
-                })
-                .collect()
+            (0..5).map(|x| find(&next, Cell::new(x, y)).map_or("  ".to_owned(), paint)).collect()
         };
 
         let status = if game.is_over { "game over".to_owned() } else { game.last_turn.clone() };

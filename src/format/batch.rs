@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::build::Built;
 use super::detect::{self, Context};
 use super::file::File;
+use super::kick_tables;
 use super::notes::{Noter, Notes};
 use super::options::{Format, Reader};
 use super::pattern::Pattern;
@@ -192,11 +193,17 @@ impl Batch {
             let fail = |error| Err(slot.node.locate(adviser.error(error)));
             detect::items(adviser.cx, &slot, &mut |item| match item {
                 Ok(Item::Piece(mut plan)) => match read::piece(adviser.cx, &mut plan) {
-                    Ok(Built { piece, mut warnings }) => {
+                    Ok(Built { mut piece, mut warnings }) => {
+                        let is_system = self.file().is_some_and(|file| file.is_system);
+                        // One that is at fault is for `check` and `kick` to refuse.
+                        let shifts =
+                            is_system.then(|| kick_tables::shifts(slot.node.get("shift")?).ok());
+                        piece.shifts = shifts.flatten().map(Arc::new);
                         noter.piece(&plan);
                         noter.turning(&piece);
                         self.warn(adviser, &plan, &mut warnings);
                         if slot.position <= 4
+                            && !is_system
                             && warnings.is_empty()
                             && self.shared.pattern.get().is_none()
                             && let Some(pattern) = Pattern::of(&plan, &slot, adviser.cx.reader)

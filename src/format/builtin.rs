@@ -27,6 +27,11 @@ const SYSTEMS: [(&str, &str); 13] = systems!(
     "cultris2"
 );
 
+const SETS: [(&str, &str); 2] = [
+    ("tetrominoes", include_str!("../../data/tetrominoes.json")),
+    ("pentominoes", include_str!("../../data/pentominoes.json")),
+];
+
 impl RotationSystem {
     /// A built-in system, such as `srs`, `ars` or `nes`, in any letter case.
     ///
@@ -34,7 +39,8 @@ impl RotationSystem {
     ///
     /// If `name` is not one of [`builtin_names`](Self::builtin_names).
     pub fn builtin(name: &str) -> Result<Self> {
-        Self::read(Self::builtin_json(name)?.as_bytes())
+        let system = Self::read(Self::builtin_json(name)?.as_bytes())?;
+        Ok(Self { source: system.name.as_str().into(), ..system })
     }
 
     /// The names of the built-in systems.
@@ -74,13 +80,21 @@ impl PieceSet {
     /// ```
     pub const SCHEMA: &'static str = include_str!("../../data/schema.json");
 
+    /// The file of `tetrominoes`, `pentominoes` or a [built-in system](RotationSystem::builtin_names).
+    pub fn builtin_json(name: &str) -> Option<&'static str> {
+        SETS.iter()
+            .chain(&SYSTEMS)
+            .find(|set| set.0.eq_ignore_ascii_case(name.trim()))
+            .map(|set| set.1)
+    }
+
     /// The seven tetrominoes as outlines, each with the origin that modern games turn it about.
     ///
     /// ```
     /// assert_eq!(polyturn::PieceSet::tetrominoes().get("I").unwrap().origin(), [2, 2].into());
     /// ```
     pub fn tetrominoes() -> Self {
-        Self::from_json(include_str!("../../data/tetrominoes.json")).unwrap_or_default()
+        Self::from_json(SETS[0].1).unwrap_or_default()
     }
 
     /// The twelve pentominoes as rows, named by the letters that they look like.
@@ -90,6 +104,6 @@ impl PieceSet {
     /// assert_eq!(set.pieces().iter().map(|piece| piece.area()).sum::<f64>(), 60.0);
     /// ```
     pub fn pentominoes() -> Self {
-        Self::from_json(include_str!("../../data/pentominoes.json")).unwrap_or_default()
+        Self::from_json(SETS[1].1).unwrap_or_default()
     }
 }

@@ -20,6 +20,7 @@ pub(super) struct File {
     pub(super) warnings: Vec<Warning>,
     /// The offsets of the values that those are about, so that their pieces do not warn again.
     pub(super) doubted: HashSet<usize>,
+    pub(super) is_system: bool,
     survey: Survey,
     trials: Trials,
 }
@@ -29,10 +30,18 @@ impl File {
     pub(super) fn open(text: String, reader: &Reader, notes: &Notes) -> Result<Self> {
         let (tokens, root) = Tokens::on_threads(text, reader.threads)?;
         let (plan, warnings, doubted, survey, trials) = Default::default();
-        let mut file =
-            Self { scanned: Scanned { tokens, root }, plan, warnings, doubted, survey, trials };
+        let mut file = Self {
+            scanned: Scanned { tokens, root },
+            plan,
+            warnings,
+            doubted,
+            is_system: false,
+            survey,
+            trials,
+        };
         file.plan = detect::file(&file.scanned, reader)
             .map_err(|error| file.scanned.root().locate(file.adviser(reader).error(error)))?;
+        file.is_system = detect::is_system(&file.scanned, &file.plan);
         let mut noter = notes.noter();
         noter.text(root);
         noter.remarks(&file.plan.remarks);

@@ -14,6 +14,7 @@ mod file;
 mod findings;
 mod geojson;
 mod keys;
+mod kick_tables;
 mod notes;
 mod options;
 mod pattern;
@@ -30,6 +31,8 @@ mod trial;
 mod turning;
 mod walk;
 mod warnings;
+mod wire;
+mod words;
 mod write;
 
 pub use batch::Batch;

@@ -155,7 +155,7 @@ struct Summary {
 fn reading(text: &str, reader: &Reader, lines: Option<bool>) -> Result<Summary> {
     let mut summary = Summary::default();
     if let Some(is_sequence) = lines {
-        let (tokens, roots) = Lines::new(text.to_owned(), 1, is_sequence).scan();
+        let (tokens, roots) = Lines::new(text.to_owned(), is_sequence).scan();
         let section = &Section::new(0..0, Container::Alone);
         for root in roots {
             let slot = Slot { node: tokens.root(root?), key: None, position: 1, section };

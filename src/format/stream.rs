@@ -169,7 +169,7 @@ impl<R: Read> Stream<R> {
                 error.with_help("each line is a piece; --shape-key names the key of its shape")
             );
         } else {
-            let lines = self.input.lines()?.unwrap_or_else(|| Lines::new(String::new(), 1, false));
+            let lines = self.input.lines()?.unwrap_or_else(|| Lines::new(String::new(), false));
             let (settings, has_version_2_pieces) =
                 (shared.reader.settings.clone(), has_version_2(&lines));
             shared.header.get_or_init(|| Header {

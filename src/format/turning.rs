@@ -58,7 +58,7 @@ fn keys(node: Option<Node>) -> Result<Vec<String>> {
     items.map(|key| key.string().map(String::from).ok_or_else(|| key.expected("a key"))).collect()
 }
 
-fn directions(node: Node) -> Result<Directions> {
+pub(super) fn directions(node: Node) -> Result<Directions> {
     let values = |node| list(node, "values").map(|values| values.map(Node::symbol));
     let set = || {
         if let Some(name) = node.string() {

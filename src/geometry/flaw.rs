@@ -101,7 +101,11 @@ impl Flaw {
             ),
         };
         let error = Error::shape(message).with_help(help);
-        point.into_iter().fold(error, Error::at_point)
+        let at = match self {
+            Self::Crossing { edges: [one, other], .. } => Some(crossing_point(one, other)),
+            _ => point,
+        };
+        point.into_iter().fold(at.into_iter().fold(error, Error::with_point), Error::at_point)
     }
 }
 

@@ -21,6 +21,7 @@ macro_rules! order_by_cmp {
     };
 }
 
+mod drawing;
 mod flaw;
 mod overlay;
 mod predicates;

@@ -131,6 +131,11 @@ impl Tiles {
         }
     }
 
+    /// Makes `frame` its box, grown to hold every cell.
+    pub(crate) fn pad_to(&mut self, frame: Option<Frame>) {
+        self.padding = frame.zip(self.cells.frame()).map(|(frame, own)| frame.union(own));
+    }
+
     /// Drops the padding around the cells.
     pub(crate) fn trim(&mut self) {
         self.padding = None;

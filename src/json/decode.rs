@@ -65,5 +65,5 @@ fn undecodable(mut so_far: String, first_line: usize, message: &str) -> Error {
     so_far.push(char::REPLACEMENT_CHARACTER);
     let error = Error::new(ErrorKind::Syntax, message).with_help("save the file as UTF-8");
     let error = error.with_clue(Clue::Span(start..so_far.len()));
-    Source::new(so_far, first_line).locate(error)
+    Source::new(so_far, first_line, 0).locate(error)
 }

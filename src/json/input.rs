@@ -25,6 +25,8 @@ pub(crate) struct Input<R> {
     line_start: usize,
     /// The number of the buffer's first line.
     line: usize,
+    /// How many bytes have been handed on.
+    offset: usize,
     has_started: bool,
     has_ended: bool,
     is_sequence: bool,
@@ -45,6 +47,7 @@ impl<R: Read> Input<R> {
             buffer: Vec::new(),
             line_start: 0,
             line: 1,
+            offset: 0,
             has_started: false,
             has_ended: false,
             is_sequence: false,
@@ -62,7 +65,13 @@ impl<R: Read> Input<R> {
         }
         if start - self.line_start > limits::LINE_BYTES {
             let line = self.line + line_ends(&self.buffer, 0..self.line_start).count();
-            let location = Location { line, column: 1, excerpt: String::new(), highlight: 0..0 };
+            let location = Location {
+                line,
+                column: 1,
+                excerpt: String::new(),
+                highlight: 0..0,
+                span: self.offset + self.line_start..self.offset + start,
+            };
             let error =
                 Error::limit("the line is past the limit of 512 MiB").with_location(location);
             return Err(error.with_help("put each piece on a line of its own"));
@@ -180,7 +189,9 @@ impl<R: Read> Input<R> {
         self.line_start = 0;
         self.line += line_ends(&bytes, 0..bytes.len()).count();
         let text = Encoding::Utf8.decode(bytes, first_line)?;
-        Ok((!text.is_empty()).then(|| Lines::new(text, first_line, self.is_sequence)))
+        let offset = self.offset;
+        self.offset += text.len();
+        Ok((!text.is_empty()).then(|| Lines::at(text, first_line, offset, self.is_sequence)))
     }
 }
 
@@ -195,7 +206,11 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    pub(crate) fn new(text: String, first_line: usize, is_sequence: bool) -> Self {
+    pub(crate) fn new(text: String, is_sequence: bool) -> Self {
+        Self::at(text, 1, 0, is_sequence)
+    }
+
+    fn at(text: String, first_line: usize, offset: usize, is_sequence: bool) -> Self {
         let (mut spans, mut has_comments, mut start) = (Vec::new(), false, 0);
         let [one, other] = if is_sequence { [RECORD_SEPARATOR; 2] } else { [b'\n', b'\r'] };
         for end in memchr::memchr2_iter(one, other, text.as_bytes()).chain([text.len()]) {
@@ -209,7 +224,12 @@ impl Lines {
                 spans.push(first..first + value.len());
             }
         }
-        Self { source: Arc::new(Source::new(text, first_line)), spans, has_comments, is_sequence }
+        Self {
+            source: Arc::new(Source::new(text, first_line, offset)),
+            spans,
+            has_comments,
+            is_sequence,
+        }
     }
 
     /// The whole line around the value at `span`, with its end. In a sequence, its whole record.

@@ -19,13 +19,15 @@ const WHOLE_UP_TO: usize = 60;
 pub(crate) struct Source {
     text: String,
     first_line: usize,
+    /// How many bytes of the input come before it.
+    offset: usize,
     /// Lines and columns at even spacing, so that a million errors on one long line stay cheap.
     places: OnceLock<Vec<(usize, usize)>>,
 }
 
 impl Source {
-    pub(crate) fn new(text: String, first_line: usize) -> Self {
-        Self { text, first_line, places: OnceLock::new() }
+    pub(crate) fn new(text: String, first_line: usize, offset: usize) -> Self {
+        Self { text, first_line, offset, places: OnceLock::new() }
     }
 
     #[inline]
@@ -73,7 +75,13 @@ impl Source {
         let highlight = start..excerpt.len();
         excerpt += &shown(after);
         excerpt.extend(rest.next().map(|_| '…'));
-        Location { line, column, excerpt, highlight }
+        Location {
+            line,
+            column,
+            excerpt,
+            highlight,
+            span: self.offset + span.start..self.offset + span.end,
+        }
     }
 }
 

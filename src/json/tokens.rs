@@ -44,7 +44,7 @@ impl Tokens {
         let span = 0..text.len();
         let mut tokens = Self {
             threads: threads.clamp(1, MOST_THREADS),
-            ..Self::new(Arc::new(Source::new(text, 1)))
+            ..Self::new(Arc::new(Source::new(text, 1, 0)))
         };
         let root = tokens.push_value(span)?;
         Ok((tokens, root))

@@ -7,16 +7,17 @@ use super::quad::quads;
 use super::rule::{Condition, Table};
 use super::turning::{ConditionCells, KickPiece};
 use crate::error::{Error, Result};
-use crate::grid::{Cell, Form};
+use crate::grid::{Cell, Cells, Form, Frame};
 use crate::limits;
 use crate::math::{Angle, Spin, YAxis};
 use crate::piece::{Piece, Turn, safe_origins};
 
 impl KickPiece {
-    /// A piece for a board with y down, as `shifts` and `table` are too.
+    /// A piece for a board with y down, as `table` is too. `drawn` are its four states, if the file
+    /// draws them.
     pub(crate) fn new(
         piece: Piece,
-        shifts: [Cell; 4],
+        drawn: Option<[&Piece; 4]>,
         table: &Table,
         floor_kicks: u32,
     ) -> Result<Self> {
@@ -27,28 +28,42 @@ impl KickPiece {
             return Err(too_many());
         }
         let halves = [origin.x, origin.y].map(|value| unit.count(value * 2.0));
-        let [Some(half_x), Some(_)] = halves
-            .map(|half| half.filter(|_| halves[0].map(|x| x & 1) == halves[1].map(|y| y & 1)))
-        else {
+        let half_x = halves[0].filter(|x| halves[1].is_some_and(|y| (x + y) % 2 == 0));
+        if half_x.is_none() && drawn.is_none() {
             let error = Error::invalid(format!("quarter turns about {origin} leave the grid"));
             return Err(error.with_help(format!("use an origin of {}", safe_origins(origin, unit))));
-        };
+        }
         let frame = piece.all_tiles()?.frame().ok_or_else(|| Error::shape("it covers no cell"))?;
-        let seen = |cell: Cell| match piece.y_axis() {
-            YAxis::Down => cell - frame.min,
-            YAxis::Up => Cell::new(cell.x - frame.min.x, frame.max.y - cell.y),
+        let seen = |state: &Piece, frame: Frame| {
+            Ok::<_, Error>(state.to_cells()?.mapped(|cell| match state.y_axis() {
+                YAxis::Down => cell - frame.min,
+                YAxis::Up => Cell::new(cell.x - frame.min.x, frame.max.y - cell.y),
+            }))
         };
-        let mut states: [Box<[Cell]>; 4] = Default::default();
+        // Covering an outline afresh for each state could give each other cells.
+        let mut covered = piece.turn(Turn::default().with_forms([Form::Cells]))?.into_piece();
+        covered.shifts.clone_from(&piece.shifts);
+        let mut states: [Cells; 4] = Default::default();
         for (quarters, state) in states.iter_mut().enumerate() {
-            let turned =
-                piece.turn(Turn::new(Angle::quarters(quarters)).with_forms([Form::Cells]))?;
-            *state = turned
-                .piece()
-                .to_cells()?
-                .iter()
-                .map(|cell| seen(cell) + shifts[quarters])
-                .collect();
-            state.sort_unstable();
+            *state = match drawn.map(|all| all[quarters]) {
+                Some(own) if own.area() / (unit.get() * unit.get()) > limits::KICK_CELLS as f64 => {
+                    return Err(too_many());
+                }
+                // A matrix without `at` is a box of its own.
+                Some(own) => seen(
+                    own,
+                    own.tiles
+                        .as_ref()
+                        .and_then(|tiles| tiles.padding())
+                        .filter(|own| own.min == Cell::default())
+                        .unwrap_or(frame),
+                )?,
+                None => {
+                    let mut turned = covered.turn(Angle::quarters(quarters))?;
+                    turned.shift_as_played(&covered)?;
+                    seen(turned.piece(), frame)?
+                }
+            };
         }
         if states.iter().any(|state| state.len() > limits::KICK_CELLS) {
             return Err(too_many());
@@ -57,9 +72,10 @@ impl KickPiece {
         let uses = |from: State, spin: Spin, condition| {
             table[from as usize][spin as usize].iter().any(|rule| rule.condition == Some(condition))
         };
-        let column = half_x.div_euclid(2) - frame.min.x;
+        let column = halves[0].unwrap_or(0).div_euclid(2) - frame.min.x;
         let cells_for = |from: State, spin: Spin, condition| -> ConditionCells {
-            let (own, target) = (&states[from as usize], &states[from.turned(spin) as usize]);
+            let (own, target) =
+                (states[from as usize].as_slice(), states[from.turned(spin) as usize].as_slice());
             match condition {
                 _ if !uses(from, spin, condition) => ConditionCells::default(),
                 Condition::CenterColumn => {
@@ -77,7 +93,7 @@ impl KickPiece {
         let condition_cells = State::ALL.map(|from| {
             Spin::ALL.map(|spin| Condition::ALL.map(|each| cells_for(from, spin, each)))
         });
-        if half_x % 2 == 0
+        if halves[0].is_none_or(|half| half % 2 == 0)
             && condition_cells
                 .iter()
                 .flatten()
@@ -89,13 +105,14 @@ impl KickPiece {
             return Err(error.with_help("give the piece a box of odd width, or another table"));
         }
         let (size, tests, quads) = (frame.size(), table.clone(), Default::default());
-        let mut piece = Self { piece, size, states, tests, condition_cells, floor_kicks, quads };
+        let mut piece =
+            Self { piece, size, states, column, tests, condition_cells, floor_kicks, quads };
         piece.make_quads();
         Ok(piece)
     }
 
     fn make_quads(&mut self) {
-        let cells = |state: State| &self.states[state as usize];
+        let cells = |state: State| self.states[state as usize].as_slice();
         self.quads = State::ALL.map(|from| {
             Spin::ALL.map(|spin| {
                 quads(
@@ -111,8 +128,7 @@ impl KickPiece {
     pub(super) fn mirror_y(&mut self) {
         let last_row = self.size[1] - 1;
         for state in &mut self.states {
-            state.iter_mut().for_each(|cell| cell.y = last_row - cell.y);
-            state.sort_unstable();
+            *state = state.mapped(|cell| Cell::new(cell.x, last_row - cell.y));
         }
         for look in self.condition_cells.iter_mut().flatten().flatten().flatten() {
             look.0.y = last_row - look.0.y;

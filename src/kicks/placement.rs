@@ -8,7 +8,7 @@ use crate::escape::quoted;
 use crate::grid::Cell;
 use crate::math::Spin;
 
-/// One of the four ways that a piece faces, written `0`, `R`, `2` and `L`.
+/// One of the four ways that a piece faces, written `0`, `R`, `2` and `L`. `1` and `3` are read too.
 ///
 /// ```
 /// use polyturn::{Spin, State};
@@ -55,8 +55,11 @@ impl FromStr for State {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let state =
-            Self::ALL.into_iter().find(|state| state.word().eq_ignore_ascii_case(text.trim()));
+        let is_meant = |state: &Self| {
+            state.word().eq_ignore_ascii_case(text.trim())
+                || text.trim() == (*state as u8).to_string()
+        };
+        let state = Self::ALL.into_iter().find(is_meant);
         state.ok_or_else(|| {
             Error::invalid(format!("there is no state {}", quoted(text)))
                 .with_help("the states are 0, R, 2 and L")

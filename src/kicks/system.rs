@@ -3,6 +3,7 @@
 use super::turning::KickPiece;
 use crate::error::{Error, ErrorKind, Result};
 use crate::escape::{printable, quoted};
+use crate::grid::Value;
 use crate::math::YAxis;
 use crate::warning::Warning;
 
@@ -25,6 +26,9 @@ pub struct RotationSystem {
     pub(crate) pieces: Vec<KickPiece>,
     pub(crate) y_axis: YAxis,
     pub(crate) warnings: Vec<Warning>,
+    pub(crate) note: Option<String>,
+    /// Its file, or its name if it is built in.
+    pub(crate) source: Value,
 }
 
 impl RotationSystem {
@@ -64,6 +68,11 @@ impl RotationSystem {
     /// What reading the file doubted.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// One line on kicks that are not the reverse of those back, in a table where most are.
+    pub fn note(&self) -> Option<&str> {
+        self.note.as_deref()
     }
 
     /// The same system for a board whose y grows this way. The same picture gives the same result.

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use super::placement::{Kick, Placement, State};
 use super::quad::Quad;
 use super::rule::Rule;
-use crate::grid::Cell;
-use crate::math::Spin;
+use crate::convert::trace;
+use crate::error::Result;
+use crate::geometry::Shape;
+use crate::grid::{Cell, CellStore, Cells, Value};
+use crate::math::{Point, Spin, Step, check_reach};
 use crate::piece::Piece;
 
 /// A piece of a [`RotationSystem`](crate::RotationSystem), with its four states and its kicks.
@@ -30,12 +33,14 @@ pub struct KickPiece {
     pub(super) piece: Piece,
     pub(super) size: [i64; 2],
     /// By state, from the corner of the box, in order of y and then x.
-    pub(super) states: [Box<[Cell]>; 4],
+    pub(super) states: [Cells; 4],
+    /// The column of its origin, for the condition `center-column`.
+    pub(crate) column: i64,
     /// By state, then by spin.
-    pub(super) tests: [[Arc<[Rule]>; 3]; 4],
+    pub(crate) tests: [[Arc<[Rule]>; 3]; 4],
     /// By state, then by spin, then by [`Condition`](super::Condition).
     pub(super) condition_cells: [[[ConditionCells; 2]; 3]; 4],
-    pub(super) floor_kicks: u32,
+    pub(crate) floor_kicks: u32,
     /// The same as `tests`, where they have this quicker form.
     pub(super) quads: [[Option<Box<[Quad]>>; 3]; 4],
 }
@@ -93,7 +98,40 @@ impl KickPiece {
     #[inline]
     pub fn cells(&self, placement: Placement) -> impl ExactSizeIterator<Item = Cell> + Clone {
         let at = placement.at;
-        self.states[placement.state as usize].iter().map(move |&cell| plus(at, cell))
+        self.states[placement.state as usize].iter().map(move |cell| plus(at, cell))
+    }
+
+    /// The same cells, each with its value, if it has one that says more than "filled".
+    pub fn values(
+        &self,
+        placement: Placement,
+    ) -> impl ExactSizeIterator<Item = (Cell, Option<&Value>)> + Clone {
+        let state = &self.states[placement.state as usize];
+        self.cells(placement).enumerate().map(|(index, cell)| (cell, state.value_at(index)))
+    }
+
+    /// The outline of those cells on the board, where each is a square of side 1.
+    ///
+    /// # Errors
+    ///
+    /// If the placement lies beyond 10⁹ cells.
+    ///
+    /// ```
+    /// use polyturn::{Placement, RotationSystem, State};
+    ///
+    /// let tee = RotationSystem::builtin("srs")?.piece("T")?.outline(Placement::new([4, 0], State::Spawn))?;
+    /// assert!(tee.contains([5.5, 0.5]) && !tee.contains([5.5, 2.5]));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn outline(&self, placement: Placement) -> Result<Shape> {
+        check_reach(
+            "the placement",
+            Point::new(placement.at.x as f64, placement.at.y as f64),
+            Some(Step::ONE),
+        )?;
+        let mut cells = CellStore::List(self.states[placement.state as usize].clone());
+        cells.shift(placement.at);
+        trace(&cells, Step::ONE)
     }
 
     /// Whether none of its cells is blocked.

@@ -227,7 +227,7 @@ impl Angle {
         }
     }
 
-    pub(super) fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         Self { quarters: (4 - self.quarters) % 4, rest: self.rest.negated() }
     }
 

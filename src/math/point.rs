@@ -77,6 +77,9 @@ impl fmt::Display for Point {
 
 /// The `f64` with the same shortest decimal as `value`.
 fn widen(value: f32) -> f64 {
+    if value.abs() < 1e5 && super::number::is_whole(f64::from(value) * 4.0) {
+        return value.into();
+    }
     zmij::Buffer::new().format(value).parse().unwrap_or(f64::NAN)
 }
 
@@ -121,3 +124,45 @@ convert_from!(f32, widen);
 convert_from!(i32, f64::from);
 convert_into!(f64);
 convert_into!(f32);
+
+#[cfg(feature = "mint")]
+macro_rules! convert_mint {
+    ($($mint:ty),*) => {$(
+        impl From<$mint> for Point {
+            fn from(point: $mint) -> Self {
+                Self::from([point.x, point.y])
+            }
+        }
+
+        impl From<Point> for $mint {
+            fn from(point: Point) -> Self {
+                Self { x: point.x as _, y: point.y as _ }
+            }
+        }
+    )*};
+}
+
+#[cfg(feature = "mint")]
+convert_mint!(mint::Point2<f32>, mint::Point2<f64>, mint::Vector2<f32>, mint::Vector2<f64>);
+
+impl approx::AbsDiffEq for Point {
+    type Epsilon = f64;
+
+    fn default_epsilon() -> f64 {
+        f64::EPSILON
+    }
+
+    fn abs_diff_eq(&self, other: &Self, epsilon: f64) -> bool {
+        approx::abs_diff_eq!(self.vector(), other.vector(), epsilon = epsilon)
+    }
+}
+
+impl approx::RelativeEq for Point {
+    fn default_max_relative() -> f64 {
+        f64::EPSILON
+    }
+
+    fn relative_eq(&self, other: &Self, epsilon: f64, max_relative: f64) -> bool {
+        self.vector().relative_eq(&other.vector(), epsilon, max_relative)
+    }
+}

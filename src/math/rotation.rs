@@ -190,6 +190,35 @@ impl Rotation {
         self.finish(&mut target[done..])
     }
 
+    /// Like [`apply_in_place`](Self::apply_in_place), for `[f32; 2]`, glam's `Vec2` and the like.
+    /// Each number means the decimal that it prints as.
+    ///
+    /// # Errors
+    ///
+    /// As [`apply_in_place`](Self::apply_in_place).
+    ///
+    /// ```
+    /// let mut vertices = [[2.0_f32, 0.0], [0.4, 1.5]];
+    /// polyturn::Rotation::new(polyturn::Angle::RIGHT).apply_in_place_f32(&mut vertices)?;
+    /// assert_eq!(vertices, [[0.0, 2.0], [-1.0, 0.0]]);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn apply_in_place_f32<P>(&self, points: &mut [P]) -> Result<()>
+    where
+        P: Copy + From<[f32; 2]> + Into<[f32; 2]>,
+    {
+        let mut wide = [Point::default(); 64];
+        points.chunks_mut(wide.len()).try_for_each(|points| {
+            let wide = &mut wide[..points.len()];
+            wide.iter_mut()
+                .zip(&*points)
+                .for_each(|(wide, &point)| *wide = Point::from(point.into()));
+            let outcome = self.apply_in_place(wide);
+            points.iter_mut().zip(&*wide).for_each(|(point, &wide)| *point = P::from(wide.into()));
+            outcome
+        })
+    }
+
     /// Takes each group that the kernel stops at by the scalar path, and starts the kernel again.
     #[cold]
     fn finish<P>(&self, mut points: &mut [P]) -> Result<()>

@@ -87,6 +87,17 @@ impl Checker {
         Self { turn: Turn { angle: Angle::ZERO, flip: false, ..turn }, ..self }
     }
 
+    /// Checks the next piece, which comes from no file.
+    ///
+    /// # Errors
+    ///
+    /// If the piece is past a limit when it is turned.
+    pub fn check_piece(&mut self, piece: &Piece) -> Result<Report> {
+        let mut report = self.examine_piece(piece, &[], &[])?;
+        self.remember(&mut report);
+        Ok(report)
+    }
+
     pub(crate) fn examine_piece(
         &self,
         piece: &Piece,

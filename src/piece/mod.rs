@@ -6,6 +6,7 @@ mod carried;
 mod checker;
 mod compare;
 mod digest;
+mod editing;
 mod engine;
 mod matcher;
 mod measures;

@@ -50,6 +50,8 @@ pub struct Piece {
     pub(crate) settings: Settings,
     pub(crate) properties: Properties,
     pub(crate) feature_keys: FeatureKeys,
+    /// In the file of a rotation system, how far each state lies from the plain turn.
+    pub(crate) shifts: Option<Arc<[Cell; 4]>>,
 }
 
 impl Piece {
@@ -159,6 +161,7 @@ impl Piece {
             settings: Settings::default(),
             properties: Vec::new(),
             feature_keys: None,
+            shifts: None,
         }
     }
 

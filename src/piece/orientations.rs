@@ -23,11 +23,11 @@ use crate::math::number::Shown;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Orientations {
-    every: f64,
+    pub(crate) every: f64,
     turns: usize,
-    flips: bool,
-    distinct: bool,
-    normalize: bool,
+    pub(crate) flips: bool,
+    pub(crate) distinct: bool,
+    pub(crate) normalize: bool,
     is_ccw: bool,
     pub(crate) turn: Turn,
 }
@@ -231,6 +231,7 @@ impl OrientationMaker<'_> {
         }
         let turn = self.which.nth(index)?;
         let mut turned = self.source.turn(turn)?;
+        turned.shift_as_played(self.source)?;
         if self.which.distinct && self.is_repeat(&turned)? {
             return Ok(None);
         }

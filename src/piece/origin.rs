@@ -22,6 +22,17 @@ impl Piece {
         self.origin.unwrap_or_else(|| self.default_origin())
     }
 
+    /// The two origins nearest to `point` about which every right angle keeps the piece on its grid.
+    ///
+    /// ```
+    /// let slab = polyturn::Piece::from_rows("slab", ["###", "###"])?;
+    /// assert_eq!(slab.safe_origins([1.4, 1.2]), [[1.5, 1.5].into(), [1, 1].into()]);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn safe_origins(&self, point: impl Into<Point>) -> [Point; 2] {
+        nearest_safe(point.into(), self.unit())
+    }
+
     fn default_origin(&self) -> Point {
         let Some(bounds) = self.outer_box() else { return Point::default() };
         let (min, max, unit) = (bounds.min(), bounds.max(), self.unit());
@@ -50,11 +61,16 @@ fn middle(a: f64, b: f64) -> f64 {
 ///
 /// Those are the grid points and the centres of its squares.
 pub(crate) fn safe_origins(origin: Point, step: Step) -> String {
-    let halves = origin.vector() / step.get() * 2.0;
+    let [nearest, next] = nearest_safe(origin, step);
+    format!("{nearest} or {next}")
+}
+
+fn nearest_safe(origin: Point, step: Step) -> [Point; 2] {
+    let halves = (origin.vector() / step.get() * 2.0).map(|count| count.clamp(-1e18, 1e18));
     let (x, y) = (halves.x.round() as i64, halves.y.round() as i64);
     let around = [1, 0, -1].into_iter().flat_map(|dy| [1, 0, -1].map(|dx| [x + dx, y + dy]));
     let mut safe: Vec<[i64; 2]> = around.filter(|[x, y]| (x + y) % 2 == 0).collect();
     let distance = |&[x, y]: &[i64; 2]| halves.distance_squared([x as f64, y as f64].into());
     safe.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-    format!("{} or {}", step.half_point(safe[0]), step.half_point(safe[1]))
+    [safe[0], safe[1]].map(|halves| step.half_point(halves))
 }

@@ -47,9 +47,9 @@ pub struct Turn {
     pub(crate) flip: bool,
     pub(crate) snap: Snap,
     pub(crate) normalize: bool,
-    pub(super) cover: Cover,
+    pub(crate) cover: Cover,
     /// Empty means the piece's own.
-    pub(super) forms: Forms,
+    pub(crate) forms: Forms,
 }
 
 impl Turn {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
 use super::model::Piece;
 use crate::convert::{Cover, cover, trace};
 use crate::error::Result;
@@ -13,6 +15,26 @@ use crate::math::decimal::Decimal;
 use crate::math::{Angle, Bounds, Isometry, Point, Step, check_reach};
 
 impl Piece {
+    /// The outline, if the piece has that form. [`to_shape`](Self::to_shape) traces any other.
+    pub fn shape(&self) -> Option<&Shape> {
+        self.shape.as_ref()
+    }
+
+    /// What [`to_cells`](Self::to_cells) gives, without a copy. A piece that is only an outline has none.
+    ///
+    /// ```
+    /// let sword = polyturn::Piece::from_rows("sword", ["h##"])?;
+    /// let values: Vec<_> = sword.cells().map(|(_, value)| value.map(|own| own.as_json())).collect();
+    /// assert_eq!(values, [Some("\"h\""), None, None]);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, Option<&Value>)> {
+        self.tiles.iter().flat_map(|tiles| {
+            let meanings: SmallVec<[_; 4]> = tiles.meanings().collect();
+            tiles.cells.entries().map(move |(cell, index)| (cell, meanings[index as usize]))
+        })
+    }
+
     /// The outline. Cells are traced: holes, several parts and all, with no corner in the middle
     /// of a straight side.
     ///

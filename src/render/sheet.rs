@@ -79,7 +79,10 @@ impl Sheet {
         let is_still = turn.angle == Angle::ZERO && !turn.flip;
         self.add_all(
             piece,
-            [as_it_is, turn].into_iter().skip(is_still.into()).map(|turn| piece.turn(turn)),
+            [as_it_is, turn].into_iter().skip(is_still.into()).map(|turn| {
+                let mut turned = piece.turn(turn)?;
+                turned.shift_as_played(piece).map(|()| turned)
+            }),
         )
     }
 

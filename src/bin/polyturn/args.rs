@@ -73,8 +73,12 @@ Examples:
     Kick(Kick),
     /// List the built-in rotation systems, or print one to start your own from
     Systems {
-        /// The system to print
-        name: Option<String>,
+        /// The system to print; with --resolved, also a file
+        #[arg(value_name = "NAME")]
+        name: Option<PathBuf>,
+        /// Print every state and test, with y down, for a game in any language
+        #[arg(long, requires = "name")]
+        resolved: bool,
         #[command(flatten)]
         target: Target,
     },
@@ -221,7 +225,7 @@ pub struct Attempt {
     /// The piece's name
     #[arg(long, value_name = "NAME", requires = "board")]
     pub piece: Option<String>,
-    /// 0, R, 2 or L [default: 0]
+    /// 0, R, 2 or L, or 0 to 3 [default: 0]
     #[arg(long, requires = "board")]
     pub state: Option<State>,
     /// The top-left cell of the piece's box

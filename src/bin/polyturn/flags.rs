@@ -14,30 +14,12 @@ use polyturn::{
 use crate::failure::{Failure, Outcome};
 
 /// A parser for one of `words`, in any letter case.
-fn one_of<T: Copy + Send + Sync + 'static>(
-    words: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(words.iter().map(|word| word.0)).try_map(|typed| {
-        words
-            .iter()
-            .find(|word| word.0.eq_ignore_ascii_case(&typed))
-            .map(|word| word.1)
-            .ok_or("unknown word")
-    })
+fn one_of<T>(words: &[&'static str]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: FromStr<Err = polyturn::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(words.iter().copied()).try_map(|typed| typed.parse())
 }
-
-const FORMS: &[(&str, Form)] = &[
-    ("corners", Form::Corners),
-    ("cells", Form::Cells),
-    ("matrix", Form::Matrix),
-    ("rows", Form::Rows),
-];
-const FORMATS: &[(&str, Format)] = &[
-    ("json", Format::Json),
-    ("jsonl", Format::JsonLines),
-    ("geojson", Format::GeoJson),
-    ("tiled", Format::Tiled),
-];
 
 /// What `--to` names.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,12 +28,17 @@ pub enum Layout {
     Same,
 }
 
-const LAYOUTS: &[(&str, Layout)] = &[
-    ("json", Layout::Ours(Format::Json)),
-    ("jsonl", Layout::Ours(Format::JsonLines)),
-    ("geojson", Layout::Ours(Format::GeoJson)),
-    ("same", Layout::Same),
-];
+impl FromStr for Layout {
+    type Err = polyturn::Error;
+
+    fn from_str(text: &str) -> polyturn::Result<Self> {
+        if text.eq_ignore_ascii_case("same") {
+            Ok(Self::Same)
+        } else {
+            text.parse().map(Self::Ours)
+        }
+    }
+}
 
 pub fn pair<T: FromStr>(text: &str) -> Option<[T; 2]> {
     let (x, y) = text.trim_matches(['(', ')', '[', ']', ' ']).split_once(',')?;
@@ -162,14 +149,14 @@ impl OrientationFlags {
 pub struct SnapFlags {
     /// Snap corners to the grid, trace the covered cells, or neither
     #[arg(long, value_name = "HOW", default_value = "corners", ignore_case = true,
-        value_parser = one_of(&[("corners", Snap::Corners), ("cells", Snap::Cells), ("none", Snap::None)]))]
+        value_parser = one_of::<Snap>(Snap::WORDS))]
     pub snap: Snap,
     /// Cover a cell if its centre is inside the outline, or any of its area
     #[arg(long, value_name = "RULE", default_value = "center", ignore_case = true,
-        value_parser = one_of(&[("center", Cover::Center), ("any", Cover::Any)]))]
+        value_parser = one_of::<Cover>(Cover::WORDS))]
     pub cover: Cover,
     /// Give each piece these forms instead of its own
-    #[arg(long = "as", value_name = "FORMS", value_delimiter = ',', ignore_case = true, value_parser = one_of(FORMS))]
+    #[arg(long = "as", value_name = "FORMS", value_delimiter = ',', ignore_case = true, value_parser = one_of::<Form>(Form::WORDS))]
     pub forms: Vec<Form>,
 }
 
@@ -185,7 +172,7 @@ impl SnapFlags {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Input")]
 pub struct ReadFlags {
-    /// The piece file; - or nothing for standard input
+    /// The piece file, or tetrominoes, pentominoes or a system's name; - or nothing for standard input
     #[arg(value_hint = ValueHint::FilePath, help_heading = None)]
     pub file: Option<PathBuf>,
     /// Take only this piece; may be repeated
@@ -201,19 +188,19 @@ pub struct ReadFlags {
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     cell_size: Option<Step>,
     /// Which way y grows [default: down]
-    #[arg(long, value_name = "AXIS", ignore_case = true, value_parser = one_of(&[("down", YAxis::Down), ("up", YAxis::Up)]))]
+    #[arg(long, value_name = "AXIS", ignore_case = true, value_parser = one_of::<YAxis>(YAxis::WORDS))]
     y_axis: Option<YAxis>,
     /// The one symbol that is empty in a matrix or in rows
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     empty: Option<String>,
     /// The input's format [default: by its name and content]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(FORMATS))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of::<Format>(Format::WORDS))]
     from: Option<Format>,
     /// What a list of pairs is, where the file does not say
-    #[arg(long, value_name = "FORM", ignore_case = true, value_parser = one_of(&FORMS[..3]))]
+    #[arg(long, value_name = "FORM", ignore_case = true, value_parser = one_of::<Form>(&Form::WORDS[..3]))]
     read_as: Option<Form>,
     /// What a bare list of shapes under one name is
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(&[("states", Lists::States), ("pieces", Lists::Pieces)]))]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of::<Lists>(Lists::WORDS))]
     lists: Option<Lists>,
     /// The key that holds a piece's shape; dots lead inside, as in body.cells
     #[arg(long, value_name = "PATH")]
@@ -305,7 +292,7 @@ impl ReadFlags {
 #[command(next_help_heading = "Output")]
 pub struct WriteFlags {
     /// The output's format; same is the input's own text [default: by its name, or else as the input's lines]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(LAYOUTS))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of::<Layout>(&["json", "jsonl", "geojson", "same"]))]
     pub to: Option<Layout>,
     /// Threads to use on large input [default: one for each core]
     #[arg(long, short, value_name = "N")]

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use polyturn::{Entry, ErrorKind};
+use polyturn::{Entry, ErrorKind, PieceSet};
 
 use crate::failure::{Failure, Outcome, shown};
 use crate::reporter::Reporter;
@@ -22,6 +22,10 @@ pub fn open(path: Option<&Path>, reporter: &mut Reporter) -> Outcome<Input> {
         return Ok(Box::new(io::stdin()));
     };
     let name = shown(&path.to_string_lossy());
+    if let Some(json) = PieceSet::builtin_json(&name).filter(|_| !path.exists()) {
+        reporter.reading(name, None);
+        return Ok(Box::new(json.as_bytes()));
+    }
     let opened = File::open(path).and_then(|file| match file.metadata()? {
         about if about.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         about => Ok((file, about.is_file().then_some(about.len()))),

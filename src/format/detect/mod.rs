@@ -20,6 +20,7 @@ mod roles;
 mod shape_keys;
 mod shape_paths;
 mod survey;
+mod system;
 mod unturned;
 
 pub(super) use file::file;
@@ -29,6 +30,7 @@ pub(super) use review::review;
 pub(super) use shape_keys::gives_width;
 pub(super) use shape_paths::shape_paths;
 pub(super) use survey::{Context, Survey};
+pub(super) use system::is_system;
 pub(super) use unturned::unturned;
 
 #[cfg(test)]

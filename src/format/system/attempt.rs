@@ -1,11 +1,11 @@
 //! One line of input to `kick`.
 
-use super::file::{count, near_cell};
 use crate::error::{Error, Result};
 use crate::escape::quoted;
 use crate::format::build::pictures;
 use crate::format::fields::Fields;
 use crate::format::keys;
+use crate::format::kick_tables::{count, near_cell};
 use crate::json::Node;
 use crate::kicks::{Board, KickPiece, Placement, RotationSystem};
 use crate::math::Spin;

@@ -3,3 +3,4 @@
 mod answers;
 mod attempt;
 mod file;
+mod resolved;

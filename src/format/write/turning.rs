@@ -6,7 +6,7 @@ use crate::grid::{Directions, Value};
 use crate::math::number::push_number;
 use crate::piece::Turning;
 
-pub(super) fn push_turning(out: &mut String, turning: &Turning) {
+pub(crate) fn push_turning(out: &mut String, turning: &Turning) {
     let mut object = Object::open(out);
     if !turning.sets().is_empty() {
         push_list(object.key("directions"), turning.sets(), push_set);
@@ -24,7 +24,7 @@ pub(super) fn push_turning(out: &mut String, turning: &Turning) {
     object.close();
 }
 
-fn push_set(out: &mut String, set: &Directions) {
+pub(crate) fn push_set(out: &mut String, set: &Directions) {
     let push_values = |out: &mut String, values: &[Value]| {
         push_list(out, values, |out, value| out.push_str(value.as_json()))
     };

@@ -73,6 +73,7 @@ impl Piece {
                 settings,
                 properties,
                 feature_keys,
+                shifts: None,
             };
             Turned { piece, warnings, turn: *request }
         };

@@ -17,7 +17,8 @@ pub(super) fn warnings(effects: &Effects, name: &str) -> Vec<Warning> {
 
 impl Effect {
     pub(crate) fn warning(&self, name: &str) -> Warning {
-        let mut warning = Warning::new(self.kind(), self.message());
+        let shift = if let Self::Shifted { by, .. } = *self { Some(by.into()) } else { None };
+        let mut warning = Warning::new(self.kind(), self.message()).with_shift(shift);
         Warning::attribute(std::slice::from_mut(&mut warning), name);
         warning
     }

@@ -135,6 +135,7 @@ impl Checking<'_> {
                     .collect();
                 self.reporter.warn(&fresh);
                 self.findings.add_warnings(&fresh);
+                system.note().into_iter().for_each(|note| self.reporter.note(note));
                 self.reporter
                     .note(&format!("the rotation system \"{}\" is valid", shown(system.name())));
             }

@@ -18,8 +18,6 @@ pub fn run(args: &Kick, reporter: &mut Reporter) -> Outcome {
         overwrite::keep_input(path, args.file.as_deref(), "the answers")?;
     }
     let system = load(&args.system, path, reporter)?;
-    reporter.warn(system.warnings());
-    reporter.verdict()?;
     let mut output = Output::open(path)?;
     if args.attempt.board.is_some() {
         reporter.reading(String::new(), None);
@@ -33,16 +31,22 @@ pub fn run(args: &Kick, reporter: &mut Reporter) -> Outcome {
 }
 
 /// A built-in name wins, so that a stray file cannot change what `srs` means. `./srs` is the file.
-fn load(name: &Path, output: Option<&Path>, reporter: &mut Reporter) -> Outcome<RotationSystem> {
+pub fn load(
+    name: &Path,
+    output: Option<&Path>,
+    reporter: &mut Reporter,
+) -> Outcome<RotationSystem> {
     let is_a_path = name.exists()
         || name.extension().is_some()
         || name.components().nth(1).is_some()
         || name == Path::new("-");
-    match RotationSystem::builtin(&name.to_string_lossy()) {
+    let system = match RotationSystem::builtin(&name.to_string_lossy()) {
         Err(_) if is_a_path => {
             overwrite::keep_input(output, Some(name), "the answers")?;
-            Ok(RotationSystem::read(input::open(Some(name), reporter)?)?)
+            RotationSystem::read(input::open(Some(name), reporter)?)?
         }
-        builtin => Ok(builtin?),
-    }
+        builtin => builtin?,
+    };
+    reporter.warn(system.warnings());
+    reporter.verdict().map(|()| system)
 }

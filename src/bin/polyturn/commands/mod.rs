@@ -28,10 +28,14 @@ pub fn run(command: Command, reporter: &mut Reporter) -> Outcome {
         Command::Check(check) => check::run(&check, reporter),
         Command::Show(show) => show::run(&show, reporter),
         Command::Kick(kick) => kick::run(&kick, reporter),
-        Command::Systems { name: Some(name), target } => {
-            print(target, RotationSystem::builtin_json(&name)?)
+        Command::Systems { name: Some(name), resolved: true, target } => {
+            let system = kick::load(&name, target.output.as_deref(), reporter)?;
+            print(target, &system.to_resolved_json())
         }
-        Command::Systems { name: None, target } => {
+        Command::Systems { name: Some(name), target, .. } => {
+            print(target, RotationSystem::builtin_json(&name.to_string_lossy())?)
+        }
+        Command::Systems { name: None, target, .. } => {
             let line = |name| Ok(format!("{name:11}{}\n", RotationSystem::builtin(name)?.title()));
             print(target, &RotationSystem::builtin_names().map(line).collect::<Outcome<String>>()?)
         }

@@ -50,6 +50,10 @@ impl<'a> Target<'a> {
             Some(_) if to.is_some_and(|to| to != Layout::Same) => Err(Failure::Usage(
                 "-i keeps the file's own layout; to convert it, use -o FILE".to_owned(),
             )),
+            Some(path) if !path.exists() => Err(Failure::Other(
+                format!("there is no file {} to change", shown(&path.to_string_lossy())),
+                None,
+            )),
             path => Ok(Self { path, layout: Some(Layout::Same) }),
         }
     }

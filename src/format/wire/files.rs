@@ -1,0 +1,97 @@
+//! The types whose wire form is that of a file, and which its reader checks.
+
+use crate::error::{Error, ErrorKind};
+use crate::format::build::points;
+use crate::format::options::{Format, Reader};
+use crate::format::turning;
+use crate::format::write::{self, Writer, push_cell, push_list};
+use crate::grid::{Cells, Directions, Value};
+use crate::json::{Node, Tokens};
+use crate::kicks::RotationSystem;
+use crate::math::YAxis;
+use crate::piece::{Header, Piece, PieceSet, Turning};
+use crate::warning::WarningKind;
+
+fn written(write: impl FnOnce(&mut String)) -> Value {
+    let mut json = String::new();
+    write(&mut json);
+    Value::raw(json)
+}
+
+fn parsed<T>(value: &Value, read: impl FnOnce(Node) -> Result<T, Error>) -> Result<T, Error> {
+    let (tokens, root) = Tokens::of(value);
+    read(tokens.root(root))
+}
+
+/// serde has no way to give a warning, so a guess is refused.
+fn set(value: &Value, format: Format) -> Result<PieceSet, Error> {
+    let set = Reader::new().with_format(format).read(value.as_json().as_bytes())?;
+    match set.warnings().iter().find(|warning| warning.kind() == WarningKind::Guessed) {
+        Some(guess) => Err(Error::new(ErrorKind::Ambiguous, guess.to_string())),
+        None => Ok(set),
+    }
+}
+
+fn line(piece: &Piece) -> Value {
+    let mut writer = Writer::part(Vec::new(), Format::JsonLines, &Header::default());
+    let bytes = writer.write(piece).and_then(|()| writer.finish()).expect("a line holds any piece");
+    Value::raw(String::from_utf8(bytes).expect("JSON is text"))
+}
+
+through!(
+    /// As in a piece file, with the settings that it inherited there.
+    ///
+    /// ```
+    /// use polyturn::{Piece, Placement};
+    ///
+    /// #[derive(serde::Serialize, serde::Deserialize)]
+    /// struct Saved {
+    ///     held: Piece,
+    ///     placement: Placement,
+    /// }
+    ///
+    /// let json = r#"{"held": {"rows": ["x.", "xx"]}, "placement": {"at": [4, 0], "state": "R"}}"#;
+    /// assert_eq!(serde_json::from_str::<Saved>(json)?.held.area(), 3.0);
+    /// # Ok::<(), serde_json::Error>(())
+    /// ```
+    Piece: Value, line, |value| match <[Piece; 1]>::try_from(set(&value, Format::JsonLines)?.pieces) {
+        Ok([piece]) => Ok(piece),
+        Err(all) => Err(Error::invalid(format!("expected one piece, found {}", all.len()))),
+    }
+);
+through!(
+    /// As a piece file.
+    PieceSet: Value, |set| Value::raw(set.to_json()), |value| set(&value, Format::Json)
+);
+through!(
+    /// As in a piece file: a list of `[x, y]` or `[x, y, value]`.
+    Cells: Value,
+    |cells| written(|out| push_list(out, cells.iter().enumerate(), |out, (index, cell)| push_cell(out, cell, cells.value_at(index)))),
+    |value| parsed(&value, |node| points::cells(node, false, None))
+);
+through!(
+    /// As in a piece file.
+    Turning: Value, |own| written(|out| write::push_turning(out, own)), |value| parsed(&value, turning::turning)
+);
+through!(
+    /// As in a piece file: a built-in name, a list of values, or an object.
+    Directions: Value, |set| written(|out| write::push_set(out, set)), |value| parsed(&value, turning::directions)
+);
+
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "RotationSystem", deny_unknown_fields)]
+struct SystemWire {
+    system: Value,
+    #[serde(default)]
+    y_axis: YAxis,
+}
+
+through!(
+    /// As `system`, which is its file or else a built-in name, and the `y_axis` of the board.
+    RotationSystem: SystemWire,
+    |own| SystemWire { system: own.source.clone(), y_axis: own.y_axis },
+    |SystemWire { system, y_axis }| {
+        let read = if system.is_string() { RotationSystem::builtin(&system.symbol()) } else { RotationSystem::read(system.as_json().as_bytes()) };
+        Ok(read?.with_y_axis(y_axis))
+    }
+);

@@ -29,6 +29,7 @@
 //! | change a file and keep its layout and comments | [`Document`] |
 //! | build a piece, turn it, or convert its form | [`Piece`], [`Turn`] |
 //! | turn arrows, pipes, doors and facings too | [`Turning`], [`Directions`] |
+//! | turn hexagons or triangles | [`Lattice`] |
 //! | list or compare orientations | [`Orientations`], [`Piece::is_same`], [`Symmetry`] |
 //! | turn next to walls, with kicks | [`RotationSystem`], [`KickPiece`] |
 //! | draw or pick a piece in a game | [`Shape::triangles`], [`Shape::contains`] |
@@ -75,7 +76,7 @@ pub use error::{Error, ErrorKind, Location, Result};
 pub use format::{Batch, Change, Document, Entry, Findings, Format, Lists, Reader, Stream, Writer};
 pub use geometry::{Polygon, Shape};
 pub use grid::array::{flip, turn_half, turn_left, turn_right};
-pub use grid::{Cell, Cells, Directions, Form, Matrix, Value};
+pub use grid::{Cell, Cells, Directions, Form, Lattice, Matrix, Value};
 pub use kicks::{Board, Kick, KickPiece, Outcome, Placement, RotationSystem, State, Trial};
 pub use math::{Angle, Bounds, Point, Rotation, Spin, Step, YAxis};
 pub use piece::{

@@ -6,6 +6,7 @@ mod paint;
 mod rectangles;
 mod runs;
 mod trace;
+mod trace_lattice;
 
 pub use cover::Cover;
 pub(crate) use cover::{Covered, cover};
@@ -13,3 +14,4 @@ pub(crate) use paint::paint;
 pub(crate) use rectangles::cover_cells;
 pub(crate) use runs::topology;
 pub(crate) use trace::trace;
+pub(crate) use trace_lattice::trace_lattice;

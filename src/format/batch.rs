@@ -196,8 +196,8 @@ impl Batch {
                     Ok(Built { mut piece, mut warnings }) => {
                         let is_system = self.file().is_some_and(|file| file.is_system);
                         // One that is at fault is for `check` and `kick` to refuse.
-                        let shifts =
-                            is_system.then(|| kick_tables::shifts(slot.node.get("shift")?).ok());
+                        let shifts = (is_system && piece.lattice().is_square())
+                            .then(|| kick_tables::shifts(slot.node.get("shift")?).ok());
                         piece.shifts = shifts.flatten().map(Arc::new);
                         noter.piece(&plan);
                         noter.turning(&piece);

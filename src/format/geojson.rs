@@ -16,6 +16,7 @@ use super::settings::{self, Owner};
 use super::slots::Slot;
 use crate::error::{ErrorKind, Result};
 use crate::geometry::Shape;
+use crate::grid::Lattice;
 use crate::json::Node;
 use crate::math::{Bounds, YAxis};
 use crate::piece::Piece;
@@ -201,7 +202,13 @@ fn take_ours<'a>(plan: &mut PiecePlan<'a>, fields: &mut Fields<'a>) -> Result<()
     fields.take(Key::Name, |name| name.label().is_some() || name.is_null());
     fields.take_settings(&mut plan.settings, Owner::User)?;
     if let Some(node) = fields.take(Key::Origin, points::is_point) {
-        let origin = OriginPlan { node, key: "origin", is_cell: false, is_row_col: false };
+        let origin = OriginPlan {
+            node,
+            key: "origin",
+            is_cell: false,
+            is_row_col: false,
+            lattice: Lattice::Square,
+        };
         plan.origins.push(Reading::Stated(origin));
     }
     plan.anchors = fields.take(Key::Anchors, points::is_point_map).or(plan.anchors);

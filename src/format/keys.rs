@@ -96,7 +96,7 @@ pub(crate) const STATE_NAMES: &[[&str; 4]] = &[
 pub(crate) const SETTING_KEYS: [&str; 4] = ["y_axis", "grid_step", "cell_size", "empty"];
 
 /// The settings that are ours only in version 2.
-pub(crate) const VERSION_2_KEYS: [&str; 1] = ["turning"];
+pub(crate) const VERSION_2_KEYS: [&str; 2] = ["turning", "lattice"];
 
 /// The keys of a document that are ours.
 pub(crate) const DOCUMENT_KEYS: &[&str] =

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::keys::{self, Known};
 use crate::convert::Cover;
-use crate::grid::{Form, Value};
+use crate::grid::{Form, Lattice, Value};
 use crate::json::{Member, Node};
 use crate::math::{Point, Step, YAxis};
 use crate::piece::{Settings, Turning};
@@ -118,6 +118,17 @@ impl Reader {
     pub fn with_empty(mut self, symbol: &str) -> Self {
         self.settings.empty = Some(Value::from_symbol(symbol));
         self
+    }
+
+    /// Says what shape the cells have, and how they are numbered.
+    #[must_use]
+    pub fn with_lattice(mut self, lattice: Lattice) -> Self {
+        self.settings.lattice = Some(lattice);
+        self
+    }
+
+    pub(super) fn with_settings_of(&self, settings: &Settings) -> Self {
+        Self { settings: settings.clone(), ..self.clone() }
     }
 
     /// Says what turns with the pieces. [`Turning`] has an example.

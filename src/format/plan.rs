@@ -6,7 +6,7 @@ use std::ops::Range;
 use compact_str::CompactString;
 
 use super::options::Lists;
-use crate::grid::{Form, Value};
+use crate::grid::{Form, Lattice, Value};
 use crate::json::{Member, Node};
 use crate::math::{Angle, Point};
 use crate::piece::{Header, Properties, Settings};
@@ -377,6 +377,26 @@ pub(crate) struct OriginPlan<'a> {
     /// Whether it numbers a cell, whose centre is meant, and is no point.
     pub(super) is_cell: bool,
     pub(super) is_row_col: bool,
+    pub(super) lattice: Lattice,
+}
+
+/// How a list gives the numbers of a point or a cell.
+#[derive(Clone, Copy)]
+pub(crate) struct PairStyle {
+    /// Whether it starts with y.
+    pub(super) is_row_col: bool,
+    /// Three for cube coordinates.
+    pub(super) dimensions: usize,
+}
+
+impl PairStyle {
+    pub(super) const POINT: Self = Self { is_row_col: false, dimensions: 2 };
+
+    /// Which coordinate stands at `index`.
+    #[inline]
+    pub(super) fn axis(self, index: usize) -> usize {
+        index ^ usize::from(self.is_row_col && index < 2)
+    }
 }
 
 /// A stored table. Its states get their plans only when they are needed.

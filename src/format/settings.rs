@@ -59,6 +59,7 @@ impl<'a> Fields<'a> {
         for member in self.members().filter(|member| !reader.skips(member)) {
             if let Some(key) = VERSION_2_KEYS.into_iter().find(|key| member.is(key))
                 && let Ok(own) = version_2_setting(key, member.value)
+                && own.need_version_2()
                 && reader.settings.or(&own) != reader.settings
             {
                 remarks.push(Remark::Guess(Guess::about(member, Doubt::Version1)));
@@ -100,9 +101,12 @@ fn version(node: Node) -> Option<f64> {
 }
 
 /// The settings that state only `key`, one of [`VERSION_2_KEYS`].
-fn version_2_setting(_key: &str, node: Node) -> Result<Settings> {
+fn version_2_setting(key: &str, node: Node) -> Result<Settings> {
     let mut settings = Settings::default();
-    if !node.is_null() {
+    if key == "lattice" && !node.is_null() {
+        let word = node.string().ok_or_else(|| node.expected("the name of a lattice"))?;
+        settings.lattice = Some(word.parse().map_err(|error| node.blame(error))?);
+    } else if !node.is_null() {
         let own = turning(node)?;
         settings.turning = (own != Turning::default()).then(|| Arc::new(own));
     }

@@ -14,6 +14,7 @@ use super::slots::{Scope, Slot};
 use crate::error::{ErrorKind, Result};
 use crate::escape::quoted;
 use crate::grid::Form;
+use crate::json::Node;
 
 /// A trial reads the pieces in this much of a large file, and those around the doubt.
 const SAMPLE_BYTES: usize = 256 << 10;
@@ -80,6 +81,7 @@ pub(super) struct Trials {
     /// `None` if the file did not load.
     outcomes: Mutex<HashMap<Trial, Option<Arc<Outcome>>>>,
     shape_key: OnceLock<Option<String>>,
+    has_axial_cells: OnceLock<bool>,
 }
 
 impl Trials {
@@ -88,6 +90,17 @@ impl Trials {
         let outcome = self.outcome(cx, std::slice::from_ref(flag), guess.at);
         let same = (guess.at, discriminant(&guess.doubt));
         outcome.is_some_and(|outcome| outcome.pieces > 0 && !outcome.guesses.contains(&same))
+    }
+
+    /// Whether some list in the file starts with a cell such as `{"q": 0, "r": 1}`.
+    pub(super) fn has_axial_cells(&self, cx: Context) -> bool {
+        let (root, is_list) =
+            (cx.scope.root(), |list: Node| list.first().is_some_and(Node::is_axial));
+        *self.has_axial_cells.get_or_init(|| {
+            is_list(root)
+                || root.first().is_some_and(is_list)
+                || detect::has_member(root, &|member| is_list(member.value))
+        })
     }
 
     pub(super) fn has_sure_piece(&self, cx: Context) -> bool {

@@ -1,5 +1,6 @@
 //! The guesses and slips of a plan as warnings, each with what settles it.
 
+use super::build::points::axial_on_squares;
 use super::detect::{Context, NO_SHAPE};
 use super::options::Lists;
 use super::plan::{Doubt, Guess, Remark};
@@ -61,6 +62,14 @@ impl Adviser<'_> {
 
     /// Adds the flags that would find a shape to an error which says that there is none.
     pub(super) fn error(self, error: Error) -> Error {
+        let is_missed =
+            error.message() == NO_SHAPE || error.message().starts_with("expected a piece");
+        if is_missed
+            && self.cx.reader.settings.lattice().is_square()
+            && self.trials.has_axial_cells(self.cx)
+        {
+            return error.with_help(axial_on_squares().help().unwrap_or_default());
+        }
         match (error.message() == NO_SHAPE).then(|| self.trials.shape_key(self.cx)).flatten() {
             Some(flags) => {
                 let help = format!("the likeliest shapes are read with {flags}");

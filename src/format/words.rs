@@ -7,7 +7,7 @@ use super::options::{Format, Lists};
 use crate::convert::Cover;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
-use crate::grid::Form;
+use crate::grid::{Form, Lattice};
 use crate::math::YAxis;
 use crate::piece::{Snap, UpTo};
 
@@ -44,6 +44,10 @@ words! {
     Cover, "cover rule": Center "center", Any "any";
     Form, "form": Corners "corners", Cells "cells", Matrix "matrix", Rows "rows";
     Format, "format": Json "json", JsonLines "jsonl", GeoJson "geojson", Tiled "tiled";
+    Lattice, "lattice": Square "square", Hex "hex", HexFlat "hex-flat", HexCube "hex-cube",
+        HexOddR "hex-odd-r", HexEvenR "hex-even-r", HexOddQ "hex-odd-q", HexEvenQ "hex-even-q",
+        HexDoubledWidth "hex-doubled-width", HexDoubledHeight "hex-doubled-height",
+        Triangle "triangle";
     Lists, "kind of list": States "states", Pieces "pieces";
     Snap, "way to snap": Corners "corners", Cells "cells", None "none";
     UpTo, "way to compare": Translation "translation", Turns "turns", Flips "flips";

@@ -47,8 +47,13 @@ impl Shape {
 
     /// The outline with every corner moved by `offset`, in decimal arithmetic.
     pub(crate) fn moved(&self, offset: Point) -> Result<(Self, Damage)> {
+        self.mapped(|point| point.plus(offset))
+    }
+
+    /// The outline with every corner where `place` puts it, which must not mirror it.
+    pub(crate) fn mapped(&self, place: impl Fn(Point) -> Point) -> Result<(Self, Damage)> {
         let mut rings = self.0.clone();
-        rings.points.iter_mut().for_each(|point| *point = point.plus(offset));
+        rings.points.iter_mut().for_each(|point| *point = place(*point));
         self.settle(rings, None)
     }
 

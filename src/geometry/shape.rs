@@ -108,6 +108,14 @@ impl Shape {
         overlay::fill(contours, |corner| step.point(corner)).map(Self)
     }
 
+    /// The region inside `loops` of whole numbers, which may touch themselves and each other.
+    pub(crate) fn from_loops(loops: &[Vec<[i64; 2]>]) -> Result<Self> {
+        overlay::fill(loops.iter().map(|corners| corners.iter().copied()), |corner| {
+            Step::ONE.point(corner)
+        })
+        .map(Self)
+    }
+
     /// A part for each of `rectangles`. They may share edges, so this is only fit to be covered.
     pub(crate) fn of_each_rectangle(
         rectangles: impl Iterator<Item = [[i64; 2]; 2]>,

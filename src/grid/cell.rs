@@ -5,6 +5,8 @@ use std::fmt;
 use std::num::TryFromIntError;
 use std::ops::{Add, Sub};
 
+use crate::math::Point;
+
 /// The square from (`x`, `y`) to (`x` + 1, `y` + 1), times the cell size.
 ///
 /// Cells sort by y, then x. The fields are 64 bits wide because a turn within the limits can carry
@@ -30,6 +32,11 @@ impl Cell {
     #[inline]
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
+    }
+
+    /// Its two numbers.
+    pub(crate) fn numbers(self) -> Point {
+        Point::new(self.x as f64, self.y as f64)
     }
 
     /// Whether both coordinates are no larger than `reach`.

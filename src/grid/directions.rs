@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
+use super::lattice::{CellShape, Lattice};
 use super::value::Value;
 use crate::error::{Error, ErrorKind, Result};
 use crate::escape::{counted, quoted};
@@ -79,6 +80,21 @@ const COMPASS: [(f64, &str); 3] = [
 static BUILTIN: LazyLock<[Directions; 3]> = LazyLock::new(|| {
     [("arrows", &ARROWS[..]), ("lines", &LINES), ("compass", &COMPASS)]
         .map(|(name, rings)| Directions::of_words(name, rings))
+});
+
+/// The compass of hexagons with a point at the top, and of those with a side there.
+static HEX_COMPASS: LazyLock<[Directions; 2]> = LazyLock::new(|| {
+    let pointy = [
+        (30.0, "ne e se sw w nw"),
+        (30.0, "northeast east southeast southwest west northwest"),
+        COMPASS[2],
+    ];
+    let flat = [
+        (0.0, "n ne se s sw nw"),
+        (0.0, "north northeast southeast south southwest northwest"),
+        COMPASS[2],
+    ];
+    [pointy, flat].map(|rings| Directions::of_words("compass", &rings))
 });
 
 impl Directions {
@@ -186,6 +202,15 @@ impl Directions {
         Self(Arc::new(Set { name, rings, places }))
     }
 
+    /// The set as a piece on `lattice` means it: on hexagons, `compass` names the six sides.
+    pub(crate) fn on(&self, lattice: Lattice) -> &Self {
+        match lattice.shape() {
+            CellShape::PointyHexagon if self.name() == Some("compass") => &HEX_COMPASS[0],
+            CellShape::FlatHexagon if self.name() == Some("compass") => &HEX_COMPASS[1],
+            _ => self,
+        }
+    }
+
     pub(crate) fn name(&self) -> Option<&'static str> {
         self.0.name
     }
@@ -212,11 +237,12 @@ impl Directions {
         let ring = &self.0.rings[place.ring];
         let count = ring.values.len();
         let (new, is_rounded) = if ring.mirrored.is_empty() {
-            let (index, is_rounded) = turned_index(place.index, count, ring.start, angle, flip);
+            let (index, is_rounded) =
+                turned_index(place.index, count, [ring.start; 2], angle, flip);
             (&ring.values[index], is_rounded)
         } else {
             // Mirror images go round the other way.
-            let (steps, is_rounded) = turned_index(0, count, 0.0, angle, false);
+            let (steps, is_rounded) = turned_index(0, count, [0.0; 2], angle, false);
             match place.is_mirrored != flip {
                 true => (&ring.mirrored[(place.index + count - steps) % count], is_rounded),
                 false => (&ring.values[(place.index + steps) % count], is_rounded),
@@ -231,17 +257,18 @@ impl Directions {
     }
 }
 
-/// Where the direction at `index` of `count` goes, of which the first has the bearing `start`, and
+/// Where the direction at `index` of `count` goes, whose first has one bearing before and one after, and
 /// whether that is only the nearest.
 pub(crate) fn turned_index(
     index: usize,
     count: usize,
-    start: f64,
+    [start, new_start]: [f64; 2],
     angle: Angle,
     flip: bool,
 ) -> (usize, bool) {
     // The bearing start + i·step becomes −start − i·step + angle: −i steps on from angle − 2·start.
-    let (degrees, back) = (angle.cw_degrees(), if flip { 2.0 * start } else { 0.0 });
+    let (degrees, back) =
+        (angle.cw_degrees(), if flip { new_start + start } else { new_start - start });
     let (steps, is_rounded) = if degrees.fract() == 0.0 && back.fract() == 0.0 {
         let scaled = (degrees - back) as i64 * count as i64;
         ((scaled + 180).div_euclid(360), scaled % 360 != 0)

@@ -178,6 +178,11 @@ impl CellStore {
         }
     }
 
+    /// Each cell moved by any one-to-one `map`, with its value.
+    pub(crate) fn rearranged(&self, map: impl Fn(Cell) -> Cell) -> Self {
+        Self::List(self.to_list().mapped(map))
+    }
+
     /// Whether the two have the same cells, whatever their values.
     pub(crate) fn has_same_cells(&self, other: &Self) -> bool {
         self.len() == other.len() && self.iter().eq(other.iter())

@@ -13,6 +13,11 @@ fn grid_axis(member: &Member) -> Option<usize> {
     if member.is("col") || member.is("column") { Some(0) } else { member.is("row").then_some(1) }
 }
 
+/// The same for `{"q": 1, "r": 2, "s": -3}`.
+fn hex_axis(member: &Member) -> Option<usize> {
+    ["q", "r", "s"].iter().position(|name| member.is(name))
+}
+
 /// The first two items of a list, or the members that `axis` names.
 #[inline(always)]
 fn numbers(node: Node, axis: impl Fn(&Member) -> Option<usize>) -> Option<[f64; 2]> {
@@ -20,7 +25,7 @@ fn numbers(node: Node, axis: impl Fn(&Member) -> Option<usize>) -> Option<[f64; 
         let mut items = node.items();
         return Some([items.next()?.number()?, items.next()?.number()?]);
     }
-    let mut pair = [None; 2];
+    let mut pair = [None; 3];
     for member in node.members() {
         if let Some(axis) = axis(&member)
             && pair[axis].replace(member.value.number()?).is_some()
@@ -45,24 +50,37 @@ pub(crate) fn pair(node: Node) -> Option<[f64; 2]> {
     numbers(node, axis)
 }
 
-/// The same, or else those of `{"row": …, "col": …, …}`.
+/// The same, or else those of `{"row": …, "col": …, …}` or `{"q": …, "r": …, …}`.
 #[inline]
 pub(crate) fn cell_pair(node: Node) -> Option<[f64; 2]> {
-    pair(node).or_else(|| numbers(node, grid_axis))
+    pair(node).or_else(|| numbers(node, grid_axis)).or_else(|| numbers(node, hex_axis))
 }
 
 impl<'a> Node<'a> {
     /// Tells which coordinate a member of this point or cell is, if any.
     #[inline]
     pub(crate) fn axes(self) -> fn(&Member) -> Option<usize> {
-        if pair(self).is_some() { axis } else { grid_axis }
+        match () {
+            () if pair(self).is_some() => axis,
+            () if numbers(self, grid_axis).is_some() => grid_axis,
+            () => hex_axis,
+        }
     }
 
-    /// The x and then the y of this point or cell.
-    pub(crate) fn coordinates(self) -> impl Iterator<Item = Node<'a>> {
+    /// Whether this cell has a `q` and an `r` for its coordinates.
+    #[inline]
+    pub(crate) fn is_axial(self) -> bool {
+        self.is_object()
+            && pair(self).is_none()
+            && numbers(self, grid_axis).is_none()
+            && numbers(self, hex_axis).is_some()
+    }
+
+    /// The x and then the y of this point or cell, and any s. A list has so many `dimensions`.
+    pub(crate) fn coordinates(self, dimensions: usize) -> impl Iterator<Item = Node<'a>> {
         let axis = self.axes();
-        let named = (0..2)
+        let named = (0..3)
             .filter_map(move |wanted| self.members().find(|member| axis(member) == Some(wanted)));
-        self.items().take(2).chain(named.map(|member| member.value))
+        self.items().take(dimensions).chain(named.map(|member| member.value))
     }
 }

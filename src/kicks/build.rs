@@ -21,6 +21,14 @@ impl KickPiece {
         table: &Table,
         floor_kicks: u32,
     ) -> Result<Self> {
+        if !piece.lattice().is_square() {
+            let error = Error::invalid(format!(
+                "a rotation system turns squares, not {}",
+                piece.lattice().noun()
+            ));
+            return Err(error
+                .with_help("leave the lattice out; `polyturn orientations` lists the six turns"));
+        }
         let (unit, origin) = (piece.cell_size(), piece.origin());
         let too_many =
             || Error::limit("a piece of a rotation system is past the limit of 4,096 cells");

@@ -204,6 +204,12 @@ impl Angle {
         Self { quarters: (count % 4) as u8, rest: Rest::NONE }
     }
 
+    /// So many turns of 60°.
+    pub(crate) fn sixths(count: usize) -> Self {
+        let (quarters, rest) = [(0, 0), (1, -30), (1, 30), (2, 0), (3, -30), (3, 30)][count % 6];
+        Self { quarters, rest: Rest::new(rest, 0) }
+    }
+
     fn exact(degrees: &Decimal) -> Self {
         let eighth = Decimal::new(45, 0);
         let (quarters, rest) = (degrees + &eighth).divide(&Decimal::new(90, 0));

@@ -5,11 +5,12 @@ use std::fmt;
 use super::matcher::{Matcher, Motions};
 use super::model::Piece;
 use super::orientations::Orientations;
+use super::placing::{Placing, start};
 use super::turn::{Snap, Turn};
 use crate::convert::Cover;
 use crate::error::Result;
 use crate::escape::counted;
-use crate::math::{Angle, Bounds, Isometry, Point, Spin};
+use crate::math::{Angle, Point, Spin};
 use crate::warning::{Warning, WarningKind};
 
 /// One state of a table in a file.
@@ -99,7 +100,7 @@ pub(super) fn audit(
     let (table, faults) = match states.iter().map(|state| state.label).collect::<Option<Vec<_>>>() {
         Some(labels) => labelled(piece, states, &labels)?,
         None => {
-            let mut best = quarter_turns(piece, states)?;
+            let mut best = single_steps(piece, states)?;
             // A short table with a mirror image in it is more likely a slip, unless all of it fits.
             let layouts =
                 if best.1.is_empty() { Vec::new() } else { other_layouts(piece, states.len()) };
@@ -137,7 +138,7 @@ fn other_layouts(piece: &Piece, count: usize) -> Vec<Vec<(Angle, bool)>> {
     let all = every(count / 2)
         .map(|which| which.with_flips(true))
         .into_iter()
-        .chain(every(count).filter(|_| count != 2 && count != 4));
+        .chain(every(count).filter(|_| count != 2 && count != piece.lattice().turns()));
     let labels = |which: Orientations| {
         (0..which.count())
             .flat_map(|index| which.nth(index))
@@ -146,8 +147,8 @@ fn other_layouts(piece: &Piece, count: usize) -> Vec<Vec<(Angle, bool)>> {
     };
     let distinct =
         piece.orientations(Orientations::new().with_flips(true).with_distinct(true)).flatten();
-    let distinct =
-        (count <= 8).then(|| distinct.map(|own| (own.angle(), own.is_flipped())).collect());
+    let distinct = (count <= 2 * piece.lattice().turns())
+        .then(|| distinct.map(|own| (own.angle(), own.is_flipped())).collect());
     all.map(labels).chain(distinct).filter(|labels: &Vec<_>| labels.len() == count).collect()
 }
 
@@ -171,25 +172,25 @@ fn labelled(
         }
     }
     let unmoved = shifts.iter().flatten().all(|&shift| shift == Point::default());
-    let quarters = labels.iter().zip(&shifts).map(|(&label, shift)| {
-        (0..4).find(|&quarters| shift.is_some() && label == (Angle::quarters(quarters), false))
+    let steps = labels.iter().zip(&shifts).map(|(&label, shift)| {
+        piece.lattice().steps(label.0).ok().filter(|_| shift.is_some() && !label.1)
     });
-    let quarters: Vec<Option<usize>> = quarters.collect();
+    let steps: Vec<Option<usize>> = steps.collect();
     let pivot = match unmoved {
         true => Some(piece.origin()),
-        false => placing(piece, states, &quarters).pivot.filter(|_| !quarters.contains(&None)),
+        false => placing(piece, states, &steps).pivot.filter(|_| !steps.contains(&None)),
     };
     let mirrors_from = labels.iter().position(|label| label.1 != labels[0].1);
     Ok((StateTable { direction: None, pivot, shifts, mirrors_from }, faults))
 }
 
-/// The table, if each state is meant to be a quarter or a half turn on from the last.
-fn quarter_turns(piece: &Piece, states: &[StoredState]) -> Result<(StateTable, Vec<Fault>)> {
-    // For each state, which quarter turns of the piece it is.
-    let matcher = Matcher::new(piece);
+/// The table, if each state is meant to be the least turn of its lattice, or a half turn, on from the last.
+fn single_steps(piece: &Piece, states: &[StoredState]) -> Result<(StateTable, Vec<Fault>)> {
+    // For each state, which turns of the piece it is.
+    let (matcher, lattice) = (Matcher::new(piece), piece.lattice());
     let turns = states
         .iter()
-        .map(|state| motions_to(&matcher, &state.piece, 0..4))
+        .map(|state| motions_to(&matcher, &state.piece, 0..lattice.turns()))
         .collect::<Result<Vec<_>>>()?;
     let spins = if states.len() == 2 {
         &[Spin::Cw, Spin::Ccw, Spin::Half][..]
@@ -215,13 +216,18 @@ fn quarter_turns(piece: &Piece, states: &[StoredState]) -> Result<(StateTable, V
         faults.push((
             index,
             match turns[index].first() {
-                Some(quarters) => {
-                    format!("is out of order: it is the first turned {}° clockwise", quarters * 90)
+                Some(steps) => {
+                    format!(
+                        "is out of order: it is the first turned {} clockwise",
+                        lattice.angle(*steps)
+                    )
                 }
-                None if !motions_to(&matcher, state, 4..8)?.is_empty() => {
+                None if !motions_to(&matcher, state, lattice.turns()..2 * lattice.turns())?
+                    .is_empty() =>
+                {
                     "is no turn of the first, but its mirror image".to_owned()
                 }
-                None if matcher.matches_any(state, 0..4, false)? => {
+                None if matcher.matches_any(state, 0..lattice.turns(), false)? => {
                     "has the shape of a turn of the first, but not its values".to_owned()
                 }
                 None => "is no turn of the first".to_owned(),
@@ -257,54 +263,41 @@ impl Piece {
         audit(self, states, &mut Vec::new())
     }
 
-    /// For each of `others`, whether it fills the region of some quarter turn of this piece.
+    /// For each of `others`, whether it fills the region of some turn of this piece.
     pub(crate) fn turns_into(
         &self,
         others: impl Iterator<Item = Option<Self>>,
     ) -> impl Iterator<Item = Option<bool>> {
         let matcher = Matcher::new(self);
-        others.map(move |other| Some(matcher.matches_any(&other?, 0..4, false).unwrap_or(false)))
+        others.map(move |other| {
+            Some(matcher.matches_any(&other?, 0..self.lattice().turns(), false).unwrap_or(false))
+        })
     }
 }
 
 /// The table, if each state is meant to be one `spin` on from the last.
 fn read_as(piece: &Piece, states: &[StoredState], turns: &[Vec<usize>], spin: Spin) -> StateTable {
-    let meant = |index: usize| index * spin.quarters() % 4;
-    let quarters = turns
+    let count = piece.lattice().turns();
+    let meant = |index: usize| index * [1, count / 2, count - 1][spin as usize] % count;
+    let steps = turns
         .iter()
         .enumerate()
         .map(|(index, is)| is.contains(&meant(index)).then(|| meant(index)));
-    StateTable { direction: Some(spin), ..placing(piece, states, &quarters.collect::<Vec<_>>()) }
+    StateTable { direction: Some(spin), ..placing(piece, states, &steps.collect::<Vec<_>>()) }
 }
 
-/// Where the states lie, given how many quarter turns of the piece each is, if it is any.
-fn placing(piece: &Piece, states: &[StoredState], quarters: &[Option<usize>]) -> StateTable {
-    let motion = |index: usize, origin| {
-        Some(Isometry::new(Angle::quarters(quarters[index]?), false, piece.y_axis(), origin))
+/// Where the states lie, given how many steps from the piece each is, if it is any.
+fn placing(piece: &Piece, states: &[StoredState], steps: &[Option<usize>]) -> StateTable {
+    let placing = Placing {
+        piece,
+        states: states.iter().map(|state| &state.piece).zip(steps.iter().copied()).collect(),
     };
-    let shift = |index: usize, origin: Point| {
-        let (source, state) = (piece.bounds()?, states[index].piece.bounds()?);
-        let motion = motion(index, origin)?;
-        let turned =
-            Bounds::around([source.min(), source.max()].map(|corner| motion.unsnapped(corner)))?;
-        Some(state.min().minus(turned.min()))
-    };
-    // A turn R and then a move t is a turn about (t + Rt) / 2, or about t / 2 if R is a half turn.
-    let zero = Point::default();
-    let pivot = (0..states.len()).filter(|&index| quarters[index] != Some(0)).find_map(|index| {
-        let moved = shift(index, zero)?;
-        let doubled = if quarters[index] == Some(2) {
-            moved
-        } else {
-            moved.plus(motion(index, zero)?.direction(moved))
-        };
-        Some(Point::new(doubled.x / 2.0, doubled.y / 2.0))
-    });
-    let holds_all = |&pivot: &Point| {
-        (0..states.len()).filter_map(|index| shift(index, pivot)).all(|moved| moved == zero)
-    };
-    let shifts = (0..states.len()).map(|index| shift(index, piece.origin())).collect();
-    StateTable { direction: None, pivot: pivot.filter(holds_all), shifts, mirrors_from: None }
+    StateTable {
+        direction: None,
+        pivot: placing.pivot(),
+        shifts: placing.shifts(piece.origin()).collect(),
+        mirrors_from: None,
+    }
 }
 
 /// How far `state` lies from `piece` after `turn`, if it is that turn under some way of snapping.
@@ -321,9 +314,6 @@ fn labelled_shift(piece: &Piece, state: &Piece, turn: Turn) -> Result<Option<Poi
         match piece.turn(turn.with_snap(snap).with_cover(cover)) {
             Ok(turned) => {
                 if !motions_to(&Matcher::new(turned.piece()), state, 0..1)?.is_empty() {
-                    let start = |piece: &Piece| {
-                        piece.bounds().map_or(Point::default(), |bounds| bounds.min())
-                    };
                     return Ok(Some(start(state).minus(start(turned.piece()))));
                 }
             }

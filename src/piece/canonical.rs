@@ -8,11 +8,10 @@ use glam::DVec2;
 
 use super::digest::mix;
 use super::model::Piece;
-use super::parts::ValueTurn;
 use crate::error::Result;
 use crate::geometry::{Shape, side};
-use crate::grid::{Cell, CellMap, CellStore, Tiles};
-use crate::math::{Angle, Bounds, Isometry, Point, Step, YAxis};
+use crate::grid::{Cell, CellMap, CellStore, LatticeMap, Tiles};
+use crate::math::{Bounds, Isometry, Point, Step, YAxis};
 
 /// What a comparison takes in.
 #[derive(Clone, Copy, Debug)]
@@ -47,21 +46,44 @@ impl CanonicalPiece {
         Self::turned(piece, 0, false, comparison)
     }
 
-    /// `piece` after an optional flip and so many quarter turns clockwise.
+    /// `piece` after an optional flip and so many of its lattice's smallest turns clockwise.
     pub(super) fn turned(
         piece: &Piece,
-        quarters: usize,
+        steps: usize,
         flip: bool,
         comparison: Comparison,
     ) -> Result<Self> {
         // Negating y is a flip and a half turn.
-        let up = piece.y_axis() == YAxis::Up;
-        let angle = Angle::quarters(quarters + 2 * usize::from(up));
-        let view = Isometry::new(angle, flip != up, YAxis::Down, Point::default());
+        let (lattice, up) = (piece.lattice(), piece.y_axis() == YAxis::Up);
+        let (angle, seen_steps) =
+            (lattice.angle(steps), steps + usize::from(up) * lattice.turns() / 2);
+        let view =
+            Isometry::new(lattice.angle(seen_steps), flip != up, YAxis::Down, Point::default());
         let Some(bounds) = piece.bounds() else { return Ok(Self::default()) };
+        let lattice_cells = piece.own_tiles().filter(|_| !lattice.is_square()).map(|tiles| {
+            let first = tiles.cells.iter().next().unwrap_or_default();
+            let map = LatticeMap::turn(
+                lattice,
+                seen_steps,
+                flip != up,
+                YAxis::Down,
+                lattice.pivot(first),
+            );
+            let mut cells = tiles.cells.rearranged(|cell| map.apply(cell));
+            // The fine grid is the same for all numberings of one lattice.
+            let least = cells
+                .iter()
+                .min_by_key(|&cell| lattice.fine(cell))
+                .map(|cell| lattice.pivot(cell))
+                .unwrap_or_default();
+            cells = cells.rearranged(|cell| lattice.fine(cell) - least);
+            let [pivot, moved] = [lattice.pivot(first), least - lattice.pivot(first)]
+                .map(|fine| lattice.point(fine, piece.cell_size()));
+            (cells, view.direction(pivot).plus(moved))
+        });
         let seen =
             Bounds::around([bounds.min(), bounds.max()].map(|corner| view.direction(corner)));
-        let start = seen.unwrap_or(bounds).min();
+        let start = lattice_cells.as_ref().map_or(seen.unwrap_or(bounds).min(), |own| own.1);
         let place = |point: Point| view.direction(point).minus(start).vector();
 
         let magnitude = bounds.magnitude().max(piece.origin().magnitude());
@@ -79,25 +101,28 @@ impl CanonicalPiece {
         let wanted =
             |tiles: &&Tiles| !comparison.outlines || (comparison.details && tiles.has_values());
         if let Some(tiles) = piece.tiles.as_deref().filter(wanted) {
-            let mut cells = tiles.cells.mapped(&CellMap::new(&view, Step::ONE));
+            let mut cells = lattice_cells.map(|own| own.0).unwrap_or_else(|| {
+                let mut cells = tiles.cells.mapped(&CellMap::new(&view, Step::ONE));
+                cells.shift(
+                    cells.frame().map_or(Cell::default(), |frame| Cell::default() - frame.min),
+                );
+                cells
+            });
             cells.set_palette(
                 tiles
                     .meanings()
                     .map(|meaning| meaning.filter(|_| comparison.details).cloned())
                     .collect(),
             );
-            if let Some(turning) = piece.settings.turning.as_deref().filter(|_| comparison.details)
-            {
-                let mut values = ValueTurn::new(turning, Angle::quarters(quarters), flip);
+            if let Some(mut values) = piece.value_turn(angle, flip).filter(|_| comparison.details) {
                 cells.change_values(|value| values.cell(value))?;
             }
-            cells.shift(cells.frame().map_or(Cell::default(), |frame| Cell::default() - frame.min));
             canonical.cells = cells;
         }
         if comparison.details {
             canonical.anchors =
                 piece.anchors.iter().map(|(name, point)| (name.clone(), place(*point))).collect();
-            let parts = piece.turned_parts(Angle::quarters(quarters), flip)?.into_iter();
+            let parts = piece.turned_parts(angle, flip)?.into_iter();
             canonical
                 .anchors
                 .extend(parts.map(|(text, point)| (text, point.map_or(DVec2::ZERO, place))));
@@ -153,7 +178,7 @@ impl CanonicalPiece {
     }
 
     /// A hash of all that two matching pieces have bit for bit in common.
-    fn digest(&self) -> u64 {
+    pub(super) fn digest(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         self.sides.len().hash(&mut hasher);
         for [from, to] in self.sides.iter().filter(|_| self.tolerance == 0.0) {

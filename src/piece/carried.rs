@@ -9,7 +9,7 @@ use super::parts::{Holder, Part, PartKind, ValueTurn};
 use super::turn::Turn;
 use super::turning::Turning;
 use crate::error::{Error, Result};
-use crate::grid::{Directions, Value};
+use crate::grid::{Cell, Directions, Lattice, Value};
 use crate::json::{Node, Tokens, cell_pair};
 use crate::math::{Angle, Point};
 
@@ -72,7 +72,9 @@ impl Piece {
         let Some(turning) = &self.settings.turning else { return Ok(()) };
         for (key, value) in self.turned_keys() {
             let holder = Holder::new(key, value);
-            let parts = turning.parts(holder.node(), false).map_err(|error| (key, error))?;
+            let parts = turning
+                .parts(holder.node(), false, self.lattice())
+                .map_err(|error| (key, error))?;
             (0..parts.len()).for_each(|index| each(&parts[index], &parts[index + 1..]));
         }
         Ok(())
@@ -85,7 +87,11 @@ impl Piece {
             // An empty list of doors is a list of doors.
             let holder = Holder::new(key, value);
             turning.paths().filter(|path| holder.node().get(path).is_some()).for_each(&mut each);
-            turning.parts(holder.node(), false).iter().flatten().for_each(|part| each(part.path));
+            turning
+                .parts(holder.node(), false, self.lattice())
+                .iter()
+                .flatten()
+                .for_each(|part| each(part.path));
         }
         let values = self.tiles.iter().flat_map(|tiles| tiles.cells.palette().iter().flatten());
         for value in
@@ -93,7 +99,7 @@ impl Piece {
         {
             let (tokens, root) = Tokens::of(value);
             turning
-                .parts(tokens.root(root), true)
+                .parts(tokens.root(root), true, self.lattice())
                 .iter()
                 .flatten()
                 .for_each(|part| each(part.path));
@@ -107,7 +113,7 @@ impl Piece {
             let mut inside =
                 later.iter().take_while(|other| part.node.span().contains(&other.node.start()));
             let bearing = inside.find_map(|other| match other.kind {
-                PartKind::Facing(set) => set.bearing(&other.node.symbol()),
+                PartKind::Facing(set) => set.on(self.lattice()).bearing(&other.node.symbol()),
                 _ => None,
             });
             let name = name.and_then(Node::string).map_or(part.path.into(), CompactString::from);
@@ -119,7 +125,36 @@ impl Piece {
     /// The point that the carried `node` stands for.
     fn carried_point(&self, node: Node) -> Point {
         let numbers = cell_pair(node).expect("it was found as a point").into();
-        if self.shape.is_some() { numbers } else { self.cell_size().centre_of(numbers) }
+        if self.shape.is_some() { numbers } else { self.centre_of(numbers) }
+    }
+
+    /// The centre of the cell with these `numbers`, which on squares may be fractions.
+    pub(super) fn centre_of(&self, numbers: Point) -> Point {
+        match self.lattice() {
+            Lattice::Square => self.cell_size().centre_of(numbers),
+            lattice => lattice.point(
+                lattice.fine(Cell::new(numbers.x as i64, numbers.y as i64)),
+                self.cell_size(),
+            ),
+        }
+    }
+
+    /// What a flip and a turn do to its values, if any turn.
+    pub(super) fn value_turn(&self, angle: Angle, flip: bool) -> Option<ValueTurn<'_>> {
+        let turning = self.settings.turning.as_deref()?;
+        let mut values = ValueTurn::new(turning, self.lattice(), angle, flip);
+        if !turning.sides.is_empty() {
+            // A triangle that pointed up points down after an odd number of steps.
+            let (first, is_odd) = (
+                self.first_side(),
+                Lattice::Triangle.steps(angle).is_ok_and(|steps| steps % 2 == 1),
+            );
+            values.first_sides = [
+                first,
+                if self.lattice() == Lattice::Triangle && is_odd { 60.0 - first } else { first },
+            ];
+        }
+        Some(values)
     }
 
     /// Exchanges the numbers of each carried cell that is a pair, to or from `[row, column]`.
@@ -137,12 +172,13 @@ impl Piece {
         else {
             return Ok(());
         };
+        let lattice = self.lattice();
         let only_points = Turning { carry: turning.carry.clone(), ..Turning::default() };
         for (key, value) in
             self.properties.iter_mut().filter(|property| only_points.turns(&property.0))
         {
-            *value =
-                ValueTurn::new(&only_points, Angle::ZERO, false).property(key, value, &place)?;
+            *value = ValueTurn::new(&only_points, lattice, Angle::ZERO, false)
+                .property(key, value, &place)?;
         }
         Ok(())
     }
@@ -160,9 +196,13 @@ impl Piece {
         for (key, value) in self.turned_keys() {
             let holder = Holder::new(
                 key,
-                &ValueTurn::new(turning, angle, flip).property(key, value, |point, _| point)?,
+                &self.value_turn(angle, flip).expect("it has turning").property(
+                    key,
+                    value,
+                    |point, _| point,
+                )?,
             );
-            let parts = turning.parts(holder.node(), false)?;
+            let parts = turning.parts(holder.node(), false, self.lattice())?;
             let facings: Vec<usize> = parts
                 .iter()
                 .filter(|part| matches!(part.kind, PartKind::Facing(_)))
@@ -172,7 +212,10 @@ impl Piece {
             for Part { path, node, kind } in &parts {
                 all.push(match kind {
                     PartKind::Point(name) => {
-                        let numbers: Vec<usize> = node.coordinates().map(Node::start).collect();
+                        let numbers: Vec<usize> = node
+                            .coordinates(self.lattice().dimensions())
+                            .map(Node::start)
+                            .collect();
                         let is_other = |value: &Node| !numbers.contains(&value.start());
                         let text = |value: Node| {
                             if is_facing(value) {

@@ -7,7 +7,6 @@ use hashbrown::HashTable;
 
 use super::audit::{StateTable, StoredState, audit};
 use super::compare::Symmetry;
-use super::digest::mix;
 use super::matcher::Matcher;
 use super::model::Piece;
 use super::origin::safe_origins;
@@ -113,13 +112,19 @@ impl Checker {
             warnings.extend(piece.turn(self.turn)?.warnings);
         }
         let matcher = Matcher::new(piece);
-        let digest = matcher.digests()[..4].iter().copied().min().expect("there are four");
-        let digest = mix(digest as u64) ^ (digest >> 64) as u64;
+        let digest = matcher.region_hash()?;
+        let (size, area) = match piece.own_tiles().filter(|_| !piece.lattice().is_square()) {
+            Some(tiles) => (
+                tiles.cells.frame().map(|frame| frame.size().map(|side| side as f64)),
+                tiles.cells.len() as f64,
+            ),
+            None => (piece.bounds().map(|own| [own.width(), own.height()]), piece.area()),
+        };
         Ok(Report {
             name: piece.name.clone(),
             forms: piece.forms,
-            size: piece.bounds().map_or([0.0; 2], |own| [own.width(), own.height()]),
-            area: piece.area(),
+            size: size.unwrap_or_default(),
+            area,
             origin: piece.origin(),
             read_count: read.len(),
             digest,
@@ -159,7 +164,8 @@ impl Checker {
 fn grid_warning(piece: &Piece, snap: Snap) -> Result<Option<Warning>> {
     let form = if piece.shape.is_some() { Form::Corners } else { Form::Cells };
     let snap = if snap == Snap::None { snap } else { Snap::Corners };
-    let turned = piece.turn(Turn::new(Angle::RIGHT).with_snap(snap).with_forms([form]))?;
+    let turned =
+        piece.turn(Turn::new(piece.lattice().angle(1)).with_snap(snap).with_forms([form]))?;
     let (origin, unit) = (piece.origin(), piece.unit());
     Ok(if snap != Snap::None && !piece.is_on_grid() {
         let message = format!(

@@ -12,13 +12,13 @@ use crate::error::Result;
 pub enum UpTo {
     /// Moving it.
     Translation,
-    /// Moving it, and quarter turns.
+    /// Moving it, and the turns of its lattice.
     Turns,
-    /// Moving it, quarter turns, and mirroring.
+    /// Moving it, those turns, and mirroring.
     Flips,
 }
 
-/// Which of the eight turns and flips of a square grid leave a piece the same.
+/// Which of the turns and flips of its lattice leave a piece the same.
 ///
 /// ```
 /// let skew = polyturn::Piece::from_rows("S", [".##", "##."])?.symmetry()?;
@@ -33,7 +33,8 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// How many of the four quarter turns leave the piece the same: 1, 2 or 4.
+    /// How many of the four quarter turns leave the piece the same: 1, 2 or 4. Of the six turns
+    /// of hexagons or triangles: 1, 2, 3 or 6.
     pub fn order(self) -> u32 {
         self.order
     }
@@ -76,8 +77,8 @@ impl Piece {
     pub fn is_same(&self, other: &Self, up_to: UpTo) -> Result<bool> {
         let count = match up_to {
             UpTo::Translation => 1,
-            UpTo::Turns => 4,
-            UpTo::Flips => 8,
+            UpTo::Turns => self.lattice().turns(),
+            UpTo::Flips => 2 * self.lattice().turns(),
         };
         Matcher::new(self).matches_any(other, 0..count, true)
     }
@@ -96,7 +97,15 @@ impl Piece {
 impl Matcher<'_> {
     pub(super) fn symmetry(&self) -> Result<Symmetry> {
         let is_own = |motions| self.matches_any(self.piece, motions, true);
-        let order = if is_own(1..2)? { 4 } else { 1 + u32::from(is_own(2..3)?) };
-        Ok(Symmetry { order, mirror: is_own(4..8)? })
+        let turns = self.piece.lattice().turns();
+        // The least turn that leaves a piece the same divides a whole one.
+        let mut divisors = (1..turns).filter(|&steps| turns.is_multiple_of(steps));
+        let least = divisors
+            .find_map(|steps| is_own(steps..steps + 1).map(|is| is.then_some(steps)).transpose())
+            .transpose()?;
+        Ok(Symmetry {
+            order: least.map_or(1, |steps| (turns / steps) as u32),
+            mirror: is_own(turns..2 * turns)?,
+        })
     }
 }

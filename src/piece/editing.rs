@@ -1,6 +1,7 @@
 //! Giving a piece another name or shape, and telling whether it has changed.
 
 use super::model::Piece;
+use super::settings::Settings;
 
 impl Piece {
     /// Gives the piece another name.
@@ -9,7 +10,7 @@ impl Piece {
         Self { name: name.into(), ..self }
     }
 
-    /// Gives the piece the shape of `other`, in its forms. Its name, origin, anchors, settings and own
+    /// Gives the piece the shape of `other`, in its forms and on its lattice. Its name, origin, anchors, settings and own
     /// keys stay, and a default origin follows the new shape.
     ///
     /// ```
@@ -27,7 +28,9 @@ impl Piece {
         let directions =
             self.settings.turning.as_ref().and_then(|turning| turning.directions.clone());
         tiles.iter_mut().for_each(|tiles| tiles.directions.clone_from(&directions));
-        Self { forms, shape, tiles, ..self }
+        let origin = self.origin.filter(|_| other.lattice() == self.lattice());
+        let settings = Settings { lattice: other.settings.lattice, ..self.settings };
+        Self { forms, shape, tiles, origin, settings, ..self }
     }
 }
 
@@ -36,7 +39,13 @@ impl Piece {
 impl PartialEq for Piece {
     fn eq(&self, other: &Self) -> bool {
         let settings = |piece: &Self| {
-            (piece.y_axis(), piece.grid_step(), piece.cell_size(), piece.settings.turning.clone())
+            (
+                piece.y_axis(),
+                piece.grid_step(),
+                piece.cell_size(),
+                piece.lattice(),
+                piece.settings.turning.clone(),
+            )
         };
         let matrix = |piece: &Self| {
             piece.tiles.as_ref().filter(|_| piece.forms.has_picture()).map(|tiles| tiles.frame())

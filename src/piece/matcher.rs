@@ -3,11 +3,12 @@
 use std::cell::OnceCell;
 
 use super::canonical::{CanonicalPiece, Comparison};
-use super::digest::Digest;
+use super::digest::{Digest, mix};
 use super::model::Piece;
 use crate::error::Result;
 
-/// Motions 0 to 3 are the quarter turns clockwise, and 4 to 7 the same after a flip.
+/// On squares, motions 0 to 3 are the quarter turns clockwise, and 4 to 7 the same after a flip. Other
+/// lattices have six and six.
 pub(super) type Motions = std::ops::Range<usize>;
 
 /// A piece that is compared with many. Each costs by its own size, not by that of this one.
@@ -28,8 +29,22 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    pub(super) fn digests(&self) -> &[Digest; 8] {
+    fn digests(&self) -> &[Digest; 8] {
         self.digests.get_or_init(|| self.piece.digests())
+    }
+
+    /// A hash that is the same for all turns of a region, in any form and place.
+    pub(super) fn region_hash(&self) -> Result<u64> {
+        let (piece, lattice) = (self.piece, self.piece.lattice());
+        if lattice.is_square() {
+            let least = self.digests()[..4].iter().copied().min().expect("there are four");
+            return Ok(mix(least as u64) ^ (least >> 64) as u64);
+        }
+        let cells = Comparison { outlines: false, details: false, approximate: false };
+        let least = (0..6).try_fold(u64::MAX, |least, steps| {
+            CanonicalPiece::turned(piece, steps, false, cells).map(|own| own.digest().min(least))
+        })?;
+        Ok(mix(least ^ lattice.shape() as u64) ^ piece.cell_size().get().to_bits())
     }
 
     /// Those of `motions` that make the piece `other`. `details` says that values and anchors count.
@@ -49,13 +64,18 @@ impl<'a> Matcher<'a> {
             details: details && (piece.has_details() || other.has_details()),
             approximate: !self.is_on_grid || (!is_self && !other.is_on_grid()),
         };
-        let digest = (!comparison.approximate)
-            .then(|| if is_self { self.digests()[0] } else { other.digests::<1>()[0] });
+        let (turns, is_square) =
+            (piece.lattice().turns(), piece.lattice().is_square() && other.lattice().is_square());
+        let is_alike = is_square
+            || (piece.lattice().shape() == other.lattice().shape() && !comparison.outlines);
+        let (motions, has_digest) =
+            (if is_alike { motions } else { 0..0 }, is_square && !comparison.approximate);
+        let digest =
+            has_digest.then(|| if is_self { self.digests()[0] } else { other.digests::<1>()[0] });
         let mut motions = motions
             .filter(move |&motion| digest.is_none_or(|digest| self.digests()[motion] == digest))
             .peekable();
-        let is_settled =
-            (!comparison.approximate && !comparison.details) || motions.peek().is_none();
+        let is_settled = (has_digest && !comparison.details) || motions.peek().is_none();
         let target = (!is_settled).then(|| CanonicalPiece::of(other, comparison)).transpose()?;
         let may_match = match &target {
             Some(target) if comparison.approximate && !is_self => {
@@ -65,7 +85,7 @@ impl<'a> Matcher<'a> {
         };
         Ok(motions.filter(move |_| may_match).filter_map(move |motion| {
             let Some(target) = &target else { return Some(Ok(motion)) };
-            let turned = CanonicalPiece::turned(piece, motion % 4, motion >= 4, comparison);
+            let turned = CanonicalPiece::turned(piece, motion % turns, motion >= turns, comparison);
             turned.map(|turned| turned.matches(target).then_some(motion)).transpose()
         }))
     }

@@ -166,6 +166,7 @@ impl Piece {
     }
 
     /// Turns about `origin`, a point and not a cell number: the centre of cell `[1, 1]` is (1.5, 1.5).
+    /// Only on hexagons and triangles is it the numbers of a cell.
     ///
     /// # Errors
     ///
@@ -179,6 +180,7 @@ impl Piece {
     pub fn with_origin(mut self, origin: impl Into<Point>) -> Result<Self> {
         let origin = Self::usable("the origin", origin.into());
         self.origin = Some(origin.map_err(|error| error.in_piece(&self.name))?);
+        self.check_lattice().map_err(|error| error.in_piece(&self.name))?;
         Ok(self)
     }
 

@@ -5,11 +5,12 @@ use super::model::Piece;
 use super::turn::Turned;
 use crate::error::{Error, Result};
 use crate::geometry::Damage;
-use crate::grid::Cell;
-use crate::math::{Angle, Point, check_reach};
+use crate::grid::{Cell, Frame, Lattice, LatticeMap};
+use crate::math::{Angle, Point, Step, check_reach};
 
 impl Piece {
-    /// The piece, with its origin, anchors and carried points, moved by `offset`.
+    /// The piece, with its origin, anchors and carried points, moved by `offset`. On hexagons and
+    /// triangles, it moves as the cell `[0, 0]` would to the cell with those numbers.
     ///
     /// # Errors
     ///
@@ -24,6 +25,9 @@ impl Piece {
         let named = |error: Error| error.in_piece(&self.name);
         let (offset, size) =
             (Self::usable("the offset", offset.into()).map_err(named)?, self.cell_size());
+        if !self.lattice().is_square() {
+            return self.moved_on_lattice(offset).map_err(named);
+        }
         let whole = size.count(offset.x).zip(size.count(offset.y)).map(Cell::from);
         let Some(cells) = whole.or(self.tiles.is_none().then(Cell::default)) else {
             return Err(named(
@@ -43,8 +47,48 @@ impl Piece {
         Ok(moved)
     }
 
+    fn moved_on_lattice(&self, offset: Point) -> Result<Self> {
+        let (lattice, mut moved) = (self.lattice(), self.clone());
+        let cell = lattice.whole("a move", offset)?;
+        if lattice.has_parity() && (cell.x + cell.y) & 1 == 1 {
+            return Err(Error::invalid(format!("a move by {cell} leaves the lattice"))
+                .with_help("make x + y even"));
+        }
+        moved.shift_lattice(lattice.vector(cell))?;
+        let frame = moved.tiles.as_ref().and_then(|tiles| tiles.frame());
+        frame
+            .iter()
+            .flat_map(|own| [own.min, own.max])
+            .try_for_each(|end| check_reach("the moved piece", end.numbers(), Some(Step::ONE)))?;
+        Ok(moved)
+    }
+
+    /// Moves a piece of cells so that the least x and y of its `frame`, which is its box or else the
+    /// box of its cells, are those of `target`, as far as its lattice allows.
+    pub(crate) fn move_cells_to(&mut self, frame: Frame, target: Cell) -> Result<()> {
+        match (self.lattice(), &self.tiles) {
+            (Lattice::Square, _) if frame.min == target => Ok(()),
+            (Lattice::Square, _) | (_, None) => self.shift_cells(target - frame.min),
+            (lattice, Some(tiles)) => self.shift_lattice(lattice.vector_to(&tiles.cells, target)),
+        }
+    }
+
+    /// Moves hexagons or triangles by a vector of the fine grid. Padding is dropped.
+    fn shift_lattice(&mut self, by: Cell) -> Result<()> {
+        let (map, offset) =
+            (LatticeMap::shift(self.lattice(), by), self.lattice().point(by, self.cell_size()));
+        let moved =
+            |numbers: Point| map.apply(Cell::new(numbers.x as i64, numbers.y as i64)).numbers();
+        self.tiles.iter_mut().for_each(|tiles| {
+            **tiles = tiles.refilled(tiles.cells.rearranged(|cell| map.apply(cell)))
+        });
+        self.origin = self.origin.map(moved);
+        self.anchors.iter_mut().for_each(|anchor| anchor.1 = anchor.1.plus(offset));
+        self.move_carried(|numbers, _| moved(numbers))
+    }
+
     /// Moves the piece by whole cells.
-    pub(crate) fn shift_cells(&mut self, by: Cell) -> Result<()> {
+    fn shift_cells(&mut self, by: Cell) -> Result<()> {
         self.shift(by, self.cell_size().point(by.into())).map(drop)
     }
 
@@ -86,6 +130,14 @@ impl Turned {
     /// Moves the result so that its filled part starts at (0, 0), and trims its padding.
     pub(super) fn normalize(&mut self, source: &Piece) -> Result<()> {
         let piece = &mut self.piece;
+        if let Some(frame) = piece
+            .tiles
+            .as_ref()
+            .and_then(|tiles| tiles.frame())
+            .filter(|_| !piece.lattice().is_square())
+        {
+            return piece.move_cells_to(frame, Cell::default());
+        }
         let Some(bounds) = piece.bounds() else { return Ok(()) };
         let (size, mut start, mut first) = (piece.cell_size(), bounds.min(), None);
         if let Some(tiles) = &mut piece.tiles {

@@ -21,8 +21,10 @@ use crate::math::number::Shown;
 /// assert_eq!(skew.orientations(Orientations::new().with_distinct(true)).count(), 2);
 /// # Ok::<(), polyturn::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Orientations {
+    /// Whether `every` holds on any lattice.
+    pub(crate) is_stated: bool,
     pub(crate) every: f64,
     turns: usize,
     pub(crate) flips: bool,
@@ -33,9 +35,10 @@ pub struct Orientations {
 }
 
 impl Orientations {
-    /// The four quarter turns, clockwise from 0°.
+    /// The four quarter turns, clockwise from 0°, or the six turns of hexagons and triangles.
     pub fn new() -> Self {
         Self {
+            is_stated: false,
             every: 90.0,
             turns: 4,
             flips: false,
@@ -69,7 +72,9 @@ impl Orientations {
         }
         let (whole, rest) = Decimal::new(360, 0).divide(&Decimal::of(every));
         match usize::try_from(whole + u8::from(!rest.is_zero())) {
-            Ok(turns @ ..=limits::TURNS) => Ok(Self { every, turns, ..Self::new() }),
+            Ok(turns @ ..=limits::TURNS) => {
+                Ok(Self { is_stated: true, every, turns, ..Self::new() })
+            }
             _ => Err(Error::limit(format!(
                 "a turn every {}° is past the limit of 3,600 turns",
                 Shown(every)
@@ -126,6 +131,15 @@ impl Orientations {
         Self { is_ccw, ..self }
     }
 
+    /// With the angle that suits `piece`, unless one is stated.
+    pub(crate) fn for_piece(self, piece: &Piece) -> Self {
+        if self.is_stated || piece.lattice().is_square() {
+            self
+        } else {
+            Self { every: 60.0, turns: 6, ..self }
+        }
+    }
+
     pub(crate) fn is_right(&self) -> bool {
         self.every % 90.0 == 0.0
     }
@@ -180,6 +194,15 @@ impl Orientations {
     }
 }
 
+/// The default equals a turn every 90°, which it is on squares.
+impl PartialEq for Orientations {
+    fn eq(&self, other: &Self) -> bool {
+        let facts =
+            |own: &Self| (own.every, own.flips, own.distinct, own.normalize, own.is_ccw, own.turn);
+        facts(self) == facts(other)
+    }
+}
+
 impl Default for Orientations {
     fn default() -> Self {
         Self::new()
@@ -192,6 +215,7 @@ impl Piece {
     /// An item is an error as for [`turn`](Self::turn), or if all orientations together would hold
     /// more than 2²⁸ cells and corners. Nothing follows an error. [`Orientations`] has examples.
     pub fn orientations(&self, which: Orientations) -> impl Iterator<Item = Result<Turned>> {
+        let which = which.for_piece(self);
         let mut maker = OrientationMaker { source: self, which, seen: Vec::new() };
         let mut failed = false;
         (0..which.count())
@@ -249,7 +273,8 @@ impl OrientationMaker<'_> {
         let comparison = Comparison {
             outlines,
             details: true,
-            approximate: outlines && turned.turn.snap == Snap::None,
+            approximate: outlines
+                && (turned.turn.snap == Snap::None || !self.source.lattice().is_square()),
         };
         let canonical = CanonicalPiece::of(&turned.piece, comparison)?;
         let fingerprint = canonical.fingerprint();

@@ -11,6 +11,9 @@ impl Piece {
     /// If that box lies on the grid with one side odd and the other even, the origin moves half a
     /// unit along the shorter side, rightward or downward, so that quarter turns stay on the grid.
     ///
+    /// On hexagons and triangles it is the numbers of a cell, whose centre or tip is meant. The default
+    /// is the one nearest to the mean of the cells' centres.
+    ///
     /// ```
     /// use polyturn::Piece;
     ///
@@ -22,7 +25,7 @@ impl Piece {
         self.origin.unwrap_or_else(|| self.default_origin())
     }
 
-    /// The two origins nearest to `point` about which every right angle keeps the piece on its grid.
+    /// The two origins nearest to `point` about which every right angle keeps the piece on its square grid.
     ///
     /// ```
     /// let slab = polyturn::Piece::from_rows("slab", ["###", "###"])?;
@@ -34,6 +37,9 @@ impl Piece {
     }
 
     fn default_origin(&self) -> Point {
+        if let Some(tiles) = self.own_tiles().filter(|_| !self.lattice().is_square()) {
+            return self.lattice().middle(&tiles.cells).numbers();
+        }
         let Some(bounds) = self.outer_box() else { return Point::default() };
         let (min, max, unit) = (bounds.min(), bounds.max(), self.unit());
         let counts = [min.x, min.y, max.x, max.y].map(|value| unit.count(value));

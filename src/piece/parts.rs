@@ -5,13 +5,10 @@ use std::collections::HashSet;
 use super::turning::Turning;
 use crate::error::{Error, Result};
 use crate::escape::{push_json_string, quoted};
-use crate::grid::{Directions, Value, turned_index};
+use crate::grid::{Directions, Lattice, Value, turned_index};
 use crate::json::{Node, Patches, Root, Tokens, cell_pair};
 use crate::limits;
 use crate::math::{Angle, Point};
-
-/// How many entries a list of sides has.
-const SIDES: usize = 4;
 
 /// A value that an option names by `path`.
 pub(crate) struct Part<'a> {
@@ -79,12 +76,17 @@ impl Turning {
     }
 
     /// All that turns in `holder`: some keys of a piece, or the value of a cell, which has only facings.
-    pub(crate) fn parts<'a>(&'a self, holder: Node<'a>, is_cell: bool) -> Result<Vec<Part<'a>>> {
+    pub(crate) fn parts<'a>(
+        &'a self,
+        holder: Node<'a>,
+        is_cell: bool,
+        lattice: Lattice,
+    ) -> Result<Vec<Part<'a>>> {
         let mut parts = Vec::new();
         self.facings(holder, &mut parts)?;
         for path in self.carry.iter().filter(|_| !is_cell) {
             at_path(holder, path, &mut |node| {
-                for (name, node) in points(node, path)? {
+                for (name, node) in points(node, path, lattice)? {
                     parts.push(Part { path, node, kind: PartKind::Point(name) });
                     self.facings(node, &mut parts)?;
                 }
@@ -93,9 +95,10 @@ impl Turning {
         }
         for path in self.sides.iter().filter(|_| !is_cell) {
             at_path(holder, path, &mut |node| {
-                if !node.is_array() || node.len() != SIDES {
+                let sides = lattice.sides();
+                if !node.is_array() || node.len() != sides {
                     let error =
-                        node.expected(&format!("a list of {SIDES} sides under {}", quoted(path)));
+                        node.expected(&format!("a list of {sides} sides under {}", quoted(path)));
                     return Err(error
                         .without_place()
                         .with_help("give one entry for each side, clockwise from the top"));
@@ -112,9 +115,15 @@ impl Turning {
 }
 
 /// The one point at `node`, or those of the list or map there.
-fn points<'a>(node: Node<'a>, path: &str) -> Result<Vec<(Option<Node<'a>>, Node<'a>)>> {
+fn points<'a>(
+    node: Node<'a>,
+    path: &str,
+    lattice: Lattice,
+) -> Result<Vec<(Option<Node<'a>>, Node<'a>)>> {
     // [1, 2, 3, 4] is no point with more items, but a flat list or something else.
-    let pair = |node: Node| cell_pair(node).filter(|_| node.is_object() || node.len() < 4);
+    let pair = |node: Node| {
+        cell_pair(node).filter(|_| node.is_object() || node.len() < lattice.dimensions() + 2)
+    };
     let mut all: Vec<_> = node.items().map(|item| (None, item)).collect();
     all.extend(node.members().map(|member| (Some(member.key), member.value)));
     if pair(node).is_some() || node.is_scalar() {
@@ -133,6 +142,8 @@ fn points<'a>(node: Node<'a>, path: &str) -> Result<Vec<(Option<Node<'a>>, Node<
                 "a point under {} is past the limit of 10^9",
                 quoted(path)
             )));
+        } else if !lattice.is_square() {
+            lattice.whole("a carried point", numbers.into())?;
         }
     }
     Ok(all)
@@ -166,14 +177,17 @@ impl Holder {
 /// A flip and a turn, as they apply to values.
 pub(crate) struct ValueTurn<'a> {
     pub(crate) turning: &'a Turning,
+    lattice: Lattice,
+    /// The bearing of the first of a list of sides, before the turn and after it.
+    pub(crate) first_sides: [f64; 2],
     pub(crate) angle: Angle,
     pub(crate) flip: bool,
     pub(crate) mismatches: Vec<Mismatch>,
 }
 
 impl<'a> ValueTurn<'a> {
-    pub(crate) fn new(turning: &'a Turning, angle: Angle, flip: bool) -> Self {
-        Self { turning, angle, flip, mismatches: Vec::new() }
+    pub(crate) fn new(turning: &'a Turning, lattice: Lattice, angle: Angle, flip: bool) -> Self {
+        Self { turning, lattice, first_sides: [0.0; 2], angle, flip, mismatches: Vec::new() }
     }
 
     /// The value of a cell.
@@ -207,12 +221,16 @@ impl<'a> ValueTurn<'a> {
         is_cell: bool,
         place: impl Fn(Point, Node) -> Point,
     ) -> Result<()> {
-        for Part { path, node, kind } in self.turning.parts(holder, is_cell)? {
+        for Part { path, node, kind } in self.turning.parts(holder, is_cell, self.lattice)? {
             match kind {
                 PartKind::Facing(set) => self.facing(patches, set, path, node),
                 PartKind::Point(_) => {
                     let new = place(cell_pair(node).expect("it was found as a point").into(), node);
-                    for (old, number) in node.coordinates().zip([new.x, new.y]) {
+                    for (old, number) in node.coordinates(self.lattice.dimensions()).zip([
+                        new.x,
+                        new.y,
+                        -new.x - new.y,
+                    ]) {
                         patches.print(old, node, |printer| {
                             printer.number(Some(old), number + 0.0);
                             Ok(())
@@ -222,8 +240,13 @@ impl<'a> ValueTurn<'a> {
                 PartKind::Sides => {
                     let sides: Vec<Node> = node.items().collect();
                     for (index, side) in sides.iter().enumerate() {
-                        let (to, is_rounded) =
-                            turned_index(index, sides.len(), 0.0, self.angle, self.flip);
+                        let (to, is_rounded) = turned_index(
+                            index,
+                            sides.len(),
+                            self.first_sides,
+                            self.angle,
+                            self.flip,
+                        );
                         patches.replace(sides[to].span(), side.text());
                         self.note(
                             is_rounded
@@ -254,7 +277,8 @@ impl<'a> ValueTurn<'a> {
     }
 
     fn direction(&mut self, set: &Directions, path: &str, value: &Value) -> Value {
-        let Some((new, is_rounded)) = set.turned(value, self.angle, self.flip) else {
+        let Some((new, is_rounded)) = set.on(self.lattice).turned(value, self.angle, self.flip)
+        else {
             self.note(
                 (value.as_json() != "null")
                     .then(|| Mismatch::Unknown { path: path.to_owned(), value: value.clone() }),

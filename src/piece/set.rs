@@ -4,7 +4,7 @@ use super::model::{Piece, Properties};
 use super::settings::Settings;
 use super::turn::Turn;
 use crate::error::Result;
-use crate::grid::Value;
+use crate::grid::{Form, Value};
 use crate::warning::Warning;
 
 /// What a document says besides its pieces: its settings, and the user's own keys.
@@ -24,6 +24,17 @@ pub struct Header {
 }
 
 impl Header {
+    /// The header for the pieces after `turn`. The outlines of hexagons lie on no lattice.
+    #[must_use]
+    pub fn after(&self, turn: Turn) -> Self {
+        let mut header = self.clone();
+        if turn.forms.has(Form::Corners) && !self.settings.lattice().is_square() {
+            header.has_version_2_pieces |= self.settings.turning.is_some();
+            header.settings = self.settings.off_lattice();
+        }
+        header
+    }
+
     /// The value of one of the document's own keys.
     pub fn property(&self, key: &str) -> Option<&Value> {
         self.properties().find(|property| property.0 == key).map(|property| property.1)
@@ -106,7 +117,7 @@ impl PieceSet {
             pieces.push(turned.piece);
             warnings.extend(turned.warnings);
         }
-        Ok(Self { header: self.header.clone(), pieces, warnings, note: self.note.clone() })
+        Ok(Self { header: self.header.after(turn), pieces, warnings, note: self.note.clone() })
     }
 }
 
@@ -114,7 +125,8 @@ impl Extend<Piece> for PieceSet {
     fn extend<I: IntoIterator<Item = Piece>>(&mut self, pieces: I) {
         self.pieces.extend(pieces);
         // A piece has no way to undo the document's empty symbol or turning, so each states its own.
-        (self.header.settings.empty, self.header.settings.turning) = (None, None);
+        let settings = &mut self.header.settings;
+        (settings.empty, settings.turning) = (None, None);
         self.header.has_version_2_pieces =
             self.pieces.iter().any(|piece| piece.settings.need_version_2());
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::turning::Turning;
-use crate::grid::Value;
+use crate::grid::{Lattice, Value};
 use crate::math::{Step, YAxis};
 
 /// Each is `None` until somebody states it.
@@ -13,6 +13,7 @@ pub(crate) struct Settings {
     pub(crate) grid_step: Option<Step>,
     pub(crate) cell_size: Option<Step>,
     pub(crate) empty: Option<Value>,
+    pub(crate) lattice: Option<Lattice>,
     /// Never one that turns nothing.
     pub(crate) turning: Option<Arc<Turning>>,
 }
@@ -26,6 +27,7 @@ impl Settings {
             grid_step: self.grid_step.or(weaker.grid_step),
             cell_size: self.cell_size.or(weaker.cell_size),
             empty: self.empty.as_ref().or(weaker.empty.as_ref()).cloned(),
+            lattice: self.lattice.or(weaker.lattice),
             turning: match (&self.turning, &weaker.turning) {
                 (Some(own), Some(weaker)) if !Arc::ptr_eq(own, weaker) => {
                     Some(Arc::new(own.or(weaker)))
@@ -38,7 +40,7 @@ impl Settings {
     /// Whether only version 2 of the format can say them.
     #[inline]
     pub(crate) fn need_version_2(&self) -> bool {
-        self.turning.is_some()
+        self.turning.is_some() || !self.lattice().is_square()
     }
 
     /// Takes on whatever `stronger` states.
@@ -47,6 +49,21 @@ impl Settings {
         if *stronger != Self::default() {
             *self = stronger.or(self);
         }
+    }
+
+    /// Those of a piece that was on hexagons or triangles and is now an ordinary outline. Its six
+    /// sides and its compass would not mean the same there, so nothing turns with it any more.
+    pub(crate) fn off_lattice(&self) -> Self {
+        if self.lattice().is_square() {
+            self.clone()
+        } else {
+            Self { lattice: None, turning: None, ..self.clone() }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn lattice(&self) -> Lattice {
+        self.lattice.unwrap_or_default()
     }
 
     #[inline]

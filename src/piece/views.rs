@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 
 use super::model::Piece;
-use crate::convert::{Cover, cover, trace};
+use crate::convert::{Cover, cover, trace, trace_lattice};
 use crate::error::Result;
 use crate::geometry::Shape;
 use crate::grid::{
-    Cell, CellStore, Cells, Form, Frame, Matrix, Picture, Run, Spelling, Tiles, Value,
+    Cell, CellStore, Cells, Form, Frame, Lattice, Matrix, Picture, Run, Spelling, Tiles, Value,
 };
 use crate::math::decimal::Decimal;
 use crate::math::{Angle, Bounds, Isometry, Point, Step, check_reach};
@@ -56,7 +56,10 @@ impl Piece {
         match (&self.shape, &self.tiles) {
             (Some(shape), _) => Ok(Cow::Borrowed(shape)),
             (None, tiles) => {
-                let traced = tiles.as_ref().map(|tiles| trace(&tiles.cells, self.cell_size()));
+                let traced = tiles.as_ref().map(|tiles| match self.lattice() {
+                    Lattice::Square => trace(&tiles.cells, self.cell_size()),
+                    lattice => trace_lattice(&tiles.cells, lattice, self.cell_size()),
+                });
                 Ok(Cow::Owned(
                     traced
                         .transpose()
@@ -141,6 +144,12 @@ impl Piece {
     /// The filled area, in the units of the corners. [`from_shape`](Self::from_shape) has an example.
     pub fn area(&self) -> f64 {
         match self.own_tiles() {
+            Some(tiles) if !self.lattice().is_square() => {
+                tiles.cells.len() as f64
+                    * self.lattice().cell_area()
+                    * self.cell_size().get()
+                    * self.cell_size().get()
+            }
             Some(tiles) if self.cell_size() == Step::ONE => tiles.cells.len() as f64,
             Some(tiles) => {
                 let side = Decimal::of(self.cell_size().get());
@@ -159,6 +168,15 @@ impl Piece {
     /// ```
     pub fn bounds(&self) -> Option<Bounds> {
         match self.own_tiles() {
+            Some(tiles) if !self.lattice().is_square() => {
+                let fine = Frame::around(
+                    tiles.cells.iter().flat_map(|cell| self.lattice().fine_corners(cell)),
+                )?;
+                Bounds::around(
+                    [fine.min, fine.max]
+                        .map(|corner| self.lattice().point(corner, self.cell_size())),
+                )
+            }
             Some(tiles) => tiles.cells.frame().map(|frame| self.bounds_of(frame)),
             None => self.shape.as_ref()?.bounds(),
         }
@@ -167,7 +185,10 @@ impl Piece {
     /// The piece's box: the whole matrix, padding included, or else its bounds.
     pub(crate) fn outer_box(&self) -> Option<Bounds> {
         let padding = self.tiles.as_ref().and_then(|tiles| tiles.padding());
-        padding.map(|frame| self.bounds_of(frame)).or_else(|| self.bounds())
+        padding
+            .filter(|_| self.lattice().is_square())
+            .map(|frame| self.bounds_of(frame))
+            .or_else(|| self.bounds())
     }
 
     fn bounds_of(&self, frame: Frame) -> Bounds {

@@ -54,6 +54,8 @@ pub(super) enum Scale {
         cells: [usize; 2],
         pitch: usize,
     },
+    /// Hexagons or triangles, in so many columns and rows.
+    Stamps([usize; 2]),
     /// Too small for values.
     Reduced,
 }
@@ -61,6 +63,18 @@ pub(super) enum Scale {
 impl Scale {
     /// The largest that fits in `width` columns.
     pub(super) fn of(strip: &Strip, legend: &Legend, width: usize) -> Self {
+        if let Some(tiling) = strip.panels.first().and_then(|panel| panel.tiling.as_ref()) {
+            let size = tiling.characters(strip.size);
+            let is_whole = strip
+                .panels
+                .iter()
+                .all(|panel| panel.tiling.as_ref().is_some_and(|own| !own.centres.is_empty()));
+            return if is_whole && size[0] <= width && size[1] <= MOST_MAP_ROWS {
+                Self::Stamps(size)
+            } else {
+                Self::Reduced
+            };
+        }
         let [across, down] = strip.squares();
         let fits = across.max(down) <= MOST_SQUARES && across * FULL_SCALE / 2 < width;
         let widest = strip.values().filter_map(|value| legend.entry(value).mark.width()).max();
@@ -88,8 +102,35 @@ impl Scale {
 pub(super) fn draw(strip: &Strip, panel: &Panel, legend: &Legend, width: usize) -> Canvas {
     match Scale::of(strip, legend, width) {
         Scale::Map { cells, pitch } => draw_map(strip, panel, legend, cells, pitch),
+        Scale::Stamps(size) => draw_stamps(strip, panel, legend, size),
         scale => draw_outline(strip, panel, legend, width, scale == Scale::Full),
     }
+}
+
+fn draw_stamps(
+    strip: &Strip,
+    panel: &Panel,
+    legend: &Legend,
+    [columns, rows]: [usize; 2],
+) -> Canvas {
+    let (mut canvas, tiling) = (
+        vec![vec![(' ', TextStyle::Grid); columns]; rows],
+        panel.tiling.as_ref().expect("the scale says so"),
+    );
+    for (mark, [x, y]) in tiling.stamps(panel.view).filter(|(_, [x, y])| *x < columns && *y < rows)
+    {
+        // A level edge gives way to the slanted ones that end on it.
+        if mark != '_' || canvas[y][x].0 == ' ' {
+            canvas[y][x] = (mark, TextStyle::Piece);
+        }
+    }
+    let place = |point| {
+        let [x, y] = tiling.place(panel.view, point);
+        [x.min(columns - 1), y.min(rows - 1)]
+    };
+    add_values(&mut canvas, strip, panel, legend, place);
+    add_marks(&mut canvas, panel, place);
+    canvas
 }
 
 fn draw_map(

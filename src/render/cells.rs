@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
-use crate::grid::Cell;
+use crate::grid::{Cell, CellShape};
 use crate::math::Point;
 use crate::piece::Piece;
 
@@ -17,13 +17,47 @@ pub(super) fn seen(piece: &Piece, point: Point) -> DVec2 {
 }
 
 pub(super) fn centre(piece: &Piece, cell: Cell) -> DVec2 {
-    seen(piece, piece.cell_size().half_point([2 * cell.x + 1, 2 * cell.y + 1]))
+    seen(piece, piece.lattice().point(piece.lattice().fine(cell), piece.cell_size()))
 }
 
 fn corners(piece: &Piece, cell: Cell) -> Vec<DVec2> {
-    let corner =
-        |[x, y]: [i64; 2]| piece.cell_size().half_point([2 * (cell.x + x), 2 * (cell.y + y)]);
-    [[0, 0], [1, 0], [1, 1], [0, 1]].map(|step| seen(piece, corner(step))).to_vec()
+    let lattice = piece.lattice();
+    lattice
+        .fine_corners(cell)
+        .map(|corner| seen(piece, lattice.point(corner, piece.cell_size())))
+        .collect()
+}
+
+/// Hexagons or triangles.
+#[derive(Clone, Debug)]
+pub(super) struct Tiling {
+    pub(super) shape: CellShape,
+    /// The units of the lattice's fine grid.
+    pub(super) units: DVec2,
+    /// Of the filled cells, unless there are too many.
+    pub(super) centres: Vec<DVec2>,
+    /// The cells in and around the piece, filled or not.
+    pub(super) grid: Vec<Vec<DVec2>>,
+}
+
+pub(super) fn tiling(piece: &Piece) -> Option<Tiling> {
+    const MARGIN: i64 = 8;
+    let (lattice, cells) =
+        (piece.lattice(), &piece.own_tiles().filter(|_| !piece.lattice().is_square())?.cells);
+    let (frame, first) = (cells.frame()?, cells.iter().next()?);
+    let is_small = frame.cell_count() <= MOST_CELLS as u64 / 4;
+    let rows = (frame.min.y - MARGIN..=frame.max.y + MARGIN).take_while(|_| is_small);
+    let around = rows.flat_map(|y| {
+        (frame.min.x - 2 * MARGIN..=frame.max.x + 2 * MARGIN).map(move |x| Cell::new(x, y))
+    });
+    let is_cell =
+        |cell: &Cell| !lattice.is_doubled() || (cell.x + cell.y - first.x - first.y) & 1 == 0;
+    Some(Tiling {
+        shape: lattice.shape(),
+        units: DVec2::from(lattice.units()) * piece.cell_size().get(),
+        centres: cells.iter().take_while(|_| is_small).map(|cell| centre(piece, cell)).collect(),
+        grid: around.filter(is_cell).map(|cell| corners(piece, cell)).collect(),
+    })
 }
 
 /// The cells that hold one value.

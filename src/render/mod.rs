@@ -8,6 +8,7 @@ mod marks;
 mod panel;
 mod raster;
 mod sheet;
+mod stamps;
 mod strip;
 mod svg;
 mod text;

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::cells::{self, Group};
+use super::cells::{self, Group, Tiling};
 use super::raster::Raster;
 use crate::escape::printable;
 use crate::geometry::Shape;
@@ -67,6 +67,7 @@ pub(super) struct Panel {
     pub(super) carried: Vec<Carried>,
     /// The cells by value, if they have values.
     pub(super) groups: Vec<Group>,
+    pub(super) tiling: Option<Tiling>,
     /// Whether there were too many values or carried points to draw them all.
     pub(super) is_partial: bool,
     pub(super) view: View,
@@ -83,7 +84,7 @@ impl Panel {
                 .collect()
         };
         let centre = |cell| cells::centre(piece, cell);
-        let origin = seen(piece.origin());
+        let origin = seen(piece.pivot());
         let frame = View::around(
             piece.outer_box().into_iter().flat_map(|bounds| [bounds.min(), bounds.max()]).map(seen),
         );
@@ -104,14 +105,14 @@ impl Panel {
         let was_moved = was_moved
             || (source.shape.is_some()
                 && (piece.shape.is_none() || turned.turn.snap == Snap::Cells));
-        let exact = (was_moved && !is_coarse)
+        let exact = (was_moved && !is_coarse && source.lattice().is_square())
             .then(|| source.turn(turned.turn.with_snap(Snap::None).with_forms([Form::Corners])));
         let exact = exact
             .and_then(|exact| exact.ok()?.into_piece().shape)
             .filter(|shape| shape.corners().len() <= MOST_CORNERS);
         // Normalizing moved the origin as far as it moved the outline.
         let mut unsnapped =
-            exact.map(|shape| rings_of(&shape, origin - seen(source.origin()))).unwrap_or_default();
+            exact.map(|shape| rings_of(&shape, origin - seen(source.pivot()))).unwrap_or_default();
         if unsnapped
             .iter()
             .flatten()
@@ -150,6 +151,7 @@ impl Panel {
                 .collect(),
             is_partial: groups.is_none() || all_carried.len() > MOST_CARRIED,
             carried: carried.collect(),
+            tiling: cells::tiling(piece),
             groups: groups.unwrap_or_default(),
             view: view.unwrap_or(View { min: origin, max: origin }),
             rings,
@@ -162,6 +164,7 @@ impl Panel {
         let cells = self.groups.iter().flat_map(|group| &group.rings);
         let corners: usize =
             self.rings.iter().chain(&self.unsnapped).chain(cells).map(Vec::len).sum();
+        let corners = corners + self.tiling.as_ref().map_or(0, |own| 12 * own.centres.len());
         corners + 14 * self.carried.len()
     }
 }

@@ -68,9 +68,18 @@ impl Strip {
         let slack = DVec2::splat(unit * 1e-6);
         panels.iter_mut().for_each(|panel| panel.view.max = panel.view.min + size + slack);
 
-        let mut caption = format!("origin {}", piece.origin());
+        for Panel { tiling, view, .. } in &mut panels {
+            let room = View { min: view.min - slack, max: view.max };
+            tiling.iter_mut().for_each(|own| {
+                own.grid.retain(|ring| ring.iter().all(|&corner| room.holds(corner)))
+            });
+        }
+        let mut caption = match piece.lattice().is_square() {
+            true => format!("origin {}", piece.origin()),
+            false => format!("origin cell {}, {}", piece.origin_cell(), piece.lattice()),
+        };
         caption += if piece.y_axis() == YAxis::Up { ", y up" } else { "" };
-        if unit != 1.0 {
+        if unit != 1.0 && piece.lattice().is_square() {
             caption += &format!(
                 ", grid {}",
                 crate::math::number::Shown(format!("{unit:.4e}").parse().unwrap_or(unit))

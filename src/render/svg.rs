@@ -11,6 +11,7 @@ use super::legend::Legend;
 use super::marks::{self, DARK, GREY, dashed, escaped, hex, pair, place, ring, round, text};
 use super::panel::Panel;
 use super::strip::{Strip, carried_names};
+use crate::grid::CellShape;
 
 /// In pixels.
 const PAGE_WIDTH: f64 = 1100.0;
@@ -138,6 +139,18 @@ impl<'a> Layout<'a> {
             Some(_) => (SQUARE * (strip.unit / strip.cell).max(1.0))
                 .min(LONGEST_SIDE_WITH_VALUES / squares.max_element()),
         };
+        // A hexagon is nearly two sides wide, and a triangle needs room for a symbol.
+        let square = square
+            * match strip
+                .panels
+                .first()
+                .and_then(|panel| panel.tiling.as_ref())
+                .map(|own| own.shape)
+            {
+                Some(CellShape::Triangle) => 1.3,
+                Some(_) if square == SQUARE => 0.7,
+                _ => 1.0,
+            };
         let panel = squares * square;
         let label = strip.panels.iter().map(|panel| panel.label.width()).max().unwrap_or(0) as f64
             * LABEL_COLUMN;
@@ -190,8 +203,12 @@ impl<'a> Layout<'a> {
         });
         let _ = writeln!(
             out,
-            "<path d=\"{}\" stroke=\"{GREY}\" stroke-opacity=\"0.25\"/>",
-            upright.chain(level).collect::<String>()
+            "<path d=\"{}\" stroke=\"{GREY}\" stroke-opacity=\"0.25\"{}/>",
+            panel
+                .tiling
+                .as_ref()
+                .map_or_else(|| upright.chain(level).collect(), |tiling| path(&tiling.grid)),
+            if panel.tiling.is_some() { " fill=\"none\"" } else { "" }
         );
         if strip.is_mixed {
             for group in &panel.groups {

@@ -62,7 +62,12 @@ impl Page {
         let column = column.unwrap_or(0) + GAP;
         let per_line = ((self.width + GAP) / column).max(1);
         for (canvases, labels) in canvases.chunks(per_line).zip(labels.chunks(per_line)) {
-            for y in 0..canvases[0].len() {
+            let is_stamped = strip.panels[0].tiling.is_some();
+            let is_drawn = |&y: &usize| {
+                !is_stamped
+                    || canvases.iter().any(|canvas| canvas[y].iter().any(|place| place.0 != ' '))
+            };
+            for y in (0..canvases[0].len()).filter(is_drawn) {
                 let padded = canvases.iter().flat_map(|canvas| {
                     canvas[y]
                         .iter()

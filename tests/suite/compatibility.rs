@@ -23,6 +23,7 @@ fn version_2_files_give_the_results_that_they_always_have() {
     let cases = [
         ("rotate tests/v2/pieces.json --cw 90", "pieces.turned.json"),
         ("rotate tests/v2/pieces.turned.json --cw 0", "pieces.turned.json"),
+        ("rotate tests/v2/lattices.json --cw 60", "lattices.turned.json"),
         ("rotate tests/v2/lines.jsonl --flip --cw 90", "lines.turned.jsonl"),
     ];
     for (command, result) in cases {

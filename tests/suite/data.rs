@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use polyturn::PieceSet;
+use polyturn::{Lattice, PieceSet};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -19,9 +19,11 @@ fn every_file_passes_the_schema_and_a_strict_check_and_so_does_its_output() {
     for path in files("data", "json").iter().filter(|path| !path.ends_with("schema.json")) {
         let text = read(path);
         assert_eq!(run("check --strict", &text).status, 0, "{path:?}");
-        for json in
-            [&text, &run("orientations --every 45 --as corners,cells,matrix,rows", &text).out]
-        {
+        let turns = match load(&text).pieces()[0].lattice() {
+            Lattice::Square => "orientations --every 45 --as corners,cells,matrix,rows",
+            _ => "orientations --flip --as cells,matrix,rows",
+        };
+        for json in [&text, &run(turns, &text).out] {
             assert!(is_valid(&serde_json::from_str(json).unwrap()), "{path:?}");
         }
     }

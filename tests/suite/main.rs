@@ -14,6 +14,7 @@ mod fuzz_checks;
 mod game;
 mod hostile;
 mod kicks;
+mod lattices;
 mod layering;
 mod layouts;
 mod maps;

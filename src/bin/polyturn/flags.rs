@@ -7,8 +7,8 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use polyturn::{
-    Angle, Cover, Directions, Form, Format, Lists, Orientations, Point, Reader, Snap, Step, Turn,
-    Turning, YAxis,
+    Angle, Cover, Directions, Form, Format, Lattice, Lists, Orientations, Point, Reader, Snap,
+    Step, Turn, Turning, YAxis,
 };
 
 use crate::failure::{Failure, Outcome};
@@ -119,7 +119,7 @@ impl AngleFlags {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Orientations")]
 pub struct OrientationFlags {
-    /// The angle between orientations [default: 90]
+    /// The angle between orientations [default: 90, or 60 on hexagons and triangles]
     #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = |text: &str| Typed::parse(text, Orientations::every))]
     every: Option<Typed<Orientations>>,
     /// Add the mirror images
@@ -190,6 +190,9 @@ pub struct ReadFlags {
     /// Which way y grows [default: down]
     #[arg(long, value_name = "AXIS", ignore_case = true, value_parser = one_of::<YAxis>(YAxis::WORDS))]
     y_axis: Option<YAxis>,
+    /// Hexagons or triangles, and how they are numbered [default: square]
+    #[arg(long, value_name = "LATTICE", ignore_case = true, value_parser = one_of::<Lattice>(Lattice::WORDS))]
+    lattice: Option<Lattice>,
     /// The one symbol that is empty in a matrix or in rows
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     empty: Option<String>,
@@ -274,6 +277,7 @@ impl ReadFlags {
         let reader = with(reader, self.origin, Reader::with_origin);
         let reader = with(reader, self.grid, Reader::with_grid_step);
         let reader = with(reader, self.cell_size, Reader::with_cell_size);
+        let reader = with(reader, self.lattice, Reader::with_lattice);
         let reader = with(reader, self.y_axis, Reader::with_y_axis);
         let reader = with(reader, self.empty.as_deref(), Reader::with_empty);
         let reader = with(reader, self.read_as, Reader::with_read_as);

@@ -48,6 +48,7 @@ pub(crate) fn piece(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
     if let Some(node) = plan.anchors {
         piece.anchors = anchors(node)?;
     }
+    piece.check_lattice()?;
     if piece.settings.turning.is_some() {
         let holder = plan.keys_holder();
         piece
@@ -101,7 +102,7 @@ fn forms(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
 }
 
 fn tiles(shape: &ShapePlan, plan: &PiecePlan, at: Cell) -> Result<Tiles> {
-    let (node, form, turning) = (shape.node, shape.form(), plan.settings.turning.as_deref());
+    let (node, form) = (shape.node, shape.form());
     let (picture, zero_is_filled) = match *shape.notation.chosen() {
         Notation::Rows { zero_is_filled } => (pictures::rows(node)?, zero_is_filled),
         Notation::Flat { width } => (pictures::flat(node, width)?, false),
@@ -110,7 +111,7 @@ fn tiles(shape: &ShapePlan, plan: &PiecePlan, at: Cell) -> Result<Tiles> {
             return Cells::new([[0, 0]]).map(CellStore::List).map(Tiles::from_cells);
         }
         _ => {
-            return points::cells(node, plan.is_row_col, turning)
+            return points::cells(node, plan.is_row_col, &plan.settings)
                 .map(CellStore::List)
                 .map(Tiles::from_cells);
         }
@@ -140,7 +141,9 @@ pub(crate) fn tiles_of(
 pub(crate) fn origin(plan: &OriginPlan, size: Step) -> Result<Point> {
     let node = plan.node;
     let usable = |point| Piece::usable("the origin", point).map_err(|error| node.blame(error));
-    if !plan.is_cell && !plan.is_row_col {
+    if !plan.lattice.is_square() {
+        return usable(points::lattice_cell(node, plan.is_row_col, plan.lattice)?);
+    } else if !plan.is_cell && !plan.is_row_col {
         return usable(points::point(node)?);
     }
     let numbers = usable(points::cell_numbers(node, plan.is_row_col)?)?;

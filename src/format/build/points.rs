@@ -3,10 +3,10 @@
 use crate::error::{Error, Result};
 use crate::escape::push_json_string;
 use crate::geometry::{Rings, Shape, too_many_corners};
-use crate::grid::{Cell, CellList, Cells, Value};
+use crate::grid::{Cell, CellList, Cells, Lattice, Value};
 use crate::json::{Holds, Node, cell_pair, pair};
 use crate::math::Point;
-use crate::piece::Turning;
+use crate::piece::{Settings, Turning};
 
 #[inline]
 pub(crate) fn is_point(node: Node) -> bool {
@@ -129,18 +129,24 @@ pub(super) fn push_ring(
 }
 
 /// `is_row_col` says that pairs start with y.
-pub(crate) fn cells(node: Node, is_row_col: bool, turning: Option<&Turning>) -> Result<Cells> {
+pub(crate) fn cells(node: Node, is_row_col: bool, settings: &Settings) -> Result<Cells> {
+    let lattice = settings.lattice();
     let mut cells =
         CellList::with_capacity(if is_flat(node) { node.len() / 2 } else { node.len() });
     let mut add = |node: Node, pair, value| {
         cells.push(whole(node, pair)?, value).map_err(|error| node.blame(error))
     };
-    if is_flat(node) {
+    if is_flat(node) && lattice == Lattice::HexCube {
+        return Err(node
+            .expected("a list of [q, r, s]")
+            .with_help("put brackets around each cell"));
+    } else if is_flat(node) {
         flat_pairs(node, |node, pair| add(node, ordered(pair, is_row_col), None))?;
     } else {
         list(node, "cells")?.try_for_each(|item| match cell_pair(item) {
-            Some(pair) if item.is_object() || item.len() <= 3 => {
-                add(item, ordered(pair, is_row_col && item.is_array()), cell_value(item, turning))
+            Some(pair) if item.is_object() || item.len() <= lattice.dimensions() + 1 => {
+check_axes(item, pair, lattice)?;
+                add(item, ordered(pair, is_row_col && item.is_array()), cell_value(item, settings))
             }
             _ => Err(item.expected("a cell").with_help(
                 "write [x, y] or [x, y, value]; the rows of a picture belong under \"matrix\" or \"rows\"",
@@ -153,21 +159,67 @@ pub(crate) fn cells(node: Node, is_row_col: bool, turning: Option<&Turning>) -> 
 /// Whether the other keys of `cell` together are its value. A lone one is the value itself, unless
 /// it is a facing, which needs its key to be found.
 #[inline]
-pub(crate) fn has_object_value(cell: Node, turning: Option<&Turning>) -> bool {
+pub(crate) fn has_object_value(cell: Node, settings: &Settings) -> bool {
     let has_facing =
         |turning: &Turning| cell.members().any(|member| turning.is_facing(&member.name()));
-    cell.is_object() && (cell.len() > 3 || (cell.len() == 3 && turning.is_some_and(has_facing)))
+    let others = cell.len() - coordinate_count(cell, settings);
+    cell.is_object()
+        && (others > 1 || (others == 1 && settings.turning.as_deref().is_some_and(has_facing)))
 }
 
-/// The third item of a cell, or what its other keys say.
+/// How many of the items or members of `cell` are its coordinates.
 #[inline]
-pub(crate) fn cell_value(cell: Node, turning: Option<&Turning>) -> Option<Value> {
-    if cell.len() < 3 || cell.is_array() {
-        return (cell.len() > 2).then(|| cell.items().nth(2).map(Node::symbol))?;
+pub(crate) fn coordinate_count(cell: Node, settings: &Settings) -> usize {
+    match settings.lattice() {
+        Lattice::Square => 2,
+        lattice => cell.coordinates(lattice.dimensions()).count(),
+    }
+}
+
+/// Refuses the coordinates of hexagons on squares, and three that do not sum to zero.
+#[inline]
+fn check_axes(cell: Node, [q, r]: [f64; 2], lattice: Lattice) -> Result<()> {
+    if lattice.is_square() {
+        return if cell.is_axial() { Err(cell.blame(axial_on_squares())) } else { Ok(()) };
+    }
+    match cell.coordinates(lattice.dimensions()).nth(2) {
+        None if lattice == Lattice::HexCube && cell.is_array() => {
+            Err(cell.expected("[q, r, s]").with_help("for [q, r], use --lattice hex"))
+        }
+        Some(s) if s.number() != Some(-q - r) => Err(cell
+            .error("cube coordinates must sum to zero")
+            .with_help(format!("here s is {}; for [q, r, value], use --lattice hex", 0.0 - q - r))),
+        _ => Ok(()),
+    }
+}
+
+#[cold]
+pub(crate) fn axial_on_squares() -> Error {
+    Error::invalid("cells with \"q\" and \"r\" are hexagons, and the lattice is square")
+        .with_help("use --lattice hex if a point is at the top, or --lattice hex-flat if a side is")
+}
+
+/// The numbers of a cell of hexagons or triangles. Cube coordinates may leave s out here.
+pub(crate) fn lattice_cell(node: Node, is_row_col: bool, lattice: Lattice) -> Result<Point> {
+    match cell_pair(node)
+        .filter(|_| node.len() == 3 && node.coordinates(lattice.dimensions()).count() == 3)
+    {
+        Some(pair) => check_axes(node, pair, lattice)
+            .and(finite(node, ordered(pair, is_row_col && node.is_array()))),
+        None => cell_numbers(node, is_row_col),
+    }
+}
+
+/// The item after the coordinates of a cell, or what its other keys say.
+#[inline]
+pub(crate) fn cell_value(cell: Node, settings: &Settings) -> Option<Value> {
+    let count = if cell.len() > 2 { coordinate_count(cell, settings) } else { 2 };
+    if cell.len() <= count || cell.is_array() {
+        return (cell.len() > count).then(|| cell.items().nth(count).map(Node::symbol))?;
     }
     let axis = cell.axes();
     let mut others = cell.members().filter(|member| axis(member).is_none());
-    if !has_object_value(cell, turning) {
+    if !has_object_value(cell, settings) {
         return others.next().map(|only| only.value.symbol());
     }
     let mut json = String::new();

@@ -88,7 +88,7 @@ pub(super) fn deeper_shapes(member: &Member, plan: &PiecePlan, reader: &Reader) 
 }
 
 /// Whether `test` holds for some member at any depth of `node`.
-pub(super) fn has_member(node: Node, test: &impl Fn(&Member) -> bool) -> bool {
+pub(crate) fn has_member(node: Node, test: &impl Fn(&Member) -> bool) -> bool {
     (node.is_object() || !node.holds().only(Holds::SCALARS))
         && (node.items().any(|item| has_member(item, test))
             || node.members().any(|member| test(&member) || has_member(member.value, test)))

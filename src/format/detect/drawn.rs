@@ -7,6 +7,7 @@ use super::survey::Context;
 use crate::format::build::points;
 use crate::grid::{Form, Value, is_empty_symbol, row_width};
 use crate::json::Node;
+use crate::piece::Settings;
 
 impl Context<'_> {
     /// Whether `node` looks like a shape in `form`, with no key to say so.
@@ -58,7 +59,7 @@ impl Context<'_> {
         if node.items().any(|row| row.len() != 2) {
             return false;
         }
-        let Ok(cells) = points::cells(node, false, None) else { return false };
+        let Ok(cells) = points::cells(node, false, &Settings::default()) else { return false };
         let mut inks = cells.iter().flat_map(<[i64; 2]>::from).filter(|&number| number != 0);
         let has_several_inks = inks.next().is_some_and(|first| inks.any(|ink| ink != first));
         (cells.len() > 2 && cells.contains([0, 0]))

@@ -7,7 +7,7 @@ use super::look::Look;
 use super::members::{DEEPEST, MemberKind, Members, is_single_piece};
 use super::piece::no_shape;
 use super::roles::Place;
-use super::shape_keys::{holds_native_shape, is_geojson};
+use super::shape_keys::{holds_cell_objects, holds_lattice_cells, holds_native_shape, is_geojson};
 use super::survey::{Context, Survey};
 use crate::error::Result;
 use crate::format::options::{Format, Reader};
@@ -76,7 +76,11 @@ fn find<'a>(
         return geojson::file(root).map(Some);
     } else if may_be_other && tiled::is_file(root) && !is_plain_json(root, reader) {
         return tiled::file(root).map(Some);
-    } else if root.is_array() && Look::of(root).is_none() {
+    } else if root.is_array()
+        && Look::of(root).is_none()
+        && !(holds_lattice_cells(root, reader.settings.lattice())
+            && holds_cell_objects(root, reader))
+    {
         search.push_list(root, &place);
     } else if !root.is_object() || (may_be_other && is_single_piece(root, reader)) {
         return Ok(Some(single_piece(root)));

@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use super::look::Look;
-use super::shape_keys::{Table, holds_native_shape, is_geojson, is_piece};
+use super::shape_keys::{Table, holds_lattice_cells, holds_native_shape, is_geojson, is_piece};
 use crate::error::Result;
 use crate::format::fields::repeated;
 use crate::format::keys::{self, Key};
@@ -46,7 +46,13 @@ impl MemberKind {
     }
 
     fn of_value(node: Node, reader: &Reader, depth: usize) -> Self {
-        if let Some(look) = Look::of_bare(node) {
+        let is_cells = |node| {
+            holds_lattice_cells(node, reader.settings.lattice())
+                && !is_piece(node.first().unwrap_or(node), reader)
+        };
+        if is_cells(node) || node.first().is_some_and(is_cells) {
+            return Self::Bare(Look::Points);
+        } else if let Some(look) = Look::of_bare(node) {
             return Self::Bare(look);
         }
         let mut shapes = Table::bare(node, reader).into_iter().flat_map(Table::shapes);

@@ -23,6 +23,7 @@ mod survey;
 mod system;
 mod unturned;
 
+pub(super) use copied::has_member;
 pub(super) use file::file;
 pub(super) use item::items;
 pub(super) use piece::{NO_SHAPE, state};

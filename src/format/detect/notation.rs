@@ -2,7 +2,7 @@
 
 use super::drawn::is_word_list;
 use super::look::{Look, is_number_list};
-use super::shape_keys::{BY_FLAG, Shape, holds_cell_objects};
+use super::shape_keys::{BY_FLAG, Shape, holds_cell_objects, holds_lattice_cells};
 use super::survey::Context;
 use crate::error::Result;
 use crate::format::build::{pictures, points};
@@ -96,6 +96,9 @@ impl Context<'_> {
             Key::Matrix | Key::Rows => Stated(picture()),
             _ if node.is_object() => Inferred(Form::Corners),
             Key::OtherCorners => told.map_or(Inferred(Form::Corners), Stated),
+            _ if told.is_none() && holds_lattice_cells(node, hints.settings.lattice()) => {
+                Inferred(Form::Cells)
+            }
             _ => match (Look::of(node), told) {
                 (Some(Look::Rows | Look::Words), Some(Form::Matrix)) => Stated(picture()),
                 (Some(Look::Rows | Look::Words), _) => Inferred(picture()),
@@ -133,7 +136,7 @@ impl Context<'_> {
         if !self.cell_keys_hold_matrices() {
             return Reading::Inferred(Form::Cells);
         }
-        let could_be_cells = points::cells(node, false, None).is_ok();
+        let could_be_cells = points::cells(node, false, &Settings::default()).is_ok();
         let guess = could_be_cells.then(|| Guess::new(spelling, node, Doubt::MatrixOrCells));
         Reading::unless(Form::Matrix, guess)
     }

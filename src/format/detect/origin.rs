@@ -17,12 +17,13 @@ pub(super) fn take_origin<'a>(
     reader: &Reader,
     is_native: bool,
 ) {
-    let has_cells = !plan.has_outline();
+    let (has_cells, lattice) = (!plan.has_outline(), plan.settings.lattice());
     let origin = |node, key, is_cell| OriginPlan {
         node,
         key,
         is_cell,
         is_row_col: reader.is_row_col && (is_cell || has_cells),
+        lattice,
     };
     if let Some(node) = fields.take(Key::Origin, |node| is_native || !node.is_string()) {
         plan.origins.push(Reading::Stated(origin(node, "origin", false)));
@@ -32,7 +33,9 @@ pub(super) fn take_origin<'a>(
     }
     // Beside cells, "pivot": [1, 1] is the centre of that cell.
     let is_pivot = |node: Node| {
-        points::is_point(node) || (has_cells && node.len() == 2 && cell_pair(node).is_some())
+        points::is_point(node)
+            || (has_cells && node.len() == 2 && cell_pair(node).is_some() && !node.is_axial())
+            || (!lattice.is_square() && points::lattice_cell(node, false, lattice).is_ok())
     };
     if plan.origins.is_empty()
         && let Some((key, node)) = fields.take_if(Key::Pivot, is_pivot)

@@ -7,7 +7,7 @@ use super::look::Look;
 use super::notation::{Hints, width};
 use super::origin::take_origin;
 use super::path;
-use super::shape_keys::{Shape, ShapeKeys, Table, gives_width};
+use super::shape_keys::{Shape, ShapeKeys, Table, gives_width, holds_lattice_cells};
 use super::survey::Context;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
@@ -113,17 +113,16 @@ fn take_geometry<'a>(
     let mut found = ShapeKeys::default();
     if node.is_object() {
         let has_width = width.is_some() || fields.members().any(gives_width);
-        match plan.settings.turning.as_deref().filter(|turning| !turning.sides.is_empty()) {
-            // The file's own `turning` says that entries of sides alone are states.
-            Some(turning) => {
-                found.take(fields, &reader.clone().with_turning(turning.clone()), has_width)
-            }
+        match plan.settings.need_version_2().then(|| reader.with_settings_of(&plan.settings)) {
+            // The file's own settings say that entries of sides alone, or of hexagons, are states.
+            Some(reader) => found.take(fields, &reader, has_width),
             None => found.take(fields, reader, has_width),
         }
     } else {
         let is_told = width.is_some() || reader.read_as.is_some() || form.is_some();
         if Look::of(node).is_none_or(|look| look == Look::Flat && !is_told)
             && form != Some(Form::Cells)
+            && !holds_lattice_cells(node, plan.settings.lattice())
         {
             return Err(node.expected("a piece").with_help(
                 "a piece is an object with a shape, or a bare matrix, rows or list of points",
@@ -221,6 +220,7 @@ fn doubt_bare(cx: Context, plan: &mut PiecePlan, slot: &Slot) {
         Reading::Inferred(Notation::Flat { .. }) => true,
         Reading::Inferred(_) => {
             slot.section.container == Container::Alone
+                || holds_lattice_cells(shape.node, plan.settings.lattice())
                 || cx.looks_drawn(shape.node, form, plan.settings.empty.as_ref())
         }
     };

@@ -28,6 +28,7 @@ fn review_pivot(plan: &mut PiecePlan, piece: &Piece) {
     if let [reading] = &mut plan.origins[..]
         && let Reading::Inferred(pivot) = *reading
         && pivot.is_cell
+        && pivot.lattice.is_square()
         && let Ok(other) = points::cell_numbers(pivot.node, pivot.is_row_col)
         && piece.outer_box().is_some_and(|all| all.min().plus(all.max()) == other.plus(other))
     {

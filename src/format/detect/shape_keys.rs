@@ -11,6 +11,7 @@ use crate::format::fields::Fields;
 use crate::format::geojson;
 use crate::format::keys::{self, Key, STATE_NAMES};
 use crate::format::options::{Format, Lists, Reader};
+use crate::grid::Lattice;
 use crate::json::{Holds, Member, Node, cell_pair};
 use crate::piece::WIDTH_KEYS;
 
@@ -71,8 +72,11 @@ impl<'a> ShapeKeys<'a> {
                 self.table = taken.and_then(|(spelling, value)| Some((spelling, table(value)?)));
             }
         }
-        let lists = [Key::Cells, Key::OtherCells];
-        self.take_rank(fields, &lists, |_, value| holds_cell_objects(value, reader));
+        let lists = [Key::Cells, Key::OtherCells, Key::Shape];
+        self.take_rank(fields, &lists, |key, value| {
+            holds_cell_objects(value, reader)
+                && (key != Key::Shape || value.first().is_some_and(Node::is_axial))
+        });
     }
 
     fn take_by_flag(&mut self, fields: &mut Fields<'a>, reader: &Reader, path: &str) {
@@ -166,6 +170,18 @@ pub(super) fn holds_cell_objects(value: Node, reader: &Reader) -> bool {
         && !value.first().is_some_and(|first| is_piece(first, reader))
 }
 
+/// Whether `value` lists cells as only hexagons have them: `[{"q": 0, "r": 1}]`, or `[[0,1,-1]]` in cube coordinates.
+#[inline]
+pub(super) fn holds_lattice_cells(value: Node, lattice: Lattice) -> bool {
+    let is_cube = |cell: Node| {
+        cell.len() > 2 && cell.items().take(3).map(Node::number).sum::<Option<f64>>() == Some(0.0)
+    };
+    !lattice.is_square()
+        && value.first().is_some_and(|first| {
+            first.is_axial() || (lattice == Lattice::HexCube && is_cube(first))
+        })
+}
+
 /// Several shapes: a list, or an object whose keys name states.
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
@@ -214,7 +230,11 @@ impl<'a> Table<'a> {
             Some(Look::Bits | Look::Flat) => may_be_flat,
             Some(Look::Words) => false,
             // A state may not have states, which also bounds the search.
-            look => look.is_some() || has_shape(item, reader, may_be_flat),
+            look => {
+                look.is_some()
+                    || holds_lattice_cells(item, reader.settings.lattice())
+                    || has_shape(item, reader, may_be_flat)
+            }
         };
         if node.is_array() {
             let first = node.first()?;
@@ -276,6 +296,8 @@ fn has_shape(node: Node, reader: &Reader, has_width: bool) -> bool {
                     || (holds_shape(key, member.value, true) && has_width())
                     || (matches!(key, Key::Cells | Key::OtherCells)
                         && holds_cell_objects(member.value, reader))
+                    || (key == Key::Shape
+                        && holds_lattice_cells(member.value, reader.settings.lattice()))
             })
         })
 }

@@ -148,8 +148,9 @@ impl Context<'_> {
         let values = || node.items().flat_map(Node::items);
         let empty = self.reader.settings.empty.as_ref().or(settings.empty.as_ref());
         match form {
+            Form::Corners if !self.reader.settings.or(settings).lattice().is_square() => false,
             Form::Corners => build::outline(node, &Notation::Ring { holes: None }).is_ok(),
-            Form::Cells => points::cells(node, false, None).is_ok(),
+            Form::Cells => points::cells(node, false, &Settings::default()).is_ok(),
             // A fraction is a coordinate, not a kind of tile.
             _ => {
                 values().any(|value| !is_empty_symbol(&value.symbol(), empty, Form::Matrix))
@@ -182,7 +183,7 @@ impl Context<'_> {
             // The cells of a 2×2 square with the value 1 look like a picture, but not among others.
             any(&|list| is_wide(list) && !has_cell_values(list))
                 && (!any(&|list| is_wide(list) && has_cell_values(list))
-                    || any(&|list| points::cells(list, false, None).is_err()))
+                    || any(&|list| points::cells(list, false, &Settings::default()).is_err()))
         })
     }
 }

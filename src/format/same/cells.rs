@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use super::outline::{cannot_hold, point};
 use crate::error::{Error, Result};
-use crate::format::build::points::{cell_value, has_object_value, is_flat};
-use crate::format::plan::Notation;
+use crate::format::build::points::{cell_value, coordinate_count, has_object_value, is_flat};
+use crate::format::plan::{Notation, PairStyle};
 use crate::grid::{Cell, Form, Spelling, Tiles, Value};
 use crate::json::{Node, Printer, Tokens, cell_pair};
 use crate::limits;
-use crate::piece::{Piece, Turning};
+use crate::piece::{Piece, Settings};
 
 /// A list of cells and where each went, to keep their order. `None` if the cells are new ones.
 pub(super) type CellOrder<'a, 'f> = Option<(Node<'a>, &'f dyn Fn(Cell) -> Cell)>;
@@ -69,25 +69,28 @@ pub(super) fn list<'a>(
         });
     }
     // Beside a picture that has the values, a list that had none gets none.
-    let is_plain = piece.forms.has_picture() && old.items().all(|item| item.len() == 2);
-    let (mut by_value, turning) = (None, piece.settings.turning.as_deref());
+    let is_plain = piece.forms.has_picture()
+        && old.items().all(|item| item.len() == coordinate_count(item, &piece.settings));
+    let (mut by_value, settings) = (None, &piece.settings);
     printer.list(old, new.len(), |printer, here, at| {
         let (index, source) = new[at];
         let value = spelling.filled(cells.palette_index(index)).filter(|_| !is_plain);
         let mut like = || {
             let all = by_value.get_or_insert_with(|| {
-                old.items().map(|item| (cell_value(item, turning), item)).collect::<HashMap<_, _>>()
+                old.items()
+                    .map(|item| (cell_value(item, settings), item))
+                    .collect::<HashMap<_, _>>()
             });
             all.get(&value.cloned())
                 .copied()
-                .or_else(|| old.items().find(|&item| holds(item, value, turning)))
+                .or_else(|| old.items().find(|&item| holds(item, value, settings)))
         };
-        let own = source.or(here).filter(|&item| holds(item, value, turning));
+        let own = source.or(here).filter(|&item| holds(item, value, settings));
         let pattern = own
             .or_else(&mut like)
             .ok_or_else(|| cannot_hold(old, "a cell with another kind of value"))?;
         printer.instead(here, pattern, |printer| {
-            cell(printer, pattern, numbers(index), value, is_row_col, turning)
+            cell(printer, pattern, numbers(index), value, is_row_col, settings)
         })
     })
 }
@@ -99,12 +102,12 @@ fn keys_of(value: &Value) -> Vec<String> {
 }
 
 /// Whether a cell like `item` has room for `value`, and no key to spare.
-fn holds(item: Node, value: Option<&Value>, turning: Option<&Turning>) -> bool {
-    match (item.len(), value) {
+fn holds(item: Node, value: Option<&Value>, settings: &Settings) -> bool {
+    match (item.len() + 2 - coordinate_count(item, settings), value) {
         _ if item.is_array() => true,
         (2, None) => true,
-        (3, Some(_)) if !has_object_value(item, turning) => true,
-        (3.., Some(value)) => cell_value(item, turning)
+        (3, Some(_)) if !has_object_value(item, settings) => true,
+        (3.., Some(value)) => cell_value(item, settings)
             .is_some_and(|own| own == *value || keys_of(&own) == keys_of(value)),
         _ => false,
     }
@@ -116,18 +119,25 @@ fn cell<'a>(
     numbers: [f64; 2],
     value: Option<&Value>,
     is_row_col: bool,
-    turning: Option<&Turning>,
+    settings: &Settings,
 ) -> Result<()> {
-    if cell_value(old, turning).as_ref() == value {
-        return point(printer, old, numbers, is_row_col);
-    } else if old.is_array() {
-        return printer.list(old, 2 + usize::from(value.is_some()), |printer, old, index| {
-            match value.filter(|_| index == 2) {
-                Some(value) => printer.value(old, value),
-                None => printer.number(old, numbers[index ^ usize::from(is_row_col)]),
-            }
-            Ok(())
-        });
+    let style = PairStyle { is_row_col, dimensions: settings.lattice().dimensions() };
+    if cell_value(old, settings).as_ref() == value {
+        return point(printer, old, numbers, style);
+    }
+    let numbers = [numbers[0], numbers[1], 0.0 - numbers[0] - numbers[1]];
+    if old.is_array() {
+        return printer.list(
+            old,
+            style.dimensions + usize::from(value.is_some()),
+            |printer, old, index| {
+                match value.filter(|_| index == style.dimensions) {
+                    Some(value) => printer.value(old, value),
+                    None => printer.number(old, numbers[style.axis(index)]),
+                }
+                Ok(())
+            },
+        );
     }
     let value = value.expect("a cell with keys holds only a value");
     let (tokens, root) = Tokens::of(value);
@@ -136,7 +146,7 @@ fn cell<'a>(
     printer.object(old, |printer, member| {
         match axis(&member) {
             Some(axis) => printer.number(Some(member.value), numbers[axis]),
-            None if !has_object_value(old, turning) => printer.value(Some(member.value), value),
+            None if !has_object_value(old, settings) => printer.value(Some(member.value), value),
             None => printer.value(Some(member.value), &inner.next().expect("it has the same keys")),
         }
         Ok(())

@@ -4,6 +4,7 @@ use std::convert::identity;
 
 use super::fields::{self, Motion};
 use super::outline::cannot_hold;
+use super::position::to_own_box;
 use crate::error::{Error, Result};
 use crate::format::batch::Planned;
 use crate::format::keys::STATE_NAMES;
@@ -42,6 +43,10 @@ pub(super) fn replace(
         let error = Error::invalid("other things turn with the new piece than the file says");
         return Err(error.with_help("open the file with the same options for what turns"));
     }
+    if new.lattice() != old.lattice() {
+        return Err(Error::invalid("the new piece is on another lattice than the file says")
+            .with_help("open the file with that lattice"));
+    }
     let has_box = |piece: &Piece| piece.forms.has_picture() && piece.shape.is_none();
     // A turn leaves the origin as it was, and then the file need not state it.
     if plan.origins.is_empty() && plan.drawn().origins.is_empty() && new.origin() == old.origin() {
@@ -53,7 +58,7 @@ pub(super) fn replace(
         .and_then(|tiles| tiles.frame())
         .map_or(Cell::default(), |frame| frame.min);
     if has_box(&new) && has_box(old) && plan.drawn().at.is_none() {
-        new.shift_cells(Cell::default() - corner)?;
+        to_own_box(&mut new)?;
     }
 
     if keep == Keep::OtherKeys {
@@ -65,7 +70,7 @@ pub(super) fn replace(
         edits.extend(shape_keys(plan).map(|key| (key, None)));
         edits.extend(
             members(&write::geometry_of(&new, plan.is_geojson())?)
-                .filter(|edit| edit.0 != "origin"),
+                .filter(|edit| !edit.0.starts_with("origin")),
         );
     } else if new.forms != old.forms
         || (new.forms.has_picture()
@@ -96,9 +101,7 @@ pub(super) fn replace(
         }
         _ => {
             edits.extend(plan.origins.iter().map(|origin| (origin.chosen().key.to_owned(), None)));
-            edits.extend(
-                new.origin.map(|origin| ("origin".to_owned(), Some(write::point_value(origin)))),
-            );
+            edits.extend(new.origin.map(|_| write::origin_of(&new)).iter().flat_map(members));
         }
     }
     let [before, after] =

@@ -6,7 +6,7 @@ use super::cells::{self, CellOrder};
 use super::outline::{self, cannot_hold};
 use crate::error::Result;
 use crate::format::build;
-use crate::format::plan::{Notation, PiecePlan};
+use crate::format::plan::{Notation, PairStyle, PiecePlan};
 use crate::grid::{Form, Value};
 use crate::json::{Member, Node, Patches, Tokens};
 use crate::math::Point;
@@ -58,8 +58,14 @@ pub(super) fn shapes<'a>(
         && let Some(frame) = new.tiles.as_ref().and_then(|tiles| tiles.frame())
     {
         let at = [frame.min.x as f64, frame.min.y as f64];
-        patches
-            .print(node, plan.node, |printer| outline::point(printer, node, at, plan.is_row_col))?;
+        patches.print(node, plan.node, |printer| {
+            outline::point(
+                printer,
+                node,
+                at,
+                PairStyle { is_row_col: plan.is_row_col, dimensions: node.len() },
+            )
+        })?;
     }
     measures(patches, plan, new)
 }
@@ -109,9 +115,16 @@ pub(super) fn origin(
         if build::origin(old, size).is_ok_and(|own| own == origin) {
             continue;
         }
-        let numbers = if old.is_cell { size.numbers_of(origin) } else { origin }.into();
+        let numbers =
+            if old.is_cell && old.lattice.is_square() { size.numbers_of(origin) } else { origin }
+                .into();
         patches.print(old.node, plan.node, |printer| {
-            outline::point(printer, old.node, numbers, old.is_row_col)
+            outline::point(
+                printer,
+                old.node,
+                numbers,
+                PairStyle { is_row_col: old.is_row_col, dimensions: old.node.len() },
+            )
         })?;
     }
     Ok(())
@@ -123,7 +136,7 @@ pub(super) fn anchors(patches: &mut Patches, plan: &PiecePlan, new: &Piece) -> R
     let all = plan.anchors.into_iter().flat_map(Node::members);
     for (anchor, (_, point)) in all.zip(new.anchors()).filter(|(old, new)| old.name() == new.0) {
         patches.print(anchor.value, plan.node, |printer| {
-            outline::point(printer, anchor.value, point.into(), false)
+            outline::point(printer, anchor.value, point.into(), PairStyle::POINT)
         })?;
     }
     Ok(())

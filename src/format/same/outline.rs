@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::escape::counted;
 use crate::format::build::points::is_flat;
-use crate::format::plan::{Notation, PiecePlan, ShapePlan};
+use crate::format::plan::{Notation, PairStyle, PiecePlan, ShapePlan};
 use crate::geometry::{Polygon, Shape};
 use crate::json::{Node, Patches, Printer, pair};
 use crate::math::{Bounds, Point};
@@ -14,18 +14,19 @@ pub(super) fn cannot_hold(node: Node, more: &str) -> Error {
     error.with_help("without --to same or -i it is written in polyturn's own layout; a finer --grid or --snap none may keep the shape")
 }
 
-/// A point like `old`. Its other keys or items stay. `is_row_col` says that a pair starts with y.
+/// A point like `old`. Its other keys or items stay.
 #[inline]
 pub(super) fn point<'a>(
     printer: &mut Printer<'a>,
     old: Node<'a>,
     new: [f64; 2],
-    is_row_col: bool,
+    style: PairStyle,
 ) -> Result<()> {
+    let new = [new[0], new[1], 0.0 - new[0] - new[1]];
     if old.is_array() {
         return printer.list(old, old.len(), |printer, old, index| {
             match index {
-                0 | 1 => printer.number(old, new[index ^ usize::from(is_row_col)]),
+                _ if index < style.dimensions => printer.number(old, new[style.axis(index)]),
                 _ => old.into_iter().for_each(|old| printer.same(old)),
             }
             Ok(())
@@ -91,7 +92,9 @@ impl<'a> Rings<'a> {
                 index
             };
             let pattern = heights.get(source).copied().or(old).expect("a ring has points");
-            printer.instead(old, pattern, |printer| point(printer, pattern, corner(index), false))
+            printer.instead(old, pattern, |printer| {
+                point(printer, pattern, corner(index), PairStyle::POINT)
+            })
         })
     }
 

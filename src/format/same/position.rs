@@ -6,7 +6,7 @@ use super::fields::{self, Motion};
 use crate::error::Result;
 use crate::format::build;
 use crate::format::plan::PiecePlan;
-use crate::grid::{Cell, CellMap, Form};
+use crate::grid::{Cell, CellMap, Form, Frame, LatticeMap};
 use crate::json::Patches;
 use crate::math::{Isometry, Point, Step};
 use crate::piece::{Piece, Turned};
@@ -35,8 +35,27 @@ pub(super) struct Placed {
     pub(super) piece: Piece,
     /// Where the file's own origin now is.
     pub(super) pivot: Option<Point>,
-    order: Option<(CellMap, Cell)>,
+    order: Option<Order>,
     is_flipped: bool,
+}
+
+/// Where each cell went.
+#[derive(Clone, Copy)]
+enum Order {
+    /// A right angle, and then a move.
+    Squares(CellMap, Cell),
+    Lattice(LatticeMap),
+}
+
+/// Moves a matrix to where one without `at` is.
+pub(super) fn to_own_box(piece: &mut Piece) -> Result<()> {
+    let Some(frame) = piece.tiles.as_ref().and_then(|tiles| tiles.frame()) else { return Ok(()) };
+    piece.move_cells_to(frame, Cell::default())?;
+    // Parity may have left the first column empty.
+    if !piece.lattice().is_square() {
+        piece.tiles.iter_mut().for_each(|tiles| tiles.pad_to(Frame::around([Cell::default()])));
+    }
+    Ok(())
 }
 
 impl<'p> Position<'p> {
@@ -55,7 +74,12 @@ impl<'p> Position<'p> {
         };
         let mut source = Cow::Borrowed(piece);
         // The default origin never leaves the grid, and within a box any origin gives the same.
-        if fixed == Fixed::Box && is_right && piece.origin.is_some() && piece.shape.is_none() {
+        if fixed == Fixed::Box
+            && is_right
+            && piece.origin.is_some()
+            && piece.shape.is_none()
+            && piece.lattice().is_square()
+        {
             source.to_mut().origin = None;
         }
         Self { source, fixed, pivot }
@@ -94,18 +118,32 @@ impl<'p> Position<'p> {
     pub(super) fn place(&self, turned: Turned) -> Result<Placed> {
         let (source, turn) = (&*self.source, turned.turn);
         let mut piece = turned.into_piece();
-        let tiles = piece.tiles.as_deref();
-        let by = match self.fixed {
-            Fixed::Box => {
-                tiles.and_then(|tiles| tiles.frame()).map(|frame| Cell::default() - frame.min)
+        match (self.fixed, piece.tiles.as_ref().and_then(|tiles| tiles.cells.frame())) {
+            (Fixed::Box, _) => to_own_box(&mut piece)?,
+            (Fixed::LeastCell(least), Some(frame)) if !turn.normalize => {
+                piece.move_cells_to(frame, least)?
             }
-            Fixed::LeastCell(least) if !turn.normalize => {
-                tiles.and_then(|tiles| tiles.cells.frame()).map(|frame| least - frame.min)
-            }
-            _ => None,
-        };
-        if let Some(by) = by.filter(|&by| by != Cell::default()) {
-            piece.shift_cells(by)?;
+            _ => {}
+        }
+        if !source.lattice().is_square() {
+            let lattice = source.lattice();
+            let by = lattice.pivot(piece.origin_cell()) - lattice.pivot(source.origin_cell());
+            let map = source.lattice_map(&turn)?.shifted(by);
+            // The pivot of a matrix stays on its cell, even if a flag has named another origin.
+            let follow = |pivot: Point| {
+                let own = if self.fixed == Fixed::Box && pivot != source.origin() {
+                    map
+                } else {
+                    LatticeMap::shift(lattice, by)
+                };
+                own.apply(Cell::new(pivot.x as i64, pivot.y as i64)).numbers()
+            };
+            return Ok(Placed {
+                piece,
+                pivot: self.pivot.map(follow),
+                order: Some(Order::Lattice(map)),
+                is_flipped: turn.flip,
+            });
         }
         let about = |origin| Isometry::new(turn.angle, turn.flip, source.y_axis(), origin);
         let pivot = self.pivot.map(|pivot| {
@@ -120,7 +158,9 @@ impl<'p> Position<'p> {
             (Some(old), Some(new)) if turn.angle.is_right() && piece.forms.has(Form::Cells) => {
                 let map = CellMap::new(&about(Point::default()), Step::ONE);
                 let turned = old.cells.frame().map(|frame| map.frame(frame));
-                turned.zip(new.cells.frame()).map(|(turned, new)| (map, new.min - turned.min))
+                turned
+                    .zip(new.cells.frame())
+                    .map(|(turned, new)| Order::Squares(map, new.min - turned.min))
             }
             _ => None,
         };
@@ -137,7 +177,12 @@ impl Placed {
         [plan, source]: [&PiecePlan<'a>; 2],
         old: Option<&Piece>,
     ) -> Result<()> {
-        let map = self.order.map(|(map, by)| move |cell| map.apply(cell) + by);
+        let map = self.order.map(|order| {
+            move |cell| match order {
+                Order::Squares(map, by) => map.apply(cell) + by,
+                Order::Lattice(map) => map.apply(cell),
+            }
+        });
         let order = source.cell_list().zip(map.as_ref().map(|map| map as &dyn Fn(Cell) -> Cell));
         fields::shapes(
             patches,

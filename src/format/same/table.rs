@@ -50,7 +50,7 @@ fn make(
     which: Orientations,
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<Turned>> {
-    which.check_size(&position.source, limits::SAME_TABLE_SIZE)?;
+    which.for_piece(&position.source).check_size(&position.source, limits::SAME_TABLE_SIZE)?;
     let all = position.source.orientations(which).collect::<Result<Vec<_>>>()?;
     warnings.extend(all.iter().flat_map(|turned| turned.warnings()).cloned());
     Ok(all)

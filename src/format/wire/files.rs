@@ -9,6 +9,7 @@ use crate::grid::{Cells, Directions, Value};
 use crate::json::{Node, Tokens};
 use crate::kicks::RotationSystem;
 use crate::math::YAxis;
+use crate::piece::Settings;
 use crate::piece::{Header, Piece, PieceSet, Turning};
 use crate::warning::WarningKind;
 
@@ -67,7 +68,7 @@ through!(
     /// As in a piece file: a list of `[x, y]` or `[x, y, value]`.
     Cells: Value,
     |cells| written(|out| push_list(out, cells.iter().enumerate(), |out, (index, cell)| push_cell(out, cell, cells.value_at(index)))),
-    |value| parsed(&value, |node| points::cells(node, false, None))
+    |value| parsed(&value, |node| points::cells(node, false, &Settings::default()))
 );
 through!(
     /// As in a piece file.

@@ -7,7 +7,7 @@ use crate::convert::Cover;
 use crate::error::Error;
 use crate::format::options::{Format, Lists};
 use crate::geometry::Shape;
-use crate::grid::{Cell, Form, Matrix};
+use crate::grid::{Cell, Form, Lattice, Matrix};
 use crate::kicks::{Placement, State};
 use crate::math::{Angle, Point, Spin, Step, YAxis};
 use crate::piece::{Orientations, Snap, Turn, UpTo};
@@ -19,7 +19,7 @@ macro_rules! as_words {
     );)*};
 }
 
-as_words!(Cover, Form, Format, Lists, Snap, Spin, State, UpTo, YAxis);
+as_words!(Cover, Form, Format, Lattice, Lists, Snap, Spin, State, UpTo, YAxis);
 
 through!(
     /// As `[x, y]`.
@@ -101,7 +101,7 @@ struct OrientationsWire {
 through!(
     /// As `every`, `flips`, `distinct`, `normalize` and `turn`, each of which may be left out.
     Orientations: OrientationsWire,
-    |&Orientations { every, flips, distinct, normalize, turn, .. }| OrientationsWire { every: Some(every), flips, distinct, normalize, turn },
+    |&Orientations { every, flips, distinct, normalize, turn, is_stated, .. }| OrientationsWire { every: is_stated.then_some(every), flips, distinct, normalize, turn },
     |own| {
         let all = own.every.map_or(Ok(Orientations::new()), Orientations::every)?;
         Ok(all.with_flips(own.flips).with_distinct(own.distinct).with_normalize(own.normalize).with_turn(own.turn))

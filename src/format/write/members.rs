@@ -1,12 +1,11 @@
 //! Parts of a piece as native JSON, to put into a text that is not ours.
 
 use super::geojson::push_geometry;
-use super::object::{Object, push_point};
+use super::object::Object;
 use super::piece::is_ours;
 use crate::error::Result;
 use crate::escape::push_json_string;
 use crate::grid::Value;
-use crate::math::Point;
 use crate::math::number::push_number;
 use crate::piece::{Piece, Settings};
 
@@ -39,8 +38,11 @@ pub(crate) fn own_keys_of(piece: &Piece) -> Value {
     Value::raw(json)
 }
 
-pub(crate) fn point_value(point: Point) -> Value {
+/// The origin of `piece`, as the member of an object.
+pub(crate) fn origin_of(piece: &Piece) -> Value {
     let mut json = String::new();
-    push_point(&mut json, &point);
+    let mut object = Object::open(&mut json);
+    object.origin(piece);
+    object.close();
     Value::raw(json)
 }

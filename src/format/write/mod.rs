@@ -8,7 +8,7 @@ mod ring;
 mod turning;
 mod writer;
 
-pub(super) use members::{geometry_of, own_keys_of, point_value};
+pub(super) use members::{geometry_of, origin_of, own_keys_of};
 pub(super) use object::{Object, push_cell, push_list};
 pub(super) use turning::{push_set, push_turning};
 pub use writer::Writer;

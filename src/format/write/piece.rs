@@ -6,7 +6,7 @@ use super::turning::push_turning;
 use crate::escape::push_json_string;
 use crate::format::keys;
 use crate::geometry::{Polygon, Shape};
-use crate::grid::{Cell, Form, Spelling, Tiles, Value};
+use crate::grid::{Cell, Form, Lattice, Spelling, Tiles, Value};
 use crate::math::number::push_number;
 use crate::piece::{Piece, Settings, Turned};
 
@@ -37,6 +37,9 @@ impl Object<'_> {
     /// The same for the settings that version 2 adds.
     #[inline]
     pub(super) fn version_2_settings(&mut self, own: &Settings, inherited: &Settings) {
+        if own.lattice() != inherited.lattice() {
+            push_json_string(self.key("lattice"), &own.lattice().to_string());
+        }
         if let Some(turning) = own.turning.as_ref().filter(|_| own.turning != inherited.turning) {
             push_turning(self.key("turning"), turning);
         }
@@ -52,7 +55,7 @@ impl Object<'_> {
     /// gigabytes of text, so `spill` gets the chance to pass it on after each.
     #[inline]
     pub(super) fn geometry(&mut self, piece: &Piece, spill: &mut impl FnMut(&mut String)) {
-        push_point(self.key("origin"), &piece.origin());
+        self.origin(piece);
         match (&piece.shape, &piece.tiles) {
             (Some(shape), _) => self.shape(shape),
             // An empty list of cells is refused as a slip, so this says that none is meant.
@@ -63,6 +66,14 @@ impl Object<'_> {
             self.tiles(tiles, piece, spill);
         }
         self.anchors(piece);
+    }
+
+    #[inline]
+    pub(super) fn origin(&mut self, piece: &Piece) {
+        match piece.lattice() {
+            Lattice::Square => push_point(self.key("origin"), &piece.origin()),
+            lattice => push_cell_of(self.key("origin_cell"), lattice, piece.origin_cell(), None),
+        }
     }
 
     #[inline]
@@ -118,7 +129,7 @@ impl Object<'_> {
                     spill(out);
                 }),
                 _ => push_list(out, tiles.cells.entries(), |out, (cell, palette_index)| {
-                    push_cell(out, cell, spelling.filled(palette_index));
+                    push_cell_of(out, piece.lattice(), cell, spelling.filled(palette_index));
                     spill(out);
                 }),
             }
@@ -140,4 +151,13 @@ fn push_value(out: &mut String, value: &Value) {
         [digit] => out.push(char::from(digit & 0x7f)),
         _ => out.push_str(value.as_json()),
     }
+}
+
+#[inline]
+fn push_cell_of(out: &mut String, lattice: Lattice, cell: Cell, value: Option<&Value>) {
+    if lattice != Lattice::HexCube {
+        return push_cell(out, cell, value);
+    }
+    let numbers = [cell.x, cell.y, -cell.x - cell.y].map(Value::from);
+    push_list(out, numbers.iter().chain(value), push_value);
 }

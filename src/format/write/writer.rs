@@ -9,7 +9,8 @@ use crate::error::{Error, Result};
 use crate::escape::push_json_string;
 use crate::format::keys::{DOCUMENT_KEYS, VERSION_2_KEYS};
 use crate::format::options::Format;
-use crate::piece::{Header, Orientations, Piece, PieceSet, Settings, Turned};
+use crate::grid::Form;
+use crate::piece::{Header, Orientations, Piece, PieceSet, Settings, Turn, Turned};
 use crate::warning::Warning;
 
 /// How much text is gathered before it is passed on.
@@ -254,6 +255,10 @@ impl<W: Write> Writer<W> {
     }
 
     fn feature(&mut self, piece: &Piece, label: Option<&Turned>) -> Result<()> {
+        if !piece.lattice().is_square() {
+            return self
+                .feature(piece.turn(Turn::default().with_forms([Form::Corners]))?.piece(), label);
+        }
         self.start_record();
         push_feature(&mut self.buffer, piece, label)?;
         self.end_record()

@@ -44,7 +44,7 @@ fn turn_cells(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Tiles> {
 
 /// At a right angle, a piece that is made of whole cells moves onto the grid as one.
 fn add_shift(turn: &PreparedTurn<'_>, effects: &mut Effects) {
-    let PreparedTurn { source, request, isometry, forms } = turn;
+    let PreparedTurn { source, request, isometry, forms, .. } = turn;
     let size = source.cell_size();
     let keeps_cells = |shape: &Shape| {
         request.cover == Cover::Center && shape.corners().iter().all(|&corner| size.holds(corner))

@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::grid::{Cell, CellMap, Form, Tiles};
 use crate::math::{Point, Step};
 use crate::piece::model::Properties;
-use crate::piece::parts::ValueTurn;
 
 /// Turns the values of `tiles`, each distinct one once, and gives the piece's own keys.
 #[inline]
@@ -19,7 +18,8 @@ pub(super) fn turn(
     let source = turn.source;
     let mut properties = source.properties.clone();
     let Some(turning) = &source.settings.turning else { return Ok(properties) };
-    let mut values = ValueTurn::new(turning, turn.request.angle, turn.request.flip);
+    let mut values =
+        source.value_turn(turn.request.angle, turn.request.flip).expect("it has turning");
     if let Some(tiles) = tiles {
         tiles.cells.change_values(|value| values.cell(value))?;
     }
@@ -35,7 +35,10 @@ fn carry(turn: &PreparedTurn<'_>, effects: &Effects, numbers: Point) -> Point {
     let PreparedTurn { source, isometry, .. } = turn;
     let (was_cell, is_cell, size) =
         (source.shape.is_none(), !turn.forms.has(Form::Corners), source.cell_size());
-    if was_cell && is_cell && Step::ONE.holds(numbers) {
+    if let Some(map) = &turn.lattice_map {
+        let cell = map.apply(Cell::new(numbers.x as i64, numbers.y as i64)).numbers();
+        return if is_cell { cell } else { source.centre_of(cell) };
+    } else if was_cell && is_cell && Step::ONE.holds(numbers) {
         let cell = [numbers.x as i64, numbers.y as i64];
         let turned: [i64; 2] = match isometry.is_right() {
             true => CellMap::new(isometry, size).apply(Cell::from(cell)).into(),
@@ -43,7 +46,7 @@ fn carry(turn: &PreparedTurn<'_>, effects: &Effects, numbers: Point) -> Point {
         };
         return turned.map(|number| number as f64).into();
     }
-    let point = if was_cell { size.centre_of(numbers) } else { numbers };
+    let point = if was_cell { source.centre_of(numbers) } else { numbers };
     let point = anchors::place(turn, effects.shift, point);
     if is_cell { size.numbers_of(point) } else { point }
 }

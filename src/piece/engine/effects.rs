@@ -51,6 +51,8 @@ pub(crate) enum Effect {
     },
     /// Both characters of its rows were taken as empty, and the result no longer tells them apart.
     TwoEmptySymbols([Value; 2]),
+    /// Its triples all sum to zero, and it turned as hexagons do.
+    LikeCubes,
     Direction(Mismatch),
 }
 

@@ -7,6 +7,7 @@ mod anchors;
 mod cells;
 mod directions;
 mod effects;
+mod lattice;
 mod outline;
 mod prepared;
 mod report;
@@ -29,7 +30,7 @@ impl Piece {
     ///
     /// # Errors
     ///
-    /// Only past a limit: a coordinate beyond 10⁹ grid steps (10¹⁵ unsnapped), more than
+    /// If the angle does not keep hexagons or triangles, and else only past a limit: a coordinate beyond 10⁹ grid steps (10¹⁵ unsnapped), more than
     /// 16,777,216 cells in a cover or a matrix, or more than 1,000,000 corners or crossings to repair.
     ///
     /// ```
@@ -49,9 +50,13 @@ impl Piece {
         let mut effects = Effects::default();
         let named = |error: Error| error.in_piece(&self.name);
 
-        // Cells come first, because `Snap::Cells` draws the outline around them.
-        let cells = cells::turn(&turn, &mut effects).map_err(named)?;
-        let shape = outline::turn(&turn, cells.as_deref(), &mut effects).map_err(named)?;
+        let (shape, cells) = if self.lattice().is_square() {
+            // Cells come first, because `Snap::Cells` draws the outline around them.
+            let cells = cells::turn(&turn, &mut effects).map_err(named)?;
+            (outline::turn(&turn, cells.as_deref(), &mut effects).map_err(named)?, cells)
+        } else {
+            lattice::turn(&turn).map_err(named)?
+        };
         let anchors = anchors::turn(&turn, effects.shift);
         let mut tiles = if turn.forms.has_cells() { cells } else { None };
         let properties =
@@ -59,9 +64,12 @@ impl Piece {
         values::check(&turn, tiles.as_deref(), &mut effects).map_err(named)?;
         let warnings = report::warnings(&effects, &self.name);
 
-        let (name, settings) = (self.name.clone(), self.settings.clone());
+        let (name, is_outline) = (self.name.clone(), shape.is_some());
+        let settings = if is_outline { self.settings.off_lattice() } else { self.settings.clone() };
         let feature_keys = self.feature_keys.clone();
-        let (forms, origin) = (turn.forms, Some(turn.isometry.origin()));
+        let is_cell = !is_outline && !self.lattice().is_square();
+        let (forms, origin) =
+            (turn.forms, Some(if is_cell { self.origin() } else { turn.isometry.origin() }));
         let turned = |properties| {
             let piece = Piece {
                 name,

@@ -1,7 +1,7 @@
 //! What every step of a turn needs to know.
 
 use crate::error::Result;
-use crate::grid::{Form, Forms};
+use crate::grid::{Form, Forms, LatticeMap};
 use crate::math::{Isometry, Point, Step, check_reach};
 use crate::piece::model::Piece;
 use crate::piece::turn::{Snap, Turn};
@@ -12,6 +12,8 @@ pub(super) struct PreparedTurn<'a> {
     pub(super) request: &'a Turn,
     /// The flip and the turn, about the piece's origin and under its y axis.
     pub(super) isometry: Isometry,
+    /// On hexagons and triangles, what the turn does to the cells, if it keeps them cells.
+    pub(super) lattice_map: Option<LatticeMap>,
     /// The forms of the result.
     pub(super) forms: Forms,
 }
@@ -19,8 +21,10 @@ pub(super) struct PreparedTurn<'a> {
 impl<'a> PreparedTurn<'a> {
     #[inline]
     pub(super) fn new(source: &'a Piece, request: &'a Turn) -> Self {
-        let isometry = Isometry::new(request.angle, request.flip, source.y_axis(), source.origin());
-        Self { source, request, isometry, forms: request.forms_for(source) }
+        let isometry = Isometry::new(request.angle, request.flip, source.y_axis(), source.pivot());
+        let lattice_map =
+            if source.lattice().is_square() { None } else { source.lattice_map(request).ok() };
+        Self { source, request, isometry, lattice_map, forms: request.forms_for(source) }
     }
 
     /// Whether the result has an outline that is drawn around its cells.

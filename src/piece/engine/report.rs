@@ -34,7 +34,7 @@ impl Effect {
             Self::HolesLost { .. } => WarningKind::HoleLost,
             Self::Vanished { .. } => WarningKind::Vanished,
             Self::AllValuesLost | Self::ValueLost { .. } => WarningKind::ValuesLost,
-            Self::TwoEmptySymbols(_) => WarningKind::Guessed,
+            Self::TwoEmptySymbols(_) | Self::LikeCubes => WarningKind::Guessed,
             Self::Direction(Mismatch::Rounded(_)) => WarningKind::DirectionRounded,
             Self::Direction(Mismatch::Unknown { .. }) => WarningKind::UnknownDirection,
         }
@@ -97,6 +97,7 @@ impl Effect {
                 printable(value.as_json(), 40),
                 quoted(path)
             ),
+            Self::LikeCubes => "it is turned as squares, but its triples all sum to zero; if they are hexagons, use --lattice hex-cube".into(),
             Self::TwoEmptySymbols(symbols) => {
                 let [one, other] = symbols.each_ref().map(|value| quoted(&value.symbol()));
                 format!(

@@ -3,7 +3,9 @@
 use std::io::Write;
 use std::path::Path;
 
-use polyturn::{Angle, Batch, Change, Entry, Form, Format, Turn, Warning, WarningKind, Writer};
+use polyturn::{
+    Angle, Batch, Change, Entry, Form, Format, Header, Turn, Warning, WarningKind, Writer,
+};
 
 use crate::args::{self, DataFlags, InPlace};
 use crate::failure::{Failure, Outcome, shown};
@@ -83,6 +85,7 @@ impl<'a> Target<'a> {
 struct Task {
     change: Change,
     layout: Layout,
+    header: Header,
     selection: Selection,
 }
 
@@ -107,7 +110,7 @@ impl Task {
             return Done { warnings, selection, size: batch.size(), guess, outcome };
         };
         warnings.add(batch.warnings());
-        let mut writer = Writer::part(sink, format, batch.header());
+        let mut writer = Writer::part(sink, format, &self.header);
         let outcome = batch.entries().try_for_each(|entry| match &entry {
             _ if !selection.wants(&entry) => Ok(()),
             Ok(entry) => {
@@ -171,10 +174,11 @@ fn run(job: &DataFlags, target: &Target, change: Change, reporter: &mut Reporter
         output.release().map_err(|error| Failure::writing("the output", &error))?;
     }
 
-    let task = Task { change, layout, selection: Selection::new(&job.read.pieces) };
+    let header = first.header().after(target.turn(job, Angle::ZERO)?);
+    let task = Task { change, layout, header, selection: Selection::new(&job.read.pieces) };
     let is_overwrite = output_is_input(target.path, job.read.file.as_deref());
     let mut run = Collector {
-        writer: Writer::new(&mut output, format, first.header()),
+        writer: Writer::new(&mut output, format, &task.header),
         selection: task.selection.clone(),
         refuses_guesses: is_overwrite && layout == Layout::Same,
         reporter,

@@ -1,0 +1,104 @@
+//! Turns, flips and moves of a lattice, in whole numbers.
+
+use super::cell::Cell;
+use super::frame::Frame;
+use super::lattice::{CellShape, Lattice};
+use super::store::CellStore;
+use crate::math::YAxis;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LatticeMap {
+    lattice: Lattice,
+    /// Twice where each axis of the fine grid goes.
+    axes: [[i64; 2]; 2],
+    /// The fine point `from` goes to `to`.
+    from: Cell,
+    to: Cell,
+}
+
+impl LatticeMap {
+    /// An optional flip, and then so many `steps` clockwise as seen, about the fine point `pivot`.
+    pub(crate) fn turn(
+        lattice: Lattice,
+        steps: usize,
+        flip: bool,
+        y_axis: YAxis,
+        pivot: Cell,
+    ) -> Self {
+        let [x, y] = lattice.doubled_turn();
+        let steps = if y_axis == YAxis::Down { steps } else { lattice.turns() - steps };
+        let step = |[a, b]: [i64; 2]| [(a * x[0] + b * y[0]) / 2, (a * x[1] + b * y[1]) / 2];
+        let axes =
+            (0..steps).fold([[if flip { -2 } else { 2 }, 0], [0, 2]], |axes, _| axes.map(step));
+        Self { lattice, axes, from: pivot, to: pivot }
+    }
+
+    /// A move by a vector of the fine grid.
+    pub(crate) fn shift(lattice: Lattice, by: Cell) -> Self {
+        Self { lattice, axes: [[2, 0], [0, 2]], from: Cell::default(), to: by }
+    }
+
+    /// This, and then a move by a vector of the fine grid.
+    pub(crate) fn shifted(self, by: Cell) -> Self {
+        Self { to: self.to + by, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn fine(&self, point: Cell) -> Cell {
+        let (relative, [x, y]) = (point - self.from, self.axes); // translate to the origin
+        let turned = [0, 1].map(|axis| (relative.x * x[axis] + relative.y * y[axis]) >> 1); // apply the matrix
+        self.to + turned.into() // translate back
+    }
+
+    #[inline]
+    pub(crate) fn apply(&self, cell: Cell) -> Cell {
+        self.lattice.cell(self.fine(self.lattice.fine(cell)))
+    }
+}
+
+impl Lattice {
+    /// The vector of the fine grid that takes the cell (0, 0) to `cell`.
+    pub(crate) fn vector(self, cell: Cell) -> Cell {
+        self.fine(cell) - self.fine(Cell::default())
+    }
+
+    /// The fine vector that brings the least x and y of `cells` to `target`. Where parity forbids
+    /// that, x is the other of its pair, as 1 is for 0.
+    pub(crate) fn vector_to(self, cells: &CellStore, target: Cell) -> Cell {
+        // Half the rows of an offset lattice slide in the first move, and the second makes up for that.
+        (0..2).fold(Cell::default(), |by, _| {
+            let moved = LatticeMap::shift(self, by);
+            let least = Frame::around(cells.iter().map(|cell| moved.apply(cell)))
+                .map_or(target, |all| all.min);
+            let rest = target - least;
+            let is_forbidden = self.has_parity() && (rest.x + rest.y) & 1 == 1;
+            by + self.vector(if is_forbidden {
+                Cell::new(target.x ^ 1, target.y) - least
+            } else {
+                rest
+            })
+        })
+    }
+
+    /// The cell whose pivot is nearest to the mean of the centres of `cells`. The first of equals wins.
+    pub(crate) fn middle(self, cells: &CellStore) -> Cell {
+        let (Some(first), count) = (cells.iter().next(), cells.len() as i64) else {
+            return Cell::default();
+        };
+        let sum = cells
+            .iter()
+            .map(|cell| self.fine(cell))
+            .fold(Cell::default(), |sum, centre| sum + centre);
+        let weights = if self.shape() == CellShape::FlatHexagon { [1, 3] } else { [3, 1] };
+        let distance = |cell: &Cell| {
+            let pivot = self.pivot(*cell);
+            let [x, y] = [pivot.x * count - sum.x, pivot.y * count - sum.y].map(i128::from);
+            weights[0] * x * x + weights[1] * y * y
+        };
+        let near = self.cell(Cell::new(sum.x.div_euclid(count), sum.y.div_euclid(count)));
+        let around = (-3..=3).flat_map(|y| (-3..=3).map(move |x| near + Cell::new(x, y)));
+        let is_cell =
+            |cell: &Cell| !self.is_doubled() || (cell.x + cell.y - first.x - first.y) & 1 == 0;
+        around.filter(is_cell).min_by_key(distance).expect("some are cells")
+    }
+}

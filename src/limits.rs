@@ -13,6 +13,8 @@ pub(crate) const CORNERS: usize = 1_000_000;
 /// Crossings that repairing one outline may resolve.
 pub(crate) const CROSSINGS: usize = 1_000_000;
 pub(crate) const CELLS: usize = 1 << 24;
+/// Cells in the box around a piece that is turned by `Cover::Keep`.
+pub(crate) const KEEP_BOX: usize = 1 << 22;
 /// Times that the edges of one outline cross a row of cells.
 pub(crate) const ROW_CROSSINGS: u64 = 1 << 26;
 /// Cells and corners over all orientations of one piece.

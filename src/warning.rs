@@ -65,6 +65,11 @@ pub enum WarningKind {
     DirectionRounded,
     /// A facing is not in its set, and stays as it is.
     UnknownDirection,
+    /// To stay whole under [`Cover::Keep`](crate::Cover::Keep), a piece lies more than 1.5 cells
+    /// from its exact outline.
+    Drifted,
+    /// To stay whole and near its outline, a piece has another number of cells.
+    CountChanged,
 }
 
 impl WarningKind {
@@ -90,6 +95,8 @@ impl WarningKind {
             Self::LeftOut => "left-out",
             Self::DirectionRounded => "direction-rounded",
             Self::UnknownDirection => "unknown-direction",
+            Self::Drifted => "drifted",
+            Self::CountChanged => "count-changed",
         }
     }
 }

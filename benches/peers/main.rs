@@ -1,6 +1,7 @@
 //! polyturn beside its peers, in one run. `cargo bench -- WORD` runs the groups whose name has it.
 
 mod cli;
+mod keep;
 mod kicks;
 mod layouts;
 mod matrix;
@@ -17,11 +18,12 @@ fn main() -> std::io::Result<()> {
     if !arguments.iter().any(|argument| argument == "--bench") {
         return Ok(());
     }
-    let groups: [(&str, fn()); 5] = [
+    let groups: [(&str, fn()); 6] = [
         ("points", points::run),
         ("rings", rings::run),
         ("matrix", matrix::run),
         ("kicks", kicks::run),
+        ("keep", keep::run),
         ("cli", cli::run),
     ];
     let filter = arguments.iter().find(|argument| !argument.starts_with('-'));

@@ -14,7 +14,7 @@ use crate::limits;
 use crate::math::decimal::{Decimal, difference};
 use crate::math::{Floor, Isometry, Point, Step};
 
-/// Which cells an outline covers. Both rules are exact, and look at the outline before snapping.
+/// Which cells an outline covers. Every rule looks at the outline before snapping.
 ///
 /// ```
 /// use polyturn::{Angle, Cells, Cover, Piece, Turn};
@@ -35,6 +35,30 @@ pub enum Cover {
     Center,
     /// Those that share some area with it. Touching is not enough.
     Any,
+    /// Cells with the source's parts, holes and nesting at any angle, and as many as it had if
+    /// that takes none further than 1.5 cells from the outline. No value vanishes. A corner piece
+    /// is first covered unturned, by `Center`. Which cells are picked may improve between releases.
+    ///
+    /// ```
+    /// use polyturn::{Angle, Cover, Piece, Turn};
+    ///
+    /// let bar = Piece::from_rows("I", ["#####"])?;
+    /// let turned = bar.turn(Turn::new(Angle::cw(30)?).with_cover(Cover::Keep))?;
+    /// assert_eq!(turned.piece().to_cells()?.len(), 5);
+    /// assert_eq!(turned.piece().to_shape()?.parts().count(), 1);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    Keep,
+}
+
+impl Cover {
+    /// Whether an outline covers each cell that it overlaps, or else those whose centre it holds.
+    pub(crate) fn takes_overlaps(self) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Center | Self::Keep => false,
+        }
+    }
 }
 
 pub(crate) struct Covered {
@@ -64,7 +88,7 @@ pub(crate) fn cover(shape: &Shape, turn: &Isometry, size: Step, rule: Cover) -> 
     let (mut runs, mut cell_count): (Vec<Run>, u64) = (Vec::new(), 0);
     let (mut active, mut spans): (Vec<Edge<'_>>, Vec<Range<i64>>) = Default::default();
     let mut toggles: Vec<(usize, i64)> = Vec::new();
-    let mut is_lost = vec![rule == Cover::Center; shape.topology().parts];
+    let mut is_lost = vec![!rule.takes_overlaps(); shape.topology().parts];
     let mut y = 0;
     while let Some(row) = active.first().map(|_| y).or(edges.last().map(|edge| edge.rows.start)) {
         while let Some(edge) = edges.pop_if(|edge| edge.rows.start == row) {
@@ -76,7 +100,7 @@ pub(crate) fn cover(shape: &Shape, turn: &Isometry, size: Step, rule: Cover) -> 
             if edge.centre_rows().contains(&row) {
                 toggles.push((edge.part, nearest_cell(scanner.crossing(edge, 2 * row + 1))));
             }
-            if rule == Cover::Any {
+            if rule.takes_overlaps() {
                 spans.push(scanner.span(edge, row));
             }
         }
@@ -159,7 +183,7 @@ fn edges<'a>(shape: &Shape, mut corners: &'a [Corner], rule: Cover) -> Vec<Edge<
             let (low, high) = if height(from) <= height(to) { (from, to) } else { (to, from) };
             let mut edge =
                 Edge { low, high, rows: low.y.floor >> 1..(high.y.below() >> 1) + 1, part };
-            if rule == Cover::Center {
+            if !rule.takes_overlaps() {
                 edge.rows = edge.centre_rows();
             }
             if !edge.rows.is_empty() {

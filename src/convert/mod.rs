@@ -1,6 +1,7 @@
 //! From cells to outlines and back.
 
 mod cover;
+mod keep;
 mod nearest;
 mod paint;
 mod rectangles;
@@ -10,6 +11,7 @@ mod trace_lattice;
 
 pub use cover::Cover;
 pub(crate) use cover::{Covered, cover};
+pub(crate) use keep::{Kept, keep};
 pub(crate) use paint::paint;
 pub(crate) use rectangles::cover_cells;
 pub(crate) use runs::topology;

@@ -41,7 +41,7 @@ fn unknown(noun: &str, text: &str, words: &[&str]) -> Error {
 }
 
 words! {
-    Cover, "cover rule": Center "center", Any "any";
+    Cover, "cover rule": Center "center", Any "any", Keep "keep";
     Form, "form": Corners "corners", Cells "cells", Matrix "matrix", Rows "rows";
     Format, "format": Json "json", JsonLines "jsonl", GeoJson "geojson", Tiled "tiled";
     Lattice, "lattice": Square "square", Hex "hex", HexFlat "hex-flat", HexCube "hex-cube",

@@ -159,6 +159,13 @@ impl Isometry {
         [0, 1].map(|each| at_zero.exact(&unit, each).sign())
     }
 
+    /// The flip with a turn of at most 45°, and the quarter turns that complete it.
+    pub(crate) fn split(&self) -> (Self, Self) {
+        let quarters = Angle::quarters(self.angle.quarters.into());
+        let rest = Angle { quarters: 0, ..self.angle };
+        (Self::toward_y(rest, self.flip, self.origin), Self::toward_y(quarters, false, self.origin))
+    }
+
     /// The turn that undoes this one. A flip and a turn make a reflection, which undoes itself.
     pub(crate) fn inverse(&self) -> Self {
         if self.flip { *self } else { Self::toward_y(self.angle.negated(), false, self.origin) }

@@ -308,6 +308,7 @@ fn labelled_shift(piece: &Piece, state: &Piece, turn: Turn) -> Result<Option<Poi
         (Snap::None, Cover::Any),
         (Snap::Cells, Cover::Center),
         (Snap::Cells, Cover::Any),
+        (Snap::Cells, Cover::Keep),
     ];
     let mut first_error = None;
     for (snap, cover) in ways {

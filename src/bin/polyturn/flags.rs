@@ -151,7 +151,7 @@ pub struct SnapFlags {
     #[arg(long, value_name = "HOW", default_value = "corners", ignore_case = true,
         value_parser = one_of::<Snap>(Snap::WORDS))]
     pub snap: Snap,
-    /// Cover a cell if its centre is inside the outline, or any of its area
+    /// Cover a cell by its centre, by any of its area, or so as to keep the piece whole
     #[arg(long, value_name = "RULE", default_value = "center", ignore_case = true,
         value_parser = one_of::<Cover>(Cover::WORDS))]
     pub cover: Cover,

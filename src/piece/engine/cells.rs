@@ -2,11 +2,11 @@
 
 use super::effects::{Cause, Effect, Effects, Moved, Shift};
 use super::prepared::PreparedTurn;
-use crate::convert::{Cover, Covered, cover, cover_cells, paint, topology};
+use crate::convert::{Cover, Covered, cover, cover_cells, keep, paint, topology};
 use crate::error::Result;
 use crate::geometry::Shape;
 use crate::grid::{CellMap, CellStore, Form, Run, Tiles};
-use crate::math::Point;
+use crate::math::{Isometry, Point};
 use crate::piece::turn::Snap;
 
 /// The turned cells, if the result has cells or is drawn around them.
@@ -31,7 +31,11 @@ fn turn_cells(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Tiles> {
         return Ok(tiles.mapped(&map));
     }
 
-    let covered = covered_cells(turn, effects)?;
+    match turn.request.cover {
+        Cover::Keep => return kept_cells(turn, map, effects),
+        Cover::Center | Cover::Any => {}
+    }
+    let covered = covered_cells(turn, isometry, effects)?;
     let Some(tiles) = &source.tiles else {
         return Ok(Tiles::from_cells(CellStore::plain(&covered)));
     };
@@ -42,12 +46,46 @@ fn turn_cells(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Tiles> {
     })
 }
 
+/// The cells of the piece as it lies, turned so that they stay whole.
+fn kept_cells(
+    turn: &PreparedTurn<'_>,
+    map: Option<CellMap>,
+    effects: &mut Effects,
+) -> Result<Tiles> {
+    let source = turn.source;
+    let covered;
+    let tiles = match &source.tiles {
+        Some(tiles) => tiles,
+        None => {
+            let runs = covered_cells(turn, &source.unmoved(), effects)?;
+            covered = Tiles::from_cells(CellStore::plain(&runs));
+            &covered
+        }
+    };
+    if let Some(map) = map {
+        return Ok(tiles.mapped(&map));
+    } else if tiles.cells.is_empty() {
+        return Ok(tiles.refilled(CellStore::default()));
+    }
+    let (cells, kept) = keep(&tiles.cells, &turn.isometry, source.cell_size())?;
+    if kept.has_drifted {
+        effects.add(Effect::Drifted);
+    }
+    if cells.len() != tiles.cells.len() {
+        effects.add(Effect::CountChanged { from: tiles.cells.len(), to: cells.len() });
+    }
+    effects.kept = Some(Box::new(kept));
+    Ok(tiles.refilled(cells))
+}
+
 /// At a right angle, a piece that is made of whole cells moves onto the grid as one.
 fn add_shift(turn: &PreparedTurn<'_>, effects: &mut Effects) {
     let PreparedTurn { source, request, isometry, forms, .. } = turn;
     let size = source.cell_size();
-    let keeps_cells = |shape: &Shape| {
-        request.cover == Cover::Center && shape.corners().iter().all(|&corner| size.holds(corner))
+    let keeps_cells = |shape: &Shape| match request.cover {
+        Cover::Center => shape.corners().iter().all(|&corner| size.holds(corner)),
+        Cover::Any => false,
+        Cover::Keep => true,
     };
     if !source.shape.as_ref().is_none_or(keeps_cells) || source.bounds().is_none() {
         return;
@@ -61,11 +99,15 @@ fn add_shift(turn: &PreparedTurn<'_>, effects: &mut Effects) {
     effects.add_shift(what, Shift { from, to }, isometry, size);
 }
 
-/// The cells that the turned outline covers, before any snapping.
-fn covered_cells(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Vec<Run>> {
+/// The cells that the outline covers after `isometry`, before any snapping.
+fn covered_cells(
+    turn: &PreparedTurn<'_>,
+    isometry: &Isometry,
+    effects: &mut Effects,
+) -> Result<Vec<Run>> {
     // The owner of a cell piece gave no outline, so its errors speak of none.
     const HELP: &str = "turn it by a right angle, or split it into several pieces";
-    let PreparedTurn { source, isometry, request, .. } = turn;
+    let PreparedTurn { source, request, .. } = turn;
     let (size, rule) = (source.cell_size(), request.cover);
     let covered = match (source.outline(), source.own_tiles()) {
         (Err(_), Some(tiles)) => cover_cells(&tiles.cells, isometry, size, rule),
@@ -79,6 +121,12 @@ fn covered_cells(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Vec<R
     if lost_parts > 0 && !runs.is_empty() {
         effects.add(Effect::PartsLost { count: lost_parts });
     }
-    effects.add_topology(Cause::Covering, before, topology(&runs));
+    let after = topology(&runs);
+    if after != before {
+        // `Cover::Keep` starts from the unturned cells, so a corner piece must be whole in those.
+        let would_keep_help = source.shape.is_none()
+            || source.covered(Cover::Keep).is_ok_and(|unturned| topology(&unturned) == before);
+        effects.add_topology(Cause::Covering { would_keep_help }, before, after);
+    }
     Ok(runs)
 }

@@ -42,7 +42,10 @@ fn carry(turn: &PreparedTurn<'_>, effects: &Effects, numbers: Point) -> Point {
         let cell = [numbers.x as i64, numbers.y as i64];
         let turned: [i64; 2] = match isometry.is_right() {
             true => CellMap::new(isometry, size).apply(Cell::from(cell)).into(),
-            false => isometry.centre(cell, size).0.map(|floor| floor.floor),
+            false => match effects.kept.as_ref().and_then(|kept| kept.follow(cell.into())) {
+                Some(followed) => followed.into(),
+                None => isometry.centre(cell, size).0.map(|floor| floor.floor),
+            },
         };
         return turned.map(|number| number as f64).into();
     }

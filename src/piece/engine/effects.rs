@@ -1,5 +1,6 @@
 //! What a turn did to a piece besides turning it, as data.
 
+use crate::convert::Kept;
 use crate::geometry::{Damage, Topology};
 use crate::grid::{Form, Value};
 use crate::math::{Isometry, Point, Step};
@@ -43,6 +44,11 @@ pub(crate) enum Effect {
     Vanished {
         cause: Cause,
     },
+    Drifted,
+    CountChanged {
+        from: usize,
+        to: usize,
+    },
     /// Its cells have values, and the result is only an outline.
     AllValuesLost,
     ValueLost {
@@ -64,7 +70,7 @@ pub(crate) enum Cause {
     /// Of corners that are not snapped, to the nearest `f64`.
     Rounding,
     /// With cells.
-    Covering,
+    Covering { would_keep_help: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +101,8 @@ pub(super) struct Effects {
     pub(super) list: Vec<Effect>,
     /// The shift that anchors follow.
     pub(super) shift: Option<Shift>,
+    /// Under `Cover::Keep`, where the cells went, for carried cells to follow.
+    pub(super) kept: Option<Box<Kept>>,
 }
 
 impl Effects {

@@ -33,6 +33,8 @@ impl Effect {
             Self::Split { .. } => WarningKind::Split,
             Self::HolesLost { .. } => WarningKind::HoleLost,
             Self::Vanished { .. } => WarningKind::Vanished,
+            Self::Drifted => WarningKind::Drifted,
+            Self::CountChanged { .. } => WarningKind::CountChanged,
             Self::AllValuesLost | Self::ValueLost { .. } => WarningKind::ValuesLost,
             Self::TwoEmptySymbols(_) | Self::LikeCubes => WarningKind::Guessed,
             Self::Direction(Mismatch::Rounded(_)) => WarningKind::DirectionRounded,
@@ -68,18 +70,23 @@ impl Effect {
                 format!("{} made edges meet, so the outline was rebuilt", cause.words())
             }
             Self::PartsLost { count } => format!(
-                "{} lost {}; --cover any loses none",
-                Cause::Covering.words(),
+                "covering it with cells lost {}; --cover any loses none",
                 counted(*count, "part")
             ),
             Self::Split { cause, parts } => {
-                format!("{} split it into {parts} parts", cause.words())
+                format!("{} split it into {parts} parts{}", cause.words(), cause.advice())
             }
             Self::HolesLost { cause, count } => {
-                format!("{} lost {}", cause.words(), counted(*count, "hole"))
+                format!("{} lost {}{}", cause.words(), counted(*count, "hole"), cause.advice())
             }
             Self::Vanished { cause } => {
                 format!("{} left nothing of it; {}", cause.words(), cause.remedy())
+            }
+            Self::Drifted => {
+                "to stay whole, some of it lies more than 1.5 cells from its exact outline".into()
+            }
+            Self::CountChanged { from, to } => {
+                format!("to stay whole and near its outline, it has {to} cells in place of {from}")
             }
             Self::AllValuesLost => {
                 "an outline cannot hold the values of its cells; add cells or matrix to --as".into()
@@ -113,7 +120,15 @@ impl Cause {
         match self {
             Self::Snapping => "snapping",
             Self::Rounding => "rounding its corners to 64-bit numbers",
-            Self::Covering => "covering it with cells",
+            Self::Covering { .. } => "covering it with cells",
+        }
+    }
+
+    /// For a piece that broke.
+    fn advice(self) -> &'static str {
+        match self {
+            Self::Covering { would_keep_help: true } => "; --cover keep keeps it whole",
+            _ => "",
         }
     }
 
@@ -122,7 +137,8 @@ impl Cause {
         match self {
             Self::Snapping => "a finer --grid keeps it",
             Self::Rounding => "make it larger, or move it and its origin nearer to (0, 0)",
-            Self::Covering => "--cover any or a smaller --cell-size keeps it",
+            Self::Covering { would_keep_help: true } => "--cover keep keeps it whole",
+            Self::Covering { .. } => "--cover any or a smaller --cell-size keeps it",
         }
     }
 }

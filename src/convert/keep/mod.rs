@@ -1,0 +1,114 @@
+//! Cells at a slant, with the parts, holes and nesting that they had.
+//!
+//! The turned piece is sampled so finely that nothing can touch or break, and then brought down to
+//! one pixel a cell by steps of which none can change its topology:
+//!
+//! 1. `sample` draws it at three pixels a cell.
+//! 2. `shrink` moves the ends of runs closer, but never past one that they meet.
+//! 3. `fit` flips single pixels that join and cut nothing, toward the exact outline.
+//! 4. `count` does the same toward the number of cells, and `values` hands those out.
+//!
+//! Distances use only +, −, ×, ÷ and √, which IEEE 754 fixes, and are compared as whole costs.
+
+mod count;
+mod fit;
+mod regions;
+mod sample;
+mod shrink;
+mod slant;
+mod values;
+
+use glam::{DVec2, IVec2};
+
+use crate::error::{Error, Result};
+use crate::grid::{Cell, CellMap, CellStore, Run};
+use crate::limits;
+use crate::math::{Isometry, Step};
+use fit::Fit;
+use regions::{Regions, is_part};
+use slant::Slant;
+
+/// Pixels a cell, after each shrink. In one step, crowded runs would push each other far away.
+const SCALES: [f64; 6] = [2.0, 1.5, 1.3, 1.15, 1.05, 1.0];
+
+/// A piece turned by the angle's rest, and the quarter turns that remain.
+pub(crate) struct Kept {
+    source: Regions,
+    pixels: Regions,
+    slant: Slant,
+    quarters: CellMap,
+    /// The palette index of each source cell and each pixel, if there are several.
+    values: Option<[Vec<u32>; 2]>,
+    /// Whether some centre is further than 1.5 cells from where it should be.
+    pub(crate) has_drifted: bool,
+}
+
+/// The cells of `source`, which has some, after `turn`.
+pub(crate) fn keep(source: &CellStore, turn: &Isometry, size: Step) -> Result<(CellStore, Kept)> {
+    let frame = source.frame().expect("the source has cells");
+    let (rest, quarter_turns) = turn.split();
+    let slant = Slant::new(&rest, frame.min, size);
+    let (min, max) = slant.bounds(DVec2::from(frame.size().map(|side| side as f64)));
+    if (max - min).element_product() > limits::KEEP_BOX as f64 {
+        let message = "its turned box is past the limit of 4,194,304 cells for --cover keep";
+        return Err(Error::limit(message).with_help("use --cover any, or split the piece"));
+    }
+
+    let regions = Regions::of(source);
+    let (mut pixels, mut scale) = (sample::sample(&regions, &slant), sample::SCALE);
+    for next in SCALES {
+        pixels = shrink::shrink(&pixels, next / scale);
+        let fit = Fit::new(&regions, &slant, next);
+        fit.improve(&mut pixels);
+        // Finer pictures have room to move by single flips.
+        if next < 1.2 {
+            fit.slide(&mut pixels);
+            fit.improve(&mut pixels);
+        }
+        scale = next;
+    }
+    count::restore(&Fit::new(&regions, &slant, 1.0), &mut pixels);
+
+    // About an origin such as (1.5, 1), quarter turns move the cells by a further half.
+    let quarters = CellMap::new(&quarter_turns, size);
+    let exact = slant.seen_after(&quarter_turns, &quarters, size);
+    let has_drifted = Fit::new(&regions, &exact, 1.0).has_drifted(&pixels);
+    let values =
+        (source.palette().len() > 1).then(|| values::assign(source, &regions, &slant, &pixels));
+    let kept = Kept { source: regions, pixels, slant, quarters, values, has_drifted };
+    Ok((kept.cells(source), kept))
+}
+
+impl Kept {
+    fn cells(&self, source: &CellStore) -> CellStore {
+        let mut runs: Vec<Run> = Vec::new();
+        for Cell { x, y } in self.pixels.filled().map(|pixel| self.slant.result_cell(pixel)) {
+            match runs.last_mut() {
+                Some(run) if (run.y, run.end) == (y, x) => run.end += 1,
+                _ => runs.push(Run { y, start: x, end: x + 1 }),
+            }
+        }
+        let value = |cell| match &self.values {
+            Some([_, values]) => values[self.pixels.index(self.slant.pixel(cell))],
+            None => 0,
+        };
+        CellStore::from_runs(&runs, source.palette().clone(), value).mapped(&self.quarters)
+    }
+
+    /// The nearest cell of the result that is what `cell` was: in the same part or hole, and with
+    /// the same value if one is near. So a door stays in its wall, and a chest in its room.
+    pub(crate) fn follow(&self, cell: Cell) -> Option<Cell> {
+        let from = self.slant.source_position(cell).filter(|&from| self.source.holds(from))?;
+        let (label, point) = (self.source.at(from), self.slant.forward(from.as_dvec2() + 0.5));
+        let is_alike = |pixel: IVec2| self.pixels.at(pixel) == label;
+        let with_value =
+            self.values.as_ref().filter(|_| is_part(label)).and_then(|[before, after]| {
+                let value = before[self.source.index(from)];
+                self.pixels.nearest(point, 3.0, |pixel| {
+                    is_alike(pixel) && after[self.pixels.index(pixel)] == value
+                })
+            });
+        let (pixel, _) = with_value.or_else(|| self.pixels.nearest(point, f64::MAX, is_alike))?;
+        Some(self.quarters.apply(self.slant.result_cell(pixel)))
+    }
+}

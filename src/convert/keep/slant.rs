@@ -1,0 +1,69 @@
+//! The turn in small numbers: cells are counted from a corner of the piece, before and after.
+
+use glam::{DMat2, DVec2, IVec2};
+
+use crate::grid::{Cell, CellMap};
+use crate::math::{Isometry, Point, Step};
+
+#[derive(Clone, Copy)]
+pub(super) struct Slant {
+    matrix: DMat2,
+    offset: DVec2,
+    /// The cells that are counted from.
+    before: Cell,
+    after: Cell,
+}
+
+impl Slant {
+    pub(super) fn new(turn: &Isometry, corner: Cell, size: Step) -> Self {
+        let image = |x, y| turn.direction(Point::new(x, y)).vector();
+        let turned = turn.rotate(size.point(corner.into())) / size.get();
+        let whole = turned.floor();
+        Self {
+            matrix: DMat2::from_cols(image(1.0, 0.0), image(0.0, 1.0)),
+            offset: turned - whole,
+            before: corner,
+            after: Cell::new(whole.x as i64, whole.y as i64),
+        }
+    }
+
+    /// Where the exact turn lies beside the result, once `map` has stood in for `turn`.
+    pub(super) fn seen_after(self, turn: &Isometry, map: &CellMap, size: Step) -> Self {
+        let Cell { x, y } = map.apply(self.after);
+        let error = DVec2::new(x as f64, y as f64) + 0.5 - turn.centre(self.after.into(), size).1;
+        let back = turn.inverse().direction(error.to_array().into()).vector();
+        Self { offset: self.offset - back, ..self }
+    }
+
+    #[inline]
+    pub(super) fn forward(&self, point: DVec2) -> DVec2 {
+        self.matrix * point + self.offset
+    }
+
+    #[inline]
+    pub(super) fn back(&self, point: DVec2) -> DVec2 {
+        self.matrix.transpose() * (point - self.offset)
+    }
+
+    /// The least and greatest corner of the box around a turned box of `size`.
+    pub(super) fn bounds(&self, size: DVec2) -> (DVec2, DVec2) {
+        let corners = [size.with_x(0.0), size.with_y(0.0), size].map(|each| self.forward(each));
+        corners
+            .iter()
+            .fold((self.offset, self.offset), |(min, max), &each| (min.min(each), max.max(each)))
+    }
+
+    pub(super) fn source_position(&self, cell: Cell) -> Option<IVec2> {
+        let Cell { x, y } = cell - self.before;
+        Some(IVec2::new(x.try_into().ok()?, y.try_into().ok()?))
+    }
+
+    pub(super) fn result_cell(&self, pixel: IVec2) -> Cell {
+        self.after + Cell::new(pixel.x.into(), pixel.y.into())
+    }
+
+    pub(super) fn pixel(&self, result_cell: Cell) -> IVec2 {
+        let Cell { x, y } = result_cell - self.after;
+        IVec2::new(x as i32, y as i32)
+    }
+}

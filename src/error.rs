@@ -161,6 +161,12 @@ impl Error {
         self
     }
 
+    /// Puts `subject` before the message.
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.0.message = format!("{subject}: {}", self.0.message);
+        self
+    }
+
     pub(crate) fn in_piece(mut self, name: &str) -> Self {
         self.0.piece = Some(name.to_owned());
         self

@@ -62,6 +62,7 @@ mod escape;
 mod format;
 mod geometry;
 mod grid;
+mod job;
 mod json;
 mod kicks;
 mod limits;
@@ -73,10 +74,11 @@ mod warning;
 
 pub use convert::Cover;
 pub use error::{Error, ErrorKind, Location, Result};
-pub use format::{Batch, Change, Document, Entry, Findings, Format, Lists, Reader, Stream, Writer};
+pub use format::{Batch, Change, Document, Entry, Format, Lists, Reader, Stream, Writer};
 pub use geometry::{Polygon, Shape};
 pub use grid::array::{flip, turn_half, turn_left, turn_right};
 pub use grid::{Cell, Cells, Directions, Form, Lattice, Matrix, Value};
+pub use job::{Job, Listener, Options, Output};
 pub use kicks::{Board, Kick, KickPiece, Outcome, Placement, RotationSystem, State, Trial};
 pub use math::{Angle, Bounds, Point, Rotation, Spin, Step, YAxis};
 pub use piece::{

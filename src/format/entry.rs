@@ -115,12 +115,8 @@ impl Checker {
     }
 
     /// All of [`check`](Self::check) that concerns one piece alone, which any thread can do, with
-    /// the warnings from reading it. [`Findings`](crate::Findings) does the rest, and has an example.
-    ///
-    /// # Errors
-    ///
-    /// As [`check`](Self::check).
-    pub fn examine(&self, entry: &Entry<'_>) -> Result<Report> {
+    /// the warnings from reading it.
+    pub(crate) fn examine(&self, entry: &Entry<'_>) -> Result<Report> {
         self.examine_with(entry, entry.warnings())
     }
 

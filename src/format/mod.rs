@@ -11,7 +11,6 @@ mod detect;
 mod entry;
 mod fields;
 mod file;
-mod findings;
 mod geojson;
 mod keys;
 mod kick_tables;
@@ -37,7 +36,6 @@ mod write;
 
 pub use batch::Batch;
 pub use entry::Entry;
-pub use findings::Findings;
 pub use options::{Format, Lists, Reader};
 pub use same::{Change, Document};
 pub use stream::Stream;

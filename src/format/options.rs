@@ -225,10 +225,8 @@ impl Reader {
         Self { is_row_col, ..self }
     }
 
-    /// Lets so many threads go through a large document before its first batch. By default the
-    /// library starts none.
-    #[must_use]
-    pub fn with_threads(self, threads: usize) -> Self {
+    /// Lets so many threads go through a large document before its first batch.
+    pub(crate) fn with_threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
 

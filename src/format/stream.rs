@@ -89,12 +89,12 @@ impl<R> Stream<R> {
     }
 
     /// One line on the options that the entries so far seem to need, such as for their arrows.
-    pub fn hint(&self) -> Option<String> {
+    pub(crate) fn hint(&self) -> Option<String> {
         self.shared.notes.hint()
     }
 
     /// The warnings that only the whole file shows, such as that it gave no piece, or that what
-    /// [`Batch::rewrite`] gave back will need a flag. Ask for them
+    /// was given back in its own layout will need a flag. Ask for them
     /// after the entries of the last batch.
     pub fn warnings(&self) -> Vec<Warning> {
         let mut warnings = self.shared.notes.warnings();
@@ -105,7 +105,7 @@ impl<R> Stream<R> {
 
     /// Whether [`Batch::rewrite`] can give the file back, as it can all but Tiled's. Ask after the
     /// first batch.
-    pub fn can_rewrite(&self) -> bool {
+    pub(crate) fn can_rewrite(&self) -> bool {
         self.shared.notes.format() != Some(Format::Tiled)
     }
 
@@ -124,14 +124,7 @@ impl<R> Stream<R> {
     /// # Errors
     ///
     /// If that is part of a Tiled or GeoJSON file, unless a conversion is meant.
-    ///
-    /// ```
-    /// let mut stream = polyturn::Reader::new().stream(&b"[[1]] // a dot"[..]);
-    /// assert_eq!(stream.next().unwrap()?.entries().count(), 1);
-    /// assert!(stream.check_overwrite(false, 0)?.unwrap().message().contains("comments"));
-    /// # Ok::<(), polyturn::Error>(())
-    /// ```
-    pub fn check_overwrite(
+    pub(crate) fn check_overwrite(
         &self,
         is_conversion: bool,
         unwritten: usize,

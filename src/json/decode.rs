@@ -39,6 +39,11 @@ impl Encoding {
         }
     }
 
+    /// The text of what [`encode`](Self::encode) made, with its byte order mark.
+    pub(crate) fn text_of(bytes: Vec<u8>) -> Result<String> {
+        Self::of(&bytes).0.decode(bytes, 1)
+    }
+
     /// The text of `bytes`, which start at `first_line` and have no byte order mark.
     pub(super) fn decode(self, bytes: Vec<u8>, first_line: usize) -> Result<String> {
         let Self::Utf16 { big_endian } = self else {

@@ -5,6 +5,7 @@ mod canonical;
 mod carried;
 mod checker;
 mod compare;
+mod cover_note;
 mod digest;
 mod editing;
 mod engine;

@@ -148,6 +148,10 @@ impl Orientations {
         self.turns * (1 + usize::from(self.flips))
     }
 
+    pub(crate) fn turns(&self) -> impl Iterator<Item = Result<Turn>> {
+        (0..self.count()).map(|index| self.nth(index))
+    }
+
     pub(super) fn nth(&self, index: usize) -> Result<Turn> {
         let degrees = &Decimal::of(self.every) * &Decimal::new(index % self.turns, 0);
         let angle =

@@ -25,8 +25,7 @@ pub struct Header {
 
 impl Header {
     /// The header for the pieces after `turn`. The outlines of hexagons lie on no lattice.
-    #[must_use]
-    pub fn after(&self, turn: Turn) -> Self {
+    pub(crate) fn after(&self, turn: Turn) -> Self {
         let mut header = self.clone();
         if turn.forms.has(Form::Corners) && !self.settings.lattice().is_square() {
             header.has_version_2_pieces |= self.settings.turning.is_some();

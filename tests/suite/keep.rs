@@ -231,3 +231,14 @@ fn a_box_past_the_limit_is_refused() {
     assert_eq!(far_apart.turn(keep(30.0)).unwrap_err().kind(), ErrorKind::Limit);
     assert!(far_apart.turn(keep(90.0)).is_ok());
 }
+
+#[test]
+fn without_it_a_note_says_that_quarter_turns_differ() {
+    let said = |corners: &str, flags: &str| {
+        run(&format!("{flags} --as cells --strict"), format!(r#"{{"corners": {corners}}}"#)).err
+    };
+    let (ramp, block) = ("[[0,0],[4,0],[0,4]]", "[[0,0],[4,0],[4,2],[0,2]]");
+    assert!(said(ramp, "orientations").contains("--cover keep"));
+    assert!(said(ramp, "rotate --cw 180").contains("--cover keep"));
+    assert_eq!(said(ramp, "orientations --cover keep") + &said(block, "orientations"), "");
+}

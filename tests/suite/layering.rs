@@ -7,9 +7,9 @@ use syn::UseTree;
 use crate::support::*;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "escape", "threads", "limits", "error", "warning", "math", "geometry", "grid", "json",
-    "convert", "piece", "kicks", "render", "format",
+    "convert", "piece", "kicks", "render", "format", "job",
 ];
 
 #[test]
@@ -37,16 +37,16 @@ fn a_folder_uses_only_the_folders_before_it() {
     }
 }
 
-/// With a second package in sight, `cargo install --git` asks which one is meant.
+/// With a second binary in sight, `cargo install --git` asks which package is meant.
 #[test]
-fn cargo_sees_one_package() {
-    let is_searched = |name: &str| !name.starts_with('.') && name != "target";
-    let folders = std::fs::read_dir(".")
-        .unwrap()
-        .map(Result::unwrap)
-        .filter(|entry| entry.path().is_dir() && is_searched(&entry.file_name().to_string_lossy()));
-    let manifests = folders.flat_map(|folder| files(folder.path(), "toml"));
-    assert_eq!(manifests.filter(|path| path.ends_with("Cargo.toml")).count(), 0);
+fn the_bindings_have_no_binary() {
+    for folder in ["bindings/js", "bindings/python"].map(std::path::Path::new) {
+        // The published crate leaves them out.
+        if folder.exists() {
+            assert!(!read(folder.join("Cargo.toml")).contains("[[bin]]"), "{folder:?}");
+            assert!(["src/main.rs", "src/bin"].iter().all(|own| !folder.join(own).exists()));
+        }
+    }
 }
 
 /// A module, as the names that lead to it from the root of its crate.

@@ -13,6 +13,7 @@ mod forms;
 mod fuzz_checks;
 mod game;
 mod hostile;
+mod jobs;
 mod keep;
 mod kicks;
 mod lattices;

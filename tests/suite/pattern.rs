@@ -1,7 +1,8 @@
 //! A piece that is typed like the first of its file takes a fast path, which must change nothing.
 
-use polyturn::{Angle, Reader, Turn};
+use polyturn::{Job, Options, Reader};
 use proptest::prelude::*;
+use serde_json::json;
 
 use crate::support::*;
 
@@ -43,29 +44,34 @@ const VALUES: [&str; 12] = [
 ];
 
 /// All that a caller can see of reading `text` and of giving it back.
-fn outcome(text: &str, turn: Turn) -> String {
-    let (mut stream, mut seen) = (Reader::new().stream(text.as_bytes()), String::new());
-    for batch in stream.by_ref().flatten() {
+fn outcome(text: &str, job: &Job) -> String {
+    let mut seen = String::new();
+    for batch in Reader::new().stream(text.as_bytes()).flatten() {
         for entry in batch.entries() {
             seen += &match entry {
                 Ok(entry) => format!("{:?} {:?}\n", entry.piece(), entry.warnings()),
                 Err(error) => format!("{error:#}\n"),
             };
         }
-        let mut bytes = Vec::new();
-        let warnings =
-            batch.rewrite(turn, |_| true, &mut bytes).map_err(|error| format!("{error:#}"));
-        seen +=
-            &format!("{warnings:?} {}", String::from_utf8(bytes).unwrap().replace('\u{a0}', ""));
     }
-    seen + &format!(
-        "{:?} {:?}",
-        stream
-            .note()
-            .map(|note| note.replace("relaxed JSON; ", ""))
-            .filter(|note| note != "read relaxed JSON"),
-        stream.hint()
-    )
+    let plain = |note: String| note.replace("relaxed JSON; ", "");
+    seen + &match job.run(text) {
+        Ok(output) => {
+            let notes =
+                output.notes.into_iter().map(plain).filter(|note| note != "read relaxed JSON");
+            format!(
+                "{:?} {:?} {}",
+                output.warnings,
+                notes.collect::<Vec<_>>(),
+                output.text.replace('\u{a0}', "")
+            )
+        }
+        Err(error) => format!("{error:#}"),
+    }
+}
+
+fn rotate(options: serde_json::Value) -> Job {
+    Job::rotate(Options::from_json(&options.to_string()).unwrap()).unwrap()
 }
 
 proptest! {
@@ -92,8 +98,9 @@ proptest! {
             let pieces: Vec<String> = pieces.iter().map(|own| format!("{}{space}{}", &own[..own.len() - 1], &own[own.len() - 1..])).collect();
             [format!("[{}]", pieces.join(",")), format!("{{{}}}", pieces.join(",\n")), pieces.join("\n")][container as usize].clone()
         };
-        let turn = Turn::new(Angle::cw([0, 90, 180, 270, 30, 90][degrees as usize]).unwrap()).with_flip(flip);
-        prop_assert_eq!(outcome(&file(""), turn), outcome(&file("\u{a0}"), turn), "{}", file(""));
+        let degrees = [0, 90, 180, 270, 30, 90][degrees as usize];
+        let job = rotate(json!({"cw": degrees, "flip": flip, "to": "same"}));
+        prop_assert_eq!(outcome(&file(""), &job), outcome(&file("\u{a0}"), &job), "{}", file(""));
     }
 }
 
@@ -105,11 +112,10 @@ fn threads_find_the_same_pieces_and_the_same_first_fault() {
         })
         .collect();
     let whole = format!("{{{}}}", members.join(","));
-    let read = |text: &str, threads| {
-        Reader::new()
-            .with_threads(threads)
-            .read(text.as_bytes())
-            .map(|set| set.to_json())
+    let read = |text: &str, threads: usize| {
+        rotate(json!({"cw": 0, "jobs": threads}))
+            .run(text)
+            .map(|output| output.text)
             .map_err(|error| error.to_string())
     };
     let broken = whole.replace("[29000,0]", "[29000 0]").replace("[20000,0]", "[20000,,0]");

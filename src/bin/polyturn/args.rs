@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 use polyturn::{Cell, Spin, State};
+use serde::Serialize;
 
 use crate::flags::{AngleFlags, OrientationFlags, ReadFlags, SnapFlags, WriteFlags, pair};
 
@@ -106,16 +107,6 @@ impl Command {
             | Self::Completions { target, .. } => target,
         }
     }
-
-    /// The number after `--cw`, `--ccw` or `--every`.
-    pub fn typed_degrees(&self) -> Option<f64> {
-        match self {
-            Self::Rotate(rotate) => rotate.angle.typed_degrees(),
-            Self::Orientations(orientations) => orientations.which.typed_degrees(),
-            Self::Show(show) => show.angle.typed_degrees().or(show.which.typed_degrees()),
-            _ => None,
-        }
-    }
 }
 
 #[derive(Debug, Args)]
@@ -125,10 +116,11 @@ pub struct Target {
     pub output: Option<PathBuf>,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Args, Serialize)]
 #[command(group(ArgGroup::new("motion").required(true).multiple(true).args(["cw", "ccw", "right", "left", "flip"])))]
 pub struct Rotate {
     #[command(flatten)]
+    #[serde(flatten)]
     pub angle: AngleFlags,
     /// Mirror left to right across the origin, before any turn
     #[arg(long, help_heading = "Turn")]
@@ -137,18 +129,23 @@ pub struct Rotate {
     #[arg(long, help_heading = "Turn")]
     pub normalize: bool,
     #[command(flatten)]
+    #[serde(flatten)]
     pub job: DataFlags,
     #[command(flatten)]
+    #[serde(skip)]
     pub place: InPlace,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Args, Serialize)]
 pub struct Orientations {
     #[command(flatten)]
+    #[serde(flatten)]
     pub which: OrientationFlags,
     #[command(flatten)]
+    #[serde(flatten)]
     pub job: DataFlags,
     #[command(flatten)]
+    #[serde(skip)]
     pub place: InPlace,
 }
 
@@ -160,39 +157,50 @@ pub struct InPlace {
 }
 
 /// The flags of every command that reads pieces and writes data.
-#[derive(Debug, Args)]
+#[derive(Debug, Args, Serialize)]
 pub struct DataFlags {
     #[command(flatten)]
+    #[serde(flatten)]
     pub snap: SnapFlags,
     #[command(flatten)]
+    #[serde(flatten)]
     pub read: ReadFlags,
     #[command(flatten)]
+    #[serde(skip)]
     pub target: Target,
     #[command(flatten)]
+    #[serde(skip)]
     pub write: WriteFlags,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Args, Serialize)]
 pub struct Check {
     #[command(flatten)]
+    #[serde(flatten)]
     pub job: DataFlags,
     /// The same as --to json
     #[arg(long, conflicts_with = "to", help_heading = "Output")]
+    #[serde(skip)]
     pub json: bool,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Args, Serialize)]
 #[command(group(ArgGroup::new("table").multiple(true).args(["every", "distinct", "normalize"]).conflicts_with("angle")))]
 pub struct Show {
     #[command(flatten)]
+    #[serde(flatten)]
     pub angle: AngleFlags,
     #[command(flatten)]
+    #[serde(flatten)]
     pub which: OrientationFlags,
     #[command(flatten)]
+    #[serde(flatten)]
     pub snap: SnapFlags,
     #[command(flatten)]
+    #[serde(flatten)]
     pub read: ReadFlags,
     #[command(flatten)]
+    #[serde(skip)]
     pub target: Target,
     /// Write SVG, as an output name that ends in .svg does
     #[arg(long, help_heading = "Output")]

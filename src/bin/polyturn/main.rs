@@ -9,7 +9,6 @@ mod input;
 mod interrupt;
 mod output;
 mod overwrite;
-mod pipeline;
 mod reporter;
 
 use std::process::ExitCode;

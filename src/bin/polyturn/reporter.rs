@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use polyturn::{Error, Location, Stream, Warning};
+use polyturn::{Error, Location, Warning};
 use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Failure, Outcome};
@@ -29,24 +29,11 @@ pub fn say(line: &str) {
     let _ = writeln!(anstream::stderr().lock(), "{line}");
 }
 
-/// Some warnings in full, and a count of the rest by code.
+/// The warnings that were shown in full, and a count of the rest by code.
 #[derive(Debug, Default)]
-pub struct Warnings {
-    first: Vec<Warning>,
+struct Warnings {
+    shown: usize,
     rest: BTreeMap<&'static str, usize>,
-}
-
-impl Warnings {
-    #[inline]
-    pub fn add(&mut self, warnings: &[Warning]) {
-        for warning in warnings {
-            if self.first.len() < MOST_WARNINGS {
-                self.first.push(warning.clone());
-            } else {
-                *self.rest.entry(warning.kind().code()).or_default() += 1;
-            }
-        }
-    }
 }
 
 pub struct Reporter {
@@ -78,10 +65,6 @@ impl Reporter {
 
     pub fn is_strict(&self) -> bool {
         self.is_strict
-    }
-
-    pub fn has_shown(&self, warning: &Warning) -> bool {
-        self.warnings.first.contains(warning)
     }
 
     pub fn file(&self) -> &str {
@@ -134,44 +117,15 @@ impl Reporter {
         }
     }
 
-    pub fn warn(&mut self, warnings: &[Warning]) {
-        let before = self.warnings.first.len();
-        self.warnings.add(warnings);
-        for warning in self.warnings.first[before..].iter().filter(|_| !self.is_quiet) {
-            self.print(&format!("{YELLOW}warning[{}]:{PLAIN} {warning}", warning.kind().code()));
+    pub fn warn(&mut self, warning: &Warning) {
+        let code = warning.kind().code();
+        if self.warnings.shown == MOST_WARNINGS {
+            *self.warnings.rest.entry(code).or_default() += 1;
+            return;
         }
-    }
-
-    /// Says what a file that has been read to its end has to say. `hint` ends its note.
-    pub fn end_of<R>(&mut self, stream: &Stream<R>, hint: &str) {
-        self.warn(&stream.warnings());
-        stream.note().into_iter().for_each(|note| self.note(&(note + hint)));
-        stream.hint().into_iter().for_each(|note| self.note(&note));
-    }
-
-    pub fn warn_all(&mut self, warnings: Warnings) {
-        self.warn(&warnings.first);
-        warnings
-            .rest
-            .into_iter()
-            .for_each(|(code, count)| *self.warnings.rest.entry(code).or_default() += count);
-    }
-
-    fn warning_count(&self) -> usize {
-        self.warnings.first.len() + self.warnings.rest.values().sum::<usize>()
-    }
-
-    /// Fails if there has been a warning and `--strict` was given.
-    pub fn verdict(&self) -> Outcome {
-        match self.warnings.first.first().filter(|_| self.is_strict) {
-            Some(first) => {
-                let count = counted(self.warning_count(), "warning");
-                let help = self
-                    .is_quiet
-                    .then(|| format!("the first is [{}] {first}", first.kind().code()));
-                Err(Failure::Other(format!("{count}, and --strict allows none"), help))
-            }
-            None => Ok(()),
+        self.warnings.shown += 1;
+        if !self.is_quiet {
+            self.print(&format!("{YELLOW}warning[{code}]:{PLAIN} {warning}"));
         }
     }
 

@@ -20,7 +20,7 @@ use crate::warning::{Warning, WarningKind};
 ///
 /// Comments, the order and spelling of keys, indentation, line ends and the encoding stay, and so
 /// does every byte of a piece that is not changed. A change that fails leaves the document as it
-/// was. Each change reads the text again, so for a large file use [`Batch::rewrite`].
+/// was. Each change reads the text again, so for a large file use a [`Job`](crate::Job).
 ///
 /// ```
 /// use polyturn::{Angle, Document, Piece};
@@ -114,7 +114,8 @@ impl Document {
     ///
     /// # Errors
     ///
-    /// As [`Batch::rewrite`], and if the result cannot be read again.
+    /// If a piece is at fault, its notation cannot hold the result, the file is Tiled's, or the
+    /// result cannot be read again.
     pub fn change(&mut self, change: impl Into<Change>) -> Result<Vec<Warning>> {
         let (change, mut bytes, mut warnings) = (change.into(), Vec::new(), Vec::new());
         let mut stream = self.reader.stream(&self.bytes[..]);

@@ -68,18 +68,7 @@ impl Batch {
     ///
     /// If a wanted piece is at fault, its notation cannot hold the result, the file is Tiled's, or
     /// `sink` fails. Nothing of this batch has then been written, unless by `sink`'s fault.
-    ///
-    /// ```
-    /// use polyturn::{Angle, Reader};
-    ///
-    /// let mut turned = Vec::new();
-    /// for batch in Reader::new().stream(&b"{a: [[1, 1, 1]], b: [[1, 1, 1]]} // bars"[..]) {
-    ///     batch?.rewrite(Angle::RIGHT, |name| name == "b", &mut turned)?;
-    /// }
-    /// assert_eq!(turned, b"{a: [[1, 1, 1]], b: [[1], [1], [1]]} // bars");
-    /// # Ok::<(), polyturn::Error>(())
-    /// ```
-    pub fn rewrite(
+    pub(crate) fn rewrite(
         &self,
         change: impl Into<Change>,
         mut is_wanted: impl FnMut(&str) -> bool,

@@ -25,18 +25,43 @@ fn parsed<T>(value: &Value, read: impl FnOnce(Node) -> Result<T, Error>) -> Resu
 }
 
 /// serde has no way to give a warning, so a guess is refused.
-fn set(value: &Value, format: Format) -> Result<PieceSet, Error> {
-    let set = Reader::new().with_format(format).read(value.as_json().as_bytes())?;
+fn set(json: &str, format: Format) -> Result<PieceSet, Error> {
+    let set = Reader::new().with_format(format).read(json.as_bytes())?;
     match set.warnings().iter().find(|warning| warning.kind() == WarningKind::Guessed) {
         Some(guess) => Err(Error::new(ErrorKind::Ambiguous, guess.to_string())),
         None => Ok(set),
     }
 }
 
-fn line(piece: &Piece) -> Value {
-    let mut writer = Writer::part(Vec::new(), Format::JsonLines, &Header::default());
-    let bytes = writer.write(piece).and_then(|()| writer.finish()).expect("a line holds any piece");
-    Value::raw(String::from_utf8(bytes).expect("JSON is text"))
+impl Piece {
+    /// The piece as one line of a piece file, with the settings that it inherited.
+    pub fn to_json(&self) -> String {
+        let mut writer = Writer::part(Vec::new(), Format::JsonLines, &Header::default());
+        let bytes =
+            writer.write(self).and_then(|()| writer.finish()).expect("a line holds any piece");
+        String::from_utf8(bytes.trim_ascii_end().to_vec()).expect("JSON is text")
+    }
+
+    /// The one piece of a text.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::read`], and if it has no piece or several, or reading it takes a guess.
+    ///
+    /// ```
+    /// use polyturn::Piece;
+    ///
+    /// let piece = Piece::from_json(r#"{"name": "I", "rows": ["xxxx"]}"#)?;
+    /// assert_eq!(Piece::from_json(&piece.to_json())?.area(), 4.0);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn from_json(json: &str) -> Result<Self, Error> {
+        let format = if json.contains('\n') { Format::Json } else { Format::JsonLines };
+        match <[Self; 1]>::try_from(set(json, format)?.pieces) {
+            Ok([piece]) => Ok(piece),
+            Err(all) => Err(Error::invalid(format!("expected one piece, found {}", all.len()))),
+        }
+    }
 }
 
 through!(
@@ -55,14 +80,11 @@ through!(
     /// assert_eq!(serde_json::from_str::<Saved>(json)?.held.area(), 3.0);
     /// # Ok::<(), serde_json::Error>(())
     /// ```
-    Piece: Value, line, |value| match <[Piece; 1]>::try_from(set(&value, Format::JsonLines)?.pieces) {
-        Ok([piece]) => Ok(piece),
-        Err(all) => Err(Error::invalid(format!("expected one piece, found {}", all.len()))),
-    }
+    Piece: Value, |piece| Value::raw(piece.to_json()), |value| Piece::from_json(value.as_json())
 );
 through!(
     /// As a piece file.
-    PieceSet: Value, |set| Value::raw(set.to_json()), |value| set(&value, Format::Json)
+    PieceSet: Value, |set| Value::raw(set.to_json()), |value| set(value.as_json(), Format::Json)
 );
 through!(
     /// As in a piece file: a list of `[x, y]` or `[x, y, value]`.

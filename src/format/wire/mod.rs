@@ -22,5 +22,6 @@ macro_rules! through {
 }
 
 mod files;
+mod messages;
 mod plain;
 mod value;

@@ -10,7 +10,7 @@ use crate::failure::{Failure, Outcome};
 use crate::input;
 use crate::output::Output;
 use crate::overwrite;
-use crate::reporter::Reporter;
+use crate::reporter::{Reporter, counted};
 
 pub fn run(args: &Kick, reporter: &mut Reporter) -> Outcome {
     let path = args.target.output.as_deref();
@@ -47,6 +47,12 @@ pub fn load(
         }
         builtin => builtin?,
     };
-    reporter.warn(system.warnings());
-    reporter.verdict().map(|()| system)
+    system.warnings().iter().for_each(|warning| reporter.warn(warning));
+    match system.warnings() {
+        all @ [first, ..] if reporter.is_strict() => Err(Failure::Other(
+            format!("{}, and --strict allows none", counted(all.len(), "warning")),
+            Some(format!("the first is [{}] {first}", first.kind().code())),
+        )),
+        _ => Ok(system),
+    }
 }

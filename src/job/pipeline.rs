@@ -2,30 +2,31 @@
 //!
 //! Every queue is bounded, so memory does not grow with the input, however slow the output is.
 
-use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::io::{self, Read, Write};
+use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::thread;
 
-use polyturn::{Batch, Stream};
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::{Batch, Stream};
 
-use crate::failure::{Failure, Outcome};
-use crate::input::Input;
+pub(super) type Input = Box<dyn Read + Send>;
 
 /// Batches that may be read before the one being written, for each thread.
 const BATCHES_AHEAD: usize = 4;
 const MOST_BATCHES_AHEAD: usize = 32;
 
-pub enum Event<T, Bytes> {
+pub(super) enum Event<T, Bytes> {
     /// The next bytes of output.
     Bytes(Bytes),
     /// The end of a batch.
     Done(T),
     /// The input could not be read any further.
-    Failed(polyturn::Error),
+    Failed(Error),
 }
 
 /// Hands what is written to it on, and keeps the failure that this meets.
-struct Inline<'a, T>(&'a mut dyn FnMut(Event<T, &[u8]>) -> Outcome, Outcome);
+struct Inline<'a, T>(&'a mut dyn FnMut(Event<T, &[u8]>) -> Result<()>, Result<()>);
 
 impl<T> Write for Inline<'_, T> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -57,13 +58,13 @@ impl<T> Write for Pipe<'_, T> {
 }
 
 /// Does `work` on `first` and the rest of `stream`, and gives the stream back.
-pub fn run<T: Send + 'static>(
+pub(super) fn run<T: Send + 'static>(
     first: Batch,
     mut stream: Stream<Input>,
     threads: usize,
     work: impl Fn(&Batch, &mut dyn Write) -> T + Send + Sync + 'static,
-    mut handle: impl FnMut(Event<T, &[u8]>) -> Outcome,
-) -> Outcome<Stream<Input>> {
+    mut handle: impl FnMut(Event<T, &[u8]>) -> Result<()>,
+) -> Result<Stream<Input>> {
     // Most files are one batch, and never pay for starting threads.
     let (mut next, mut is_first) = (Some(Ok(first)), true);
     while let Some(batch) = next {
@@ -90,26 +91,32 @@ fn on_threads<T: Send + 'static>(
     mut stream: Stream<Input>,
     threads: usize,
     work: impl Fn(&Batch, &mut dyn Write) -> T + Send + Sync + 'static,
-    mut handle: impl FnMut(Event<T, &[u8]>) -> Outcome,
-) -> Outcome<Stream<Input>> {
-    let no_threads = |error: &dyn std::error::Error| {
-        Failure::Other(format!("cannot start a thread: {error}"), Some("try --jobs 1".to_owned()))
+    mut handle: impl FnMut(Event<T, &[u8]>) -> Result<()>,
+) -> Result<Stream<Input>> {
+    let no_threads = |error: io::Error| {
+        Error::new(ErrorKind::Io, format!("cannot start a thread: {error}"))
+            .with_help("try --jobs 1")
     };
-    let ahead = (threads * BATCHES_AHEAD).min(MOST_BATCHES_AHEAD);
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.min(ahead))
-        .build()
-        .map_err(|error| no_threads(&error))?;
-    let (queue, in_order) = sync_channel::<polyturn::Result<Receiver<Event<T, Vec<u8>>>>>(ahead);
-    let work = Arc::new(work);
+    let ahead = threads.saturating_mul(BATCHES_AHEAD).min(MOST_BATCHES_AHEAD);
+    // First in, first out: the batch that is being waited for always has a thread.
+    let (tasks, waiting) = channel::<(Batch, SyncSender<Event<T, Vec<u8>>>)>();
+    let shared = Arc::new((work, Mutex::new(waiting)));
+    for shared in std::iter::repeat_n(shared, threads.min(ahead)) {
+        let worker = move || {
+            let (work, waiting) = &*shared;
+            while let Some((batch, events)) = waiting.lock().ok().and_then(|next| next.recv().ok())
+            {
+                drop(events.send(Event::Done(work(&batch, &mut Pipe(&events)))));
+            }
+        };
+        thread::Builder::new().spawn(worker).map_err(no_threads)?;
+    }
+    let (queue, in_order) = sync_channel::<Result<Receiver<Event<T, Vec<u8>>>>>(ahead);
     let read = move || {
         for batch in [Ok(first)].into_iter().chain(&mut stream) {
             let started = batch.map(|batch| {
-                let ((events, receiver), work) = (sync_channel(2), work.clone());
-                // First in, first out: the batch that is being waited for always has a thread.
-                pool.spawn_fifo(move || {
-                    drop(events.send(Event::Done(work(&batch, &mut Pipe(&events)))))
-                });
+                let (events, receiver) = sync_channel(2);
+                drop(tasks.send((batch, events)));
                 receiver
             });
             if queue.send(started).is_err() {
@@ -118,14 +125,16 @@ fn on_threads<T: Send + 'static>(
         }
         stream
     };
-    let reader = std::thread::Builder::new().spawn(read).map_err(|error| no_threads(&error))?;
+    let reader = thread::Builder::new().spawn(read).map_err(no_threads)?;
     for events in in_order {
         match events {
-            Ok(events) => events.into_iter().try_for_each(|event| match event {
-                Event::Bytes(bytes) => handle(Event::Bytes(&bytes)),
-                Event::Done(done) => handle(Event::Done(done)),
-                Event::Failed(error) => handle(Event::Failed(error)),
-            })?,
+            Ok(events) => loop {
+                match events.recv().expect("a worker ends each batch") {
+                    Event::Bytes(bytes) => handle(Event::Bytes(&bytes))?,
+                    Event::Done(done) => break handle(Event::Done(done))?,
+                    Event::Failed(error) => break handle(Event::Failed(error))?,
+                }
+            },
             Err(error) => handle(Event::Failed(error))?,
         }
     }

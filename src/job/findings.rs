@@ -6,9 +6,9 @@ use std::fmt::{self, Write};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::options::Format;
 use crate::error::Error;
 use crate::escape::{counted, push_json_string};
+use crate::format::Format;
 use crate::grid::Form;
 use crate::json::to_text;
 use crate::math::number::push_number;
@@ -19,24 +19,8 @@ const HEADINGS: [&str; 7] = ["piece", "form", "size", "area", "origin", "symmetr
 const LONGEST_NAME: usize = 40;
 
 /// The report of `polyturn check`, which `Display` gives.
-///
-/// ```
-/// use polyturn::{Checker, Findings, Reader};
-///
-/// let mut findings = Findings::new(None);
-/// for batch in Reader::new().stream(&br#"[{"rows": ["xx"]}, {"rows": []}]"#[..]) {
-///     for entry in batch?.entries() {
-///         match entry.and_then(|entry| Checker::new().examine(&entry)) {
-///             Ok(mut report) => findings.add(&mut report),
-///             Err(error) => drop(findings.add_error(&error)),
-///         }
-///     }
-/// }
-/// assert!(findings.to_string().ends_with("1 valid piece, 1 error, 0 warnings\n"));
-/// # Ok::<(), polyturn::Error>(())
-/// ```
 #[derive(Debug, Default)]
-pub struct Findings {
+pub(super) struct Findings {
     /// `None` for a table.
     format: Option<Format>,
     checker: Checker,
@@ -168,12 +152,12 @@ fn cells(row: &str) -> impl Iterator<Item = (&str, usize)> {
 
 impl Findings {
     /// An empty report in `format`, which is JSON unless it is JSON Lines, or a table for `None`.
-    pub fn new(format: Option<Format>) -> Self {
+    pub(super) fn new(format: Option<Format>) -> Self {
         Self { format, ..Self::default() }
     }
 
     /// Adds the next piece. Its report gains a name or a shape that an earlier one had.
-    pub fn add(&mut self, report: &mut Report) {
+    pub(super) fn add(&mut self, report: &mut Report) {
         self.checker.remember(report);
         self.piece_count += 1;
         self.warning_count += report.warnings().len();
@@ -191,13 +175,13 @@ impl Findings {
     }
 
     /// Adds warnings about the file as a whole.
-    pub fn add_warnings(&mut self, warnings: &[Warning]) {
+    pub(super) fn add_warnings(&mut self, warnings: &[Warning]) {
         self.warning_count += warnings.len();
         self.warnings.extend(warnings.iter().map(|warning| to_text(&warning_line(warning))));
     }
 
     /// Adds `error` unless it has been added before, and says whether it did.
-    pub fn add_error(&mut self, error: &Error) -> bool {
+    pub(super) fn add_error(&mut self, error: &Error) -> bool {
         let (line, column) = error.location().map(|place| (place.line(), place.column())).unzip();
         let json = to_text(&ErrorLine {
             piece: error.piece(),
@@ -212,7 +196,7 @@ impl Findings {
     }
 
     /// How many different errors there are.
-    pub fn error_count(&self) -> usize {
+    pub(super) fn error_count(&self) -> usize {
         self.errors.len()
     }
 

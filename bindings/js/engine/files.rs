@@ -1,0 +1,49 @@
+use polyturn::{Job, Options, Piece, PieceSet};
+use serde::Deserialize;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::json::{Outcome, parse, text};
+
+#[wasm_bindgen]
+pub fn run(job: &str, input: Vec<u8>, options: &str) -> Outcome {
+    let make = match job {
+        "rotate" => Job::rotate,
+        "orientations" => Job::orientations,
+        "check" => Job::check,
+        _ => Job::show,
+    };
+    // WebAssembly has no threads.
+    let options = Options::from_json(options)?.with("jobs", (job != "show").then_some(1))?;
+    Ok(text(&make(options)?.run(input)?))
+}
+
+#[wasm_bindgen]
+pub fn builtin(name: &str) -> Option<String> {
+    PieceSet::builtin_json(name).map(str::to_owned)
+}
+
+/// `[[name, piece]…], warnings, note]`
+#[wasm_bindgen]
+pub fn load(input: &[u8], options: &str) -> Outcome {
+    let document = Options::from_json(options)?.open(input)?;
+    let set = document.set();
+    let pieces: Vec<_> = set.pieces().iter().map(|piece| (piece.name(), piece.to_json())).collect();
+    Ok(text(&(pieces, set.warnings(), set.note())))
+}
+
+/// With an index and a piece it replaces, with only a piece it adds, and else it removes.
+#[derive(Deserialize)]
+struct Edit(Option<usize>, Option<String>);
+
+#[wasm_bindgen]
+pub fn edit(input: &[u8], edits: &str, options: &str) -> Outcome<Vec<u8>> {
+    let mut document = Options::from_json(options)?.open(input)?;
+    for Edit(index, piece) in parse::<Vec<Edit>>(edits, "the edits")? {
+        match (index, piece.as_deref().map(Piece::from_json).transpose()?) {
+            (Some(index), Some(piece)) => document.replace(index, &piece)?,
+            (Some(index), None) => document.remove(index)?,
+            (None, piece) => piece.iter().try_for_each(|piece| document.push(piece))?,
+        }
+    }
+    Ok(document.as_bytes().to_vec())
+}

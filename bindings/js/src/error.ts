@@ -1,0 +1,22 @@
+import type { ErrorKind, Fault, Point } from "./values.js";
+
+/** What is thrown for bad input. An argument of the wrong type gives a `TypeError`. */
+export class PolyturnError extends Error implements Fault {
+  override readonly name = "PolyturnError";
+  readonly kind: ErrorKind;
+  readonly help: string | null;
+  readonly piece: string | null;
+  readonly line: number | null;
+  readonly column: number | null;
+  readonly point: Point | null;
+
+  constructor(fault: Pick<Fault, "kind" | "message"> & Partial<Fault>) {
+    super(fault.message);
+    this.kind = fault.kind;
+    this.help = fault.help ?? null;
+    this.piece = fault.piece ?? null;
+    this.line = fault.line ?? null;
+    this.column = fault.column ?? null;
+    this.point = fault.point ?? null;
+  }
+}

@@ -1,0 +1,95 @@
+// Whole files, with the command's options and the command's bytes.
+
+import { bytes, call, engine, json, parsed, string } from "./engine.js";
+import { PolyturnError } from "./error.js";
+import type {
+  CheckOptions,
+  OrientationsOptions,
+  ReadOptions,
+  RotateOptions,
+  ShowOptions,
+} from "./options.js";
+import { Piece } from "./piece.js";
+import type { Fault, Input, Warning } from "./values.js";
+
+export interface Output {
+  /** What the command would print. */
+  text: string;
+  warnings: Warning[];
+  /** How the file was read, and hints. */
+  notes: string[];
+}
+
+export interface Checked extends Output {
+  ok: boolean;
+  errors: Fault[];
+}
+
+function run(job: string, input: Input, options: object): Omit<Checked, "ok"> {
+  return parsed(() => engine.run(job, bytes(input), json(options)), true) as Checked;
+}
+
+function output(job: string, input: Input, options: object): Output {
+  const { text, warnings, notes } = run(job, input, options);
+  return { text, warnings, notes };
+}
+
+/** Turns every piece about its origin, and snaps it to the grid. */
+export function rotate(input: Input, options: RotateOptions): Output {
+  return output("rotate", input, options);
+}
+
+/** Adds a table of its orientations to each piece. */
+export function orientations(input: Input, options: OrientationsOptions = {}): Output {
+  return output("orientations", input, options);
+}
+
+/** Reports every fault of a piece file or a rotation system, and does not throw for one. */
+export function check(input: Input, options: CheckOptions = {}): Checked {
+  const report = run("check", input, options);
+  return { ok: report.errors.length === 0, ...report };
+}
+
+/** Draws pieces and their orientations, as text or as SVG. */
+export function show(input: Input, options: ShowOptions = {}): Output {
+  return output("show", input, options);
+}
+
+/** The file of "tetrominoes", "pentominoes", or a built-in rotation system. */
+export function builtin(name: string): string {
+  const text = engine.builtin(string(name, "the name"));
+  if (text !== undefined) return text;
+  throw new PolyturnError({ kind: "not-found", message: `there is no built-in set ${json(name)}` });
+}
+
+export interface PieceSet {
+  pieces: Piece[];
+  warnings: Warning[];
+  /** How the file was read, unless it is in polyturn's own layout. */
+  note: string | null;
+  /** The first piece of that name. */
+  get(name: string): Piece | undefined;
+}
+
+/** The pieces of a file, in any layout that the command reads. */
+export function load(input: Input, options: ReadOptions = {}): PieceSet {
+  const loaded = parsed(() => engine.load(bytes(input), json(options)), true);
+  const [all, warnings, note] = loaded as [[string, string][], Warning[], string | null];
+  const pieces = all.map(([name, text]) => new Piece(name, text));
+  return { pieces, warnings, note, get: (name) => pieces.find((piece) => piece.name === name) };
+}
+
+/** An index counts the pieces as the edits before it have left them. */
+export type Edit = { replace: number; piece: Piece } | { add: Piece } | { remove: number };
+
+/** The file after `edits`, in its own layout and encoding, with its comments. */
+export function edit(input: Input, edits: readonly Edit[], options: ReadOptions = {}): Uint8Array {
+  const pairs = edits.map((each) => {
+    if ("add" in each) return [null, Piece.text(each.add)];
+    const index = "remove" in each ? each.remove : each.replace;
+    if (!Number.isInteger(index))
+      throw new TypeError("an edit needs add, or an index to replace or remove");
+    return [index, "remove" in each ? null : Piece.text(each.piece)];
+  });
+  return call(() => engine.edit(bytes(input), json(pairs), json(options)), true);
+}

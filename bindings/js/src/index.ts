@@ -1,0 +1,10 @@
+export { PolyturnError } from "./error.js";
+export { builtin, check, edit, load, orientations, rotate, show } from "./files.js";
+export type { Checked, Edit, Output, PieceSet } from "./files.js";
+export { RotationSystem } from "./kicks.js";
+export type { Board, Kick, Placement, Spin, State } from "./kicks.js";
+export type * from "./options.js";
+export { Piece } from "./piece.js";
+export type { PieceData, Turned } from "./piece.js";
+export { cellShape, turnArray, turnPoints, turnPointsInPlace } from "./plain.js";
+export type * from "./values.js";

@@ -1,0 +1,138 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import * as polyturn from "polyturn";
+
+import { cases } from "./frozen.js";
+
+const { Piece, PolyturnError, RotationSystem, turnArray, turnPoints } = polyturn;
+const ring = Piece.fromRows(["###", "#.#", "###"]);
+const node = (script, ...flags) =>
+  execFileSync(process.execPath, [...flags, "--input-type=module", "-e", script], {
+    encoding: "utf8",
+  });
+
+test("the frozen files give the bytes of the command", () => {
+  assert(cases.length > 300);
+  for (const [job, input, options, expected] of cases) {
+    assert.equal(polyturn[job](input, options).text, expected);
+  }
+});
+
+test("the README's examples print what it says", () => {
+  const examples = [...readFileSync("README.md", "utf8").matchAll(/```js\n(.*?)```/gs)];
+  assert.equal(examples.length, 5);
+  for (const [, code] of examples) {
+    assert.equal(node(code), [...code.matchAll(/; \/\/ (.*\n)/g)].map((said) => said[1]).join(""));
+  }
+});
+
+test("a piece gives plain values", () => {
+  assert.deepEqual(
+    Piece.fromMatrix([
+      [0, 2, 0],
+      [3, 4, 5],
+    ])
+      .turn({ right: true })
+      .matrix(),
+    [
+      [3, 0],
+      [4, 2],
+      [5, 0],
+    ],
+  );
+  assert.deepEqual(
+    [ring.area, ring.origin, ring.symmetry()],
+    [8, [1.5, 1.5], { order: 4, mirror: true }],
+  );
+  assert.deepEqual([ring.corners().length, ring.triangles().indices.length], [8, 8]);
+  assert(Piece.from(JSON.parse(JSON.stringify(ring))).isSame(Piece.fromCells(ring.cells())));
+  const [first, second] = Piece.fromRows(["#####"]).orientations({ every: 45 });
+  assert.deepEqual([first.warnings, second.cw, second.warnings[0].code], [[], 45, "split"]);
+});
+
+test("an edit changes only what was changed", () => {
+  const text =
+    '{"a": {"rows": ["xx"], "id": 12345678901234567890}, /* keep */ "b": {"rows": ["x"]}}';
+  const piece = polyturn.load(text).pieces[0].with({ rows: ["xxx"] });
+  const edited = new TextDecoder().decode(polyturn.edit(text, [{ replace: 0, piece }]));
+  assert.equal(edited, text.replace("xx", "xxx"));
+});
+
+test("arrays and buffers turn", () => {
+  const rows = [
+    [1, 2, 3],
+    [4, 5, 6],
+  ];
+  const turned = (options) => turnArray(rows, options).join(" ");
+  assert.deepEqual(
+    [{ cw: 0 }, { cw: 90 }, { cw: 180 }, { left: true }, { flip: true, right: true }].map(turned),
+    ["1,2,3 4,5,6", "4,1 5,2 6,3", "6,5,4 3,2,1", "3,6 2,5 1,4", "6,3 5,2 4,1"],
+  );
+  for (const Buffer of [Float64Array, Float32Array]) {
+    const points = Buffer.of(3, 1, 0, 2);
+    polyturn.turnPointsInPlace(points, { right: true, origin: [1, 1] });
+    assert.deepEqual(points, Buffer.of(1, 3, 0, 0));
+  }
+  assert.deepEqual(turnPoints([[4, 0]], { cw: 30, grid: 1 }), [[3, 2]]);
+});
+
+test("bad input throws, and the module goes on working", () => {
+  const [srs, start] = [RotationSystem.builtin("srs"), { at: [-1, 0], state: "R" }];
+  const located = { name: "PolyturnError", kind: "invalid", line: 2, column: 25, piece: "a" };
+  const calls = [
+    [located, () => polyturn.rotate('{"pieces": [\n  {"name": "a", "rows": 7}]}', { cw: 90 })],
+    [TypeError, () => polyturn.rotate(7, { cw: 90 })],
+    [TypeError, () => Piece.fromRows("#")],
+    [TypeError, () => ring.isSame({})],
+    [TypeError, () => turnPoints([[1, "2"]], { cw: 1 })],
+    [TypeError, () => srs.cells(5, start)],
+    [PolyturnError, () => ring.turn({ cw: NaN })],
+    [PolyturnError, () => ring.turn({ clockwise: 90 })],
+    [PolyturnError, () => ring.turn()],
+    [
+      PolyturnError,
+      () =>
+        ring.with({
+          corners: [
+            [0, 0],
+            [2, 2],
+            [2, 0],
+            [0, 2],
+          ],
+        }),
+    ],
+    [PolyturnError, () => turnPoints(Float64Array.of(1, 2, 3), { cw: 1 })],
+    [PolyturnError, () => turnPoints(Float64Array.of(NaN, 2), { cw: 1 })],
+    [PolyturnError, () => turnArray([[1], [1, 2]], { left: true })],
+    [PolyturnError, () => srs.turn("T", { at: [0.5, 0], state: "R" }, "cw", [])],
+    [RangeError, () => srs.turn("T", start, "cw", () => Array(-1))],
+  ];
+  for (const [expected, call] of calls) {
+    assert.throws(call, expected);
+    assert.equal(srs.turn("T", start, "cw", ["....", "....", "...."]).test, 1);
+  }
+});
+
+test("a game loop does not grow the engine's memory", () => {
+  const script = `
+    const Instance = WebAssembly.Instance;
+    let memory;
+    WebAssembly.Instance = function (...args) {
+      const instance = new Instance(...args);
+      memory = instance.exports.memory;
+      return instance;
+    };
+    const { Piece, RotationSystem } = await import("polyturn");
+    const play = (turns) => {
+      for (let i = 0; i < turns; i++) {
+        Piece.fromRows([".#.", "###"]).turn({ right: true }).cells();
+        RotationSystem.builtin("srs").turn("T", { at: [0, 0], state: "0" }, "cw", () => false);
+      }
+      return memory.buffer.byteLength;
+    };
+    console.log(play(100) - play(20000));`;
+  assert.equal(node(script), "0\n");
+});

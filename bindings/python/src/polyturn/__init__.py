@@ -1,0 +1,35 @@
+"""Rotate game pieces exactly: polygons, matrices and cell lists, with wall kicks.
+
+Options are the command's flags as keywords: ``--cell-size 16`` is ``cell_size=16``, and ``--as``
+and ``--from`` are ``as_`` and ``from_``.
+"""
+
+from ._files import Checked, Output, PieceSet, builtin, check, load, orientations, rotate, show
+from ._kicks import Kick, Placement, RotationSystem
+from ._piece import Piece, Symmetry, Triangles, Turned
+from ._plain import turn_array, turn_points, turn_points_in_place
+from ._values import Error, Warning
+
+__all__ = [
+    "Checked",
+    "Error",
+    "Kick",
+    "Output",
+    "Piece",
+    "PieceSet",
+    "Placement",
+    "RotationSystem",
+    "Symmetry",
+    "Triangles",
+    "Turned",
+    "Warning",
+    "builtin",
+    "check",
+    "load",
+    "orientations",
+    "rotate",
+    "show",
+    "turn_array",
+    "turn_points",
+    "turn_points_in_place",
+]

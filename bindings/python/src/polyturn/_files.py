@@ -1,0 +1,105 @@
+"""Whole files, with the command's options and the command's bytes."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from . import _engine
+from ._options import CheckOptions, OrientationsOptions, ReadOptions, RotateOptions, ShowOptions
+from ._piece import Piece
+from ._values import Error, Warning, encoded, warnings
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True)
+class Output:
+    """What the command would print, its warnings, and its notes on how the file was read."""
+
+    text: str
+    warnings: list[Warning]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Checked(Output):
+    """The report of ``check``, and each fault that it found."""
+
+    errors: list[Error]
+
+    @property
+    def ok(self) -> bool:
+        return not self.errors
+
+
+@dataclass(frozen=True)
+class PieceSet:
+    """The pieces of a file. It can be iterated, and indexed by name or position."""
+
+    pieces: list[Piece]
+    warnings: list[Warning]
+    note: str | None
+
+    def __iter__(self) -> Iterator[Piece]:
+        return iter(self.pieces)
+
+    def __len__(self) -> int:
+        return len(self.pieces)
+
+    def __getitem__(self, key: str | int) -> Piece:
+        if isinstance(key, int):
+            return self.pieces[key]
+        for piece in self.pieces:
+            if piece.name == key:
+                return piece
+        raise KeyError(key)
+
+
+def _run(job: str, text: str | bytes, options: Mapping[str, object]) -> Checked:
+    output, messages = _engine.run(job, encoded(text), options)
+    warned, notes, errors = json.loads(messages)
+    return Checked(output, warnings(warned), notes, [Error(**each) for each in errors])
+
+
+def _output(job: str, text: str | bytes, options: Mapping[str, object]) -> Output:
+    result = _run(job, text, options)
+    return Output(result.text, result.warnings, result.notes)
+
+
+def rotate(text: str | bytes, /, **options: Unpack[RotateOptions]) -> Output:
+    """Turn every piece about its origin, and snap it to the grid."""
+    return _output("rotate", text, options)
+
+
+def orientations(text: str | bytes, /, **options: Unpack[OrientationsOptions]) -> Output:
+    """Add a table of its orientations to each piece."""
+    return _output("orientations", text, options)
+
+
+def check(text: str | bytes, /, **options: Unpack[CheckOptions]) -> Checked:
+    """Report every fault of a piece file or a rotation system, and raise for none."""
+    return _run("check", text, options)
+
+
+def show(text: str | bytes, /, **options: Unpack[ShowOptions]) -> Output:
+    """Draw pieces and their orientations, as text or with ``svg=True`` as SVG."""
+    return _output("show", text, options)
+
+
+def builtin(name: str) -> str:
+    """The file of ``"tetrominoes"``, ``"pentominoes"``, or a built-in rotation system."""
+    text = _engine.builtin(name)
+    if text is None:
+        raise Error(f"there is no built-in set {name!r}", "not-found")
+    return text
+
+
+def load(text: str | bytes, /, **options: Unpack[ReadOptions]) -> PieceSet:
+    """The pieces of a file, in any layout that the command reads."""
+    pieces, messages = _engine.load(encoded(text), options)
+    warned, note = json.loads(messages)
+    return PieceSet([Piece(each) for each in pieces], warnings(warned), note)

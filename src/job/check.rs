@@ -1,0 +1,130 @@
+//! `check`: every fault of every piece in one run.
+
+use std::io::{BufWriter, Write};
+
+use super::findings::Findings;
+use super::listener::Messages;
+use super::options::{Layout, Options};
+use super::pipeline::{self, Event, Input};
+use super::selection::Selection;
+use crate::error::{Error, ErrorKind, Result};
+use crate::escape::quoted;
+use crate::format::{Batch, Stream};
+use crate::kicks::RotationSystem;
+use crate::piece::{Checker, Report};
+use crate::warning::Warning;
+
+pub(super) fn run(
+    options: &Options,
+    mut stream: Stream<Input>,
+    messages: Messages<'_>,
+) -> Result<()> {
+    let format = if let Some(Layout::Ours(format)) = options.to { Some(format) } else { None };
+    let (checker, selection) =
+        (Checker::new().with_turn(options.snapping()), Selection::new(&options.pieces));
+    let mut checking = Checking {
+        findings: Findings::new(format),
+        selection: selection.clone(),
+        is_in_doubt: false,
+        messages,
+    };
+    match stream.next().expect("a stream has an item") {
+        Ok(first) => {
+            let system = RotationSystem::detect(&first);
+            let work =
+                move |batch: &Batch, _: &mut dyn Write| examine(batch, &checker, selection.clone());
+            stream = pipeline::run(first, stream, options.threads(), work, |event| {
+                checking.handle(event);
+                Ok(())
+            })?;
+            system.into_iter().for_each(|system| checking.system(system));
+        }
+        Err(error) => checking.fault(&error),
+    }
+
+    let Checking { mut findings, mut messages, selection, .. } = checking;
+    messages.end_of(&stream, "");
+    findings.add_warnings(&stream.warnings());
+    let is_valid = findings.error_count() == 0;
+    if is_valid {
+        selection.finish()?;
+    }
+    let verdict = if is_valid { messages.verdict() } else { Ok(()) };
+    let mut buffer = BufWriter::with_capacity(1 << 16, messages.listener);
+    write!(buffer, "{findings}").and_then(|()| buffer.flush()).map_err(Error::writing)?;
+    verdict
+}
+
+/// What one thread found in a batch.
+struct Examined {
+    warnings: Vec<Warning>,
+    reports: Vec<Result<Report>>,
+    selection: Selection,
+    size: usize,
+}
+
+fn examine(batch: &Batch, checker: &Checker, mut selection: Selection) -> Examined {
+    let entries = batch.entries().filter(|entry| selection.wants(entry));
+    let reports = entries.map(|entry| checker.examine(&entry?)).collect();
+    Examined { warnings: batch.warnings().to_vec(), reports, selection, size: batch.size() }
+}
+
+struct Checking<'a> {
+    findings: Findings,
+    selection: Selection,
+    /// After an ambiguous piece, every other would raise the same doubt.
+    is_in_doubt: bool,
+    messages: Messages<'a>,
+}
+
+impl Checking<'_> {
+    fn handle(&mut self, event: Event<Examined, &[u8]>) {
+        let batch = match event {
+            Event::Done(batch) if !self.is_in_doubt => batch,
+            Event::Failed(error) => return self.fault(&error),
+            _ => return,
+        };
+        self.messages.warn(&batch.warnings);
+        self.findings.add_warnings(&batch.warnings);
+        self.selection.merge(batch.selection);
+        self.messages.listener.progress(batch.size);
+        for report in batch.reports {
+            match report {
+                Ok(mut report) => {
+                    self.findings.add(&mut report);
+                    self.messages.warn(report.warnings());
+                }
+                Err(error) if error.kind() == ErrorKind::Ambiguous => {
+                    self.is_in_doubt = true;
+                    return self.fault(&error);
+                }
+                Err(error) => self.fault(&error),
+            }
+        }
+    }
+
+    fn fault(&mut self, error: &Error) {
+        if self.findings.add_error(error) {
+            self.messages.listener.error(error);
+        }
+    }
+
+    fn system(&mut self, system: Result<RotationSystem>) {
+        match system {
+            Ok(system) => {
+                let fresh: Vec<_> = system
+                    .warnings()
+                    .iter()
+                    .filter(|warning| !self.messages.has_given(warning))
+                    .cloned()
+                    .collect();
+                self.messages.warn(&fresh);
+                self.findings.add_warnings(&fresh);
+                system.note().into_iter().for_each(|note| self.messages.note(note));
+                self.messages
+                    .note(&format!("the rotation system {} is valid", quoted(system.name())));
+            }
+            Err(error) => self.fault(&error),
+        }
+    }
+}

@@ -48,9 +48,12 @@ pub(super) fn replace(
             .with_help("open the file with that lattice"));
     }
     let has_box = |piece: &Piece| piece.forms.has_picture() && piece.shape.is_none();
-    // A turn leaves the origin as it was, and then the file need not state it.
-    if plan.origins.is_empty() && plan.drawn().origins.is_empty() && new.origin() == old.origin() {
-        new.origin = None;
+    // A turn leaves the origin as it was, and then the file need not state it, nor a default.
+    if plan.origins.is_empty() && plan.drawn().origins.is_empty() {
+        let (meant, stated) = (new.origin(), new.origin.take());
+        if meant != old.origin() && meant != new.origin() {
+            new.origin = stated;
+        }
     }
     let corner = new
         .tiles

@@ -1,0 +1,191 @@
+import type { Fault, TurnOptions } from "polyturn";
+import { useEffect, useRef, useState } from "preact/hooks";
+
+import { files, useJob } from "../engine/client";
+import type { Finding } from "../engine/jobs";
+import { add, fromBytes, toBytes, type Source } from "../model/work";
+import { Dialog, Problem, download } from "./controls";
+import { DrawPanel } from "./DrawPanel";
+import { ExportDialog } from "./ExportDialog";
+import { Findings } from "./Findings";
+import { PieceList } from "./PieceList";
+import { TurnPanel, fitting } from "./TurnPanel";
+import { useWork } from "./useWork";
+
+/** The work is copied for each step to undo, and for the worker. */
+const MOST_BYTES = 32 << 20;
+
+export function App() {
+  const { work, isStored, update, select, undo, redo } = useWork();
+  const [chosen, setOptions] = useState<TurnOptions>({ cw: 90 });
+  const [refused, setRefused] = useState<{ file: Source; findings: Finding[] }>();
+  const [unsaved, setUnsaved] = useState<Fault>();
+  const [isExporting, setExporting] = useState(false);
+  const picker = useRef<HTMLInputElement>(null);
+  const item = work.items.find((each) => each.id === work.selected);
+  const options = fitting(chosen, item);
+  const review = useJob(files, "review", [work], [work.items, work.file]);
+  const reviewed = review.value;
+
+  const open = async (file: Source) => {
+    const { value, fault } = await files.ask("open", [file]);
+    const found = value?.items.length
+      ? undefined
+      : ((await files.ask("findings", [file])).value ?? []);
+    if (fault && !found?.some((each) => each.level === "error"))
+      found?.push({ level: "error", text: fault.message });
+    setRefused(found && { file, findings: found });
+    if (value && !found) update(() => value);
+  };
+  const openBlob = async (name: string, blob?: Blob) => {
+    if (!blob?.size) return;
+    const file = {
+      name,
+      bytes: "",
+      options: /\.(jsonl|ndjson)$/i.test(name) ? { from: "jsonl" as const } : {},
+    };
+    if (blob.size <= MOST_BYTES)
+      return open({ ...file, bytes: fromBytes(new Uint8Array(await blob.arrayBuffer())) });
+    setRefused({
+      file,
+      findings: [
+        { level: "error", text: "the editor takes files of up to 32 MiB; use the command" },
+      ],
+    });
+  };
+  const openFile = (file?: File) => void openBlob(file?.name ?? "", file);
+  const save = async () => {
+    const { value, fault } = await files.ask("review", [work]);
+    setUnsaved(fault);
+    if (value) download(value.file.name, toBytes(value.file.bytes));
+  };
+
+  useEffect(() => {
+    const isTyping = ({ target }: Event) =>
+      target instanceof HTMLInputElement && /text|number|search/.test(target.type);
+    document.ondragover = (event) => event.preventDefault();
+    document.ondrop = (event) => {
+      event.preventDefault();
+      openFile(event.dataTransfer?.files[0]);
+    };
+    document.onpaste = (event) => {
+      if (isTyping(event)) return;
+      const file = event.clipboardData?.files[0];
+      void openBlob(
+        file?.name ?? "pasted.json",
+        file ?? new Blob([event.clipboardData?.getData("text") ?? ""]),
+      );
+    };
+    document.onkeydown = (event) => {
+      const keys: Record<string, (() => unknown) | undefined> = {
+        z: event.shiftKey ? redo : undo,
+        y: redo,
+        s: save,
+      };
+      const action = event.ctrlKey || event.metaKey ? keys[event.key.toLowerCase()] : undefined;
+      if (action) event.preventDefault();
+      action?.();
+    };
+  });
+
+  return (
+    <>
+      <header>
+        <h1>
+          polyturn <span>{work.file.name}</span>
+        </h1>
+        <button disabled={!undo} onClick={undo}>
+          Undo
+        </button>
+        <button disabled={!redo} onClick={redo}>
+          Redo
+        </button>
+        <button onClick={() => picker.current?.click()}>Open</button>
+        <button onClick={() => void save()}>Save</button>
+        <button class="primary" onClick={() => setExporting(true)}>
+          Export
+        </button>
+        <input
+          ref={picker}
+          type="file"
+          hidden
+          onChange={({ currentTarget: field }) => {
+            openFile(field.files?.[0]);
+            field.value = "";
+          }}
+        />
+      </header>
+      {!isStored && (
+        <p class="message warning" role="alert">
+          This browser cannot store your work, so save it before you leave.
+        </p>
+      )}
+      <main>
+        <PieceList
+          items={work.items}
+          selected={work.selected}
+          onSelect={select}
+          onAdd={(kind) => update((now) => add(now, kind))}
+        />
+        {item ? (
+          <DrawPanel item={item} update={update} />
+        ) : (
+          <p class="card draw hint">Add a piece, or open a file.</p>
+        )}
+        {item && (
+          <TurnPanel
+            {...{ item, options, setOptions }}
+            turnsValues={work.turnsValues}
+            setTurnsValues={(turnsValues) => update((now) => ({ ...now, turnsValues }))}
+          />
+        )}
+        <section class="card file" aria-label="File" aria-busy={review.isBusy}>
+          <h2>
+            File{" "}
+            <span class="hint">
+              Open, drop or paste any piece file. It is saved in its own layout.
+            </span>
+          </h2>
+          <Problem fault={review.fault} />
+          {reviewed?.reason && (
+            <p class="message warning">
+              The file's own layout cannot hold these edits: {reviewed.reason}. Save writes the
+              pieces alone, as {reviewed.file.name}.
+            </p>
+          )}
+          {reviewed?.findings.length === 0 && <p class="message note">No faults found.</p>}
+          {reviewed && (
+            <Findings
+              findings={reviewed.findings}
+              options={reviewed.file.options}
+              onSettle={(settled) =>
+                review.isBusy || void open({ ...reviewed.file, options: settled })
+              }
+              onPiece={(name) =>
+                select(work.items.find((each) => each.name === name)?.id ?? work.selected)
+              }
+            />
+          )}
+        </section>
+      </main>
+      {isExporting && (
+        <ExportDialog work={work} turn={options} onClose={() => setExporting(false)} />
+      )}
+      {unsaved && (
+        <Dialog title="Mend this piece to save" onClose={() => setUnsaved(undefined)}>
+          <Problem fault={unsaved} />
+        </Dialog>
+      )}
+      {refused && (
+        <Dialog title={`${refused.file.name} was not opened`} onClose={() => setRefused(undefined)}>
+          <Findings
+            findings={refused.findings}
+            options={refused.file.options}
+            onSettle={(settled) => void open({ ...refused.file, options: settled })}
+          />
+          <p class="hint">Your work is as it was.</p>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+// The algorithm in its four steps, with the numbers of one corner.
+
+import { turnPoints, type Point, type TurnOptions } from "polyturn";
+import { useEffect, useState } from "preact/hooks";
+
+import { previews, useJob } from "../engine/client";
+import type { Drawing } from "../model/drawing";
+import { Dialog } from "./controls";
+import { GridLines, Label, Shape, Upright, frameOf, path, viewBox } from "./Figure";
+
+const STEP_MS = 1800;
+
+interface Props {
+  text: string;
+  drawing: Drawing;
+  result: Drawing;
+  options: TurnOptions;
+  color: string;
+  onClose: () => void;
+}
+
+const pair = (point: Point) => `(${point.map((each) => Number(each.toFixed(3)) + 0).join(", ")})`;
+
+export function Explain({ text, drawing, result, options, color, onClose }: Props) {
+  const [step, setStep] = useState(0);
+  const [isPlaying, setPlaying] = useState(() => !matchMedia("(prefers-reduced-motion)").matches);
+  const { value: source } = useJob(previews, "outline", [text], [text]);
+  useEffect(() => {
+    const timer = isPlaying && step < 4 ? setTimeout(() => setStep(step + 1), STEP_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [step, isPlaying]);
+  if (!source) return null;
+
+  const { origin, parts } = source;
+  const { isYUp } = drawing;
+  const away = ([x, y]: Point) => Math.hypot(x - origin[0], y - origin[1]);
+  const corner = parts
+    .flat(2)
+    .reduce((best, each) => (away(each) > away(best) ? each : best), origin);
+  const motion = { cw: options.cw, flip: options.flip, yAxis: isYUp ? "up" : "down" } as const;
+  const turn = (point: Point, more = {}) => turnPoints([point], { ...motion, ...more })[0] as Point;
+  const relative: Point = [corner[0] - origin[0], corner[1] - origin[1]];
+  const [across, down, turned, placed] = [
+    turn([1, 0]),
+    turn([0, 1]),
+    turn(relative),
+    turn(corner, { origin }),
+  ];
+  const grid = options.grid ?? drawing.gridStep;
+  const isSnapped = drawing.parts && (options.snap ?? "corners") === "corners";
+  const steps = [
+    ["Translate to the origin", `${pair(corner)} − ${pair(origin)} = ${pair(relative)}`],
+    [
+      "Apply the matrix",
+      `[${pair([across[0], down[0]])} ${pair([across[1], down[1]])}] × ${pair(relative)} = ${pair(turned)}`,
+    ],
+    ["Translate back", `${pair(turned)} + ${pair(origin)} = ${pair(placed)}`],
+    [
+      "Snap",
+      isSnapped
+        ? `${pair(placed)} → ${pair(turn(corner, { origin, grid }))} on a grid of ${grid}`
+        : `${pair(placed)} stays, and the result is ${drawing.parts && options.snap === "none" ? "exact" : "the cells that the outline covers"}`,
+    ],
+  ];
+  const [x, y] = step === 1 || step === 2 ? [0, 0] : origin;
+  const degrees = step < 2 ? 0 : (options.cw ?? 0) * (isYUp ? -1 : 1);
+  const transform = `translate(${x}px, ${y}px) rotate(${degrees}deg) scale(${step > 1 && options.flip ? -1 : 1}, 1) translate(${-origin[0]}px, ${-origin[1]}px)`;
+  const radius = frameOf(drawing, true).radius * 1.1 + Math.max(...origin.map(Math.abs)) / 2;
+  const frame = { centre: [origin[0] / 2, origin[1] / 2] as Point, radius };
+  return (
+    <Dialog title="How it turns" onClose={onClose}>
+      <svg
+        class="picture"
+        viewBox={viewBox(frame, isYUp)}
+        role="img"
+        aria-label="The piece at this step"
+      >
+        <Upright isYUp={isYUp}>
+          <GridLines drawing={drawing} frame={frame} />
+          <path class="axes" d={`M${-9 * radius} 0H${9 * radius}M0 ${-9 * radius}V${9 * radius}`} />
+          <Label
+            class="tag"
+            at={[-radius / 8, (isYUp ? radius : -radius) / 16]}
+            size={radius / 12}
+            isYUp={isYUp}
+          >
+            0, 0
+          </Label>
+          {step === 4 && <Shape drawing={result} color={color} />}
+          <g class="moving" style={{ transform }}>
+            <path class={step === 4 ? "exact" : "shape"} d={path(parts.flat())} style={{ color }} />
+            <circle class="origin" cx={origin[0]} cy={origin[1]} r={radius / 35} />
+            <circle class="anchor" cx={corner[0]} cy={corner[1]} r={radius / 35} />
+          </g>
+        </Upright>
+      </svg>
+      <ol class="steps">
+        {steps.map(([title, numbers], index) => (
+          <li>
+            <button
+              aria-pressed={step === index + 1}
+              onClick={() => {
+                setPlaying(false);
+                setStep(index + 1);
+              }}
+            >
+              <b>
+                {index + 1}. {title}
+              </b>{" "}
+              <code>{numbers}</code>
+            </button>
+          </li>
+        ))}
+      </ol>
+      <button
+        onClick={() => {
+          setPlaying(true);
+          setStep(0);
+        }}
+      >
+        Play again
+      </button>
+    </Dialog>
+  );
+}

@@ -1,0 +1,118 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { paint } from "../src/model/drawing.ts";
+import { command, offers } from "../src/model/flags.ts";
+import { Grid } from "../src/model/grid.ts";
+import { record, redo, start, undo } from "../src/model/history.ts";
+import { placeFor, splice } from "../src/model/outline.ts";
+import { save } from "../src/model/save.ts";
+import * as work from "../src/model/work.ts";
+
+const open = (bytes, options = {}) => work.open({ name: "a.json", bytes, options });
+const saved = (own) => work.fromBytes(save(own).bytes);
+const painted = (own, cell, fill = {}) =>
+  work.draw(own, 0, ({ cells }) => ({ cells: paint(cells, cell, fill) }));
+
+test("one gesture undoes as one step, and a new edit ends redo", () => {
+  const history = record(record(record(start(0), 1, "drag"), 2, "drag"), 3);
+  assert.deepEqual(
+    [undo(history).now, undo(undo(history)).now, redo(undo(history)).now],
+    [2, 0, 3],
+  );
+  assert.equal(redo(record(undo(history), 9)).now, 9);
+});
+
+test("painting keeps a picture's padding and symbols, whichever way y grows", () => {
+  const matrix = '{"T": {"matrix": [[0,0,0],[7,7,7],[0,7,0]]}} // mine';
+  assert.equal(
+    saved(painted(open(matrix), [0, 0], { value: 7 })),
+    matrix.replace("[0,0,0]", "[7,0,0]"),
+  );
+  const rows = '{"y_axis": "up", "origin": [1, 1], "rows": ["#_", "##"]}';
+  assert.equal(saved(painted(open(rows), [0, 0], null)), rows.replace("##", "_#"));
+});
+
+test("pieces are renamed, copied and removed in the file's own layout", () => {
+  let own = open('{"a": ["#"], "b": ["##"], "c": ["###"]}');
+  own = work.remove(
+    work.duplicate(
+      work.change(own, 2, () => ({ name: "d" })),
+      own.items[1],
+    ),
+    0,
+  );
+  assert.equal(saved(own), '{"b": ["##"], "d": ["###"], "b 2": ["##"]}');
+});
+
+test("what the layout cannot hold is saved under another name, with the reason", () => {
+  const { name, reason, bytes } = save(work.add(open('{"a": ["#"]}'), "hex"));
+  assert(name === "a.polyturn.json" && reason);
+  const lattices = open(work.fromBytes(bytes)).items.map(
+    (item) => work.resolve(item).drawing.lattice,
+  );
+  assert.deepEqual(lattices, ["square", "hex"]);
+});
+
+test("a crossing is kept as a drawing, located, and not saved", () => {
+  const square = open('{"corners": [[0,0],[4,0],[4,4],[0,4]]}');
+  const crossed = work.draw(square, 0, () => ({
+    parts: [
+      [
+        [
+          [0, 0],
+          [4, 4],
+          [4, 0],
+          [0, 4],
+        ],
+      ],
+    ],
+  }));
+  assert.deepEqual(work.resolve(crossed.items[0]).fault.point, [2, 2]);
+  assert.throws(() => save(crossed), { name: "PolyturnError", piece: "1" });
+});
+
+test("a new corner goes into the nearest edge", () => {
+  const parts = [
+    [
+      [
+        [0, 0],
+        [4, 0],
+        [4, 4],
+        [0, 4],
+      ],
+    ],
+  ];
+  assert.equal(splice(parts, placeFor(parts, [5, 2]), 0, [5, 2]).join(), "0,0,4,0,5,2,4,4,0,4");
+});
+
+test("each cell is found at its own centre", () => {
+  for (const lattice of [
+    "square",
+    "hex",
+    "hex-odd-r",
+    "hex-even-q",
+    "hex-doubled-width",
+    "triangle",
+  ]) {
+    const grid = new Grid({ lattice, cellSize: 2, origin: [0, 0] });
+    for (const cell of [
+      [3, 5],
+      [-7, 1],
+      [40, -12],
+    ])
+      assert.deepEqual(grid.cellAt(grid.centre(...cell)), cell);
+  }
+});
+
+test("flags become options, and options a command", () => {
+  const message = 'use --skip "a b"; or --read-as matrix; or --shape-key KEY';
+  assert.deepEqual(
+    offers(message, { skip: "c" }).map((offer) => offer[1]),
+    [{ skip: ["c", "a b"] }, { skip: "c", readAs: "matrix" }],
+  );
+  assert.equal(
+    command("rotate", "it's.json", { cw: -5, flip: false, rowCol: true }),
+    "polyturn rotate 'it'\\''s.json' --cw=-5 --row-col",
+  );
+});

@@ -1,0 +1,196 @@
+// The built page, opened from disk, beside the command.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { chromium } from "playwright-core";
+
+const folder = mkdtempSync(join(tmpdir(), "polyturn-"));
+const env = {
+  ...process.env,
+  PATH: [resolve("../target/debug"), process.env.PATH].join(delimiter),
+};
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+});
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+function job(name, work, options = {}) {
+  test(name, async () => {
+    const page = await browser.newPage({ viewport: { width: 1360, height: 900 }, ...options });
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error));
+    page.on("request", (request) => /^https?:/.test(request.url()) && faults.push(request.url()));
+    await page.goto(pathToFileURL("dist/index.html").href);
+    await page.getByText("4 of 4 distinct").waitFor();
+    const button = (label) => page.getByRole("button", { name: label, exact: true });
+    const at = async (x, y) => {
+      await page.locator(".stage svg").scrollIntoViewIfNeeded();
+      return page.locator(".stage svg").evaluate(
+        (svg, point) => {
+          const on = new DOMPoint(...point).matrixTransform(svg.getScreenCTM());
+          return [on.x, on.y];
+        },
+        [x, y],
+      );
+    };
+    await work({
+      page,
+      at,
+      press: (label) => button(label).click(),
+      open: async (file, text) => {
+        await page
+          .locator("input[type=file]")
+          .setInputFiles({ name: file, mimeType: "text/plain", buffer: Buffer.from(text) });
+        await page.getByRole("heading", { name: file }).waitFor();
+      },
+      drag: async (first, ...rest) => {
+        await page.mouse.move(...(await at(...first)));
+        await page.mouse.down();
+        for (const point of rest) await page.mouse.move(...(await at(...point)));
+        await page.mouse.up();
+      },
+      take: async (label) => {
+        const [download] = await Promise.all([
+          page.waitForEvent("download"),
+          button(label).click(),
+        ]);
+        const path = join(folder, download.suggestedFilename());
+        await download.saveAs(path);
+        return readFileSync(path, "utf8");
+      },
+    });
+    assert.deepEqual(faults, []);
+    await page.close();
+  });
+}
+
+job(
+  "a drawn piece is exported as the shown command exports it",
+  async ({ page, press, drag, take }) => {
+    await press("+ Squares");
+    await drag([0.5, 0.5], [2.5, 0.5]);
+    await press("→");
+    await drag([2.5, 1.5]);
+    await press("Origin");
+    await drag([1.4, 0.6]);
+    const { origin, cells } = JSON.parse(await take("Save")).pieces.at(-1);
+    assert.deepEqual(
+      [origin, cells],
+      [
+        [1.5, 0.5],
+        [
+          [0, 0],
+          [1, 0],
+          [2, 0],
+          [2, 1, "→"],
+        ],
+      ],
+    );
+    await press("Export");
+    for (const what of ["Table of orientations", "Turned pieces", "SVG sheet"]) {
+      await page.getByLabel("What").selectOption(what);
+      const exported = await take("Download");
+      const command = await page.locator(".command").textContent();
+      assert.equal(
+        exported,
+        execFileSync("sh", ["-c", `${command} -q`], { cwd: folder, env, encoding: "utf8" }),
+      );
+      assert(exported.includes("↓"));
+    }
+  },
+);
+
+job(
+  "a file keeps its comments, and survives undo, a bad file and a reload",
+  async ({ page, open, press, drag, take }) => {
+    const text = '// mine\n{"<b>L</b>": {"rows": ["#.", "##"], "origin": [1, 1]}}\n';
+    await open("game.json", text);
+    await drag([1.5, 0.5]);
+    await press("Undo");
+    assert.equal(await take("Save"), text);
+    await press("Redo");
+    await open("bad.json", '{"a": [[1,\n2}');
+    await page.getByText("2 │ 2}").waitFor();
+    await press("Close");
+    await page.reload();
+    assert.equal(await take("Save"), text.replace("#.", "##"));
+    assert.equal(await page.locator("nav li").textContent(), "<b>L</b>");
+  },
+);
+
+job("a doubt is settled on the spot, and opening can be undone", async ({ page, open, press }) => {
+  await open("pairs.json", '{"hook": [[0,0],[1,0],[1,1]]}');
+  await press("Read with --read-as cells");
+  await page.getByRole("navigation").getByText("hook").waitFor();
+  await press("Undo");
+  await page.getByRole("heading", { name: "tetrominoes.json" }).waitFor();
+});
+
+job(
+  "an outline gets a hole, and a crossing and a bad origin are marked",
+  async ({ page, open, press, drag, take }) => {
+    await open("slab.json", '{"origin": [3, 3], "corners": [[0,0],[6,0],[6,6],[0,6]]}');
+    await drag([0, 0], [7, 3]);
+    await page.locator(".crossing").waitFor();
+    await press("Undo");
+    await press("Hole");
+    for (const point of [
+      [1, 1],
+      [2, 1],
+      [1, 2],
+    ])
+      await drag(point);
+    await page.getByLabel("Origin x").fill("2.5");
+    await page.getByText("leave the grid").waitFor();
+    const { holes, origin } = JSON.parse(await take("Save"));
+    assert.deepEqual(
+      [holes[0].toSorted(), origin],
+      [
+        [
+          [1, 1],
+          [1, 2],
+          [2, 1],
+        ],
+        [2.5, 3],
+      ],
+    );
+  },
+);
+
+job("explain shows the numbers of a corner", async ({ page, press }) => {
+  await press("Explain");
+  await page.getByText("(1, 0) − (1.5, 1.5) = (-0.5, -1.5)").waitFor();
+  await page.getByText("(1.5, -0.5) + (1.5, 1.5) = (3, 1)").waitFor();
+});
+
+job(
+  "on a phone, hexagons are painted by touch and by keys",
+  async ({ page, press, at, take }) => {
+    await press("+ Hexagons");
+    await page.touchscreen.tap(...(await at(Math.sqrt(3), 0)));
+    await page.locator(".stage svg").focus();
+    for (const key of ["ArrowLeft", "ArrowLeft", "Space"]) await page.keyboard.press(key);
+    assert.deepEqual(JSON.parse(await take("Save")).pieces.at(-1).cells, [
+      [-1, 0],
+      [0, 0],
+      [1, 0],
+    ]);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  },
+  { viewport: { width: 360, height: 740 }, hasTouch: true },
+);
+
+job("it says when the work cannot be stored", async ({ page, press }) => {
+  await page.evaluate(() => (Storage.prototype.setItem = null));
+  await press("Duplicate");
+  await page.getByText("cannot store your work").waitFor();
+});

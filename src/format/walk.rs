@@ -16,8 +16,10 @@ pub(super) struct Walk<'a> {
     count: usize,
     end: usize,
     /// With how many it has given. Tokens are made only when some piece needs them.
-    slots: Option<(Box<dyn Iterator<Item = Result<Slot<'a>>> + Send + Sync + 'a>, usize)>,
+    slots: Option<(Slots<'a>, usize)>,
 }
+
+type Slots<'a> = Box<dyn Iterator<Item = Result<Slot<'a>>> + Send + Sync + 'a>;
 
 impl<'a> Walk<'a> {
     pub(super) fn new(batch: &'a Batch) -> Self {

@@ -77,9 +77,9 @@ impl Picture {
     }
 
     fn push_character(&mut self, character: &str) -> Result<()> {
-        let symbol = match character.as_bytes() {
-            &[digit @ b'0'..=b'9'] => return self.push_digit(digit - b'0'),
-            &[plain @ b' '..=b'~'] if plain != b'"' && plain != b'\\' => {
+        let symbol = match *character.as_bytes() {
+            [digit @ b'0'..=b'9'] => return self.push_digit(digit - b'0'),
+            [plain @ b' '..=b'~'] if plain != b'"' && plain != b'\\' => {
                 Value::raw(str::from_utf8(&[b'"', plain, b'"']).unwrap_or_default())
             }
             _ if character.contains(is_hostile) => {

@@ -147,7 +147,7 @@ fn push_name(row: &mut String, name: &str) {
 /// Each cell of a row, and the columns that it takes.
 fn cells(row: &str) -> impl Iterator<Item = (&str, usize)> {
     let width = |cell: &str| if cell.is_ascii() { cell.len() } else { cell.width() };
-    row.split(|character| character == '\t').map(move |cell| (cell, width(cell)))
+    row.split('\t').map(move |cell| (cell, width(cell)))
 }
 
 impl Findings {

@@ -26,7 +26,9 @@ pub(super) enum Event<T, Bytes> {
 }
 
 /// Hands what is written to it on, and keeps the failure that this meets.
-struct Inline<'a, T>(&'a mut dyn FnMut(Event<T, &[u8]>) -> Result<()>, Result<()>);
+struct Inline<'a, T>(&'a mut Handler<'a, T>, Result<()>);
+
+type Handler<'a, T> = dyn FnMut(Event<T, &[u8]>) -> Result<()> + 'a;
 
 impl<T> Write for Inline<'_, T> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

@@ -2,9 +2,9 @@
 
 use geo::Validation;
 use polyturn::{
-    Angle, Checker, Cover, ErrorKind, Form, Format, Lists, Orientations, Piece, PieceSet,
-    Placement, Reader, RotationSystem, Shape, Sheet, Snap, Spin, State, Step, Turn, Turned, UpTo,
-    Writer, YAxis,
+    Angle, Checker, Cover, ErrorKind, Form, Format, Job, Lattice, Lists, Options, Orientations,
+    Piece, PieceSet, Placement, Reader, RotationSystem, Shape, Sheet, Snap, Spin, State, Step,
+    Turn, Turned, UpTo, WarningKind, Writer, YAxis,
 };
 
 /// Larger pieces are only read, so that the fuzzer spends its time on variety.
@@ -156,6 +156,61 @@ pub fn same(data: &[u8]) {
     ];
     for error in outcomes.into_iter().filter_map(Result::err) {
         assert_ne!(error.kind(), ErrorKind::Syntax, "{error}");
+    }
+}
+
+/// Lattices, directions and `keep` together. The first three bytes pick the options.
+pub fn features(data: &[u8]) {
+    let Some((&[lattice, flags, angle], text)) = data.split_first_chunk() else { return };
+    let lattice = Lattice::WORDS.get(usize::from(lattice % 20)).copied();
+    let is_set = |bit: u8| flags >> bit & 1 == 1;
+    let reading = serde_json::json!({
+        "lattice": lattice, "directions": is_set(0).then_some(["arrows", "lines"]),
+        "carry": is_set(1).then_some("doors"), "facing": is_set(1).then_some("dir"), "cover": "keep",
+    });
+    let reading = Options::from_json(&reading.to_string()).unwrap();
+    let Ok(document) = reading.open(text).inspect_err(assert_clear) else { return };
+    let set = document.set();
+    if !set.warnings().is_empty() || !set.pieces().iter().all(is_small) {
+        return;
+    }
+    let is_square = set.pieces().iter().all(|piece| piece.lattice() == Lattice::Square);
+    let degrees = u32::from(angle) * if is_square { 15 } else { 60 };
+    let run =
+        |make: fn(Options) -> polyturn::Result<Job>, options: &Options, to: &str, text: &[u8]| {
+            let job = make(options.clone().with("to", to).unwrap()).unwrap();
+            job.run(text).inspect_err(assert_clear).ok()
+        };
+    let flipped = reading.clone().with("flip", is_set(2)).unwrap();
+    let turn = flipped.clone().with("cw", degrees).unwrap();
+    let load = |options: &Options, text: &str| match options.open(text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::Limit => None,
+        loaded => Some(loaded.unwrap_or_else(|error| panic!("{error} in {text}")).set().clone()),
+    };
+
+    let Some(native) = run(Job::rotate, &turn, "jsonl", text) else { return };
+    let is_broken =
+        |kind| matches!(kind, WarningKind::Split | WarningKind::HoleLost | WarningKind::Vanished);
+    let has_outline = set.pieces().iter().any(|piece| piece.shape().is_some());
+    assert!(has_outline || !native.warnings.iter().any(|each| is_broken(each.kind())));
+    let lines = reading.clone().with("from", "jsonl").unwrap();
+    let own = run(Job::rotate, &turn, "same", text).filter(|own| own.warnings.is_empty());
+    if let Some((native, own)) = load(&lines, &native.text).zip(own) {
+        load(&reading, &own.text)
+            .iter()
+            .for_each(|again| assert_same_pieces(again, &native, &own.text));
+    }
+    let to = if is_set(3) { "same" } else { "json" };
+    if let Some(table) =
+        run(Job::orientations, &flipped, to, text).filter(|own| own.warnings.is_empty())
+    {
+        let report = run(Job::check, &reading, "json", table.text.as_bytes()).unwrap();
+        assert!(report.errors.iter().all(|each| each.kind() == ErrorKind::Limit), "{}", table.text);
+        assert!(
+            report.warnings.iter().all(|each| each.kind() != WarningKind::NotATurn),
+            "{}",
+            table.text
+        );
     }
 }
 

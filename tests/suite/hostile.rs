@@ -19,10 +19,25 @@ fn what_the_fuzzers_found_stays_fixed() {
             "systems" => fuzz_checks::systems,
             "attempts" => fuzz_checks::attempts,
             "same" => fuzz_checks::same,
+            "features" => fuzz_checks::features,
             "turn" => fuzz_checks::turn,
             other => panic!("no fuzz target is called {other}"),
         };
         check(&std::fs::read(path).unwrap());
+    }
+}
+
+#[test]
+fn lattices_directions_and_keep_work_together_on_every_sample() {
+    for (index, path) in files("tests/v2", "")
+        .into_iter()
+        .chain(Fixture::all().into_iter().map(|each| each.path))
+        .enumerate()
+    {
+        let text = std::fs::read(path).unwrap();
+        for options in [[19, 9, 2], [19, 7, 6], [index % 11, index, index]] {
+            fuzz_checks::features(&[&options.map(|byte| byte as u8)[..], &text].concat());
+        }
     }
 }
 

@@ -88,9 +88,14 @@ pub struct Ran {
     pub err: String,
 }
 
+/// Our binary, or one for another platform that the environment names.
+fn binary() -> Command {
+    Command::new(std::env::var_os("POLYTURN_UNDER_TEST").unwrap_or(POLYTURN.into()))
+}
+
 /// Runs the binary with `arguments`, which are split at spaces.
 pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-    finish(Command::new(POLYTURN).args(arguments.split(' ')), input.as_ref())
+    finish(binary().args(arguments.split(' ')), input.as_ref())
 }
 
 /// Runs a shell script in `folder`, with the binary on the path.
@@ -156,7 +161,6 @@ impl Fixture {
 
     /// Runs `command`, such as `rotate --cw 90`, on the file with its flags.
     pub fn run(&self, command: &str) -> Ran {
-        let mut binary = Command::new(POLYTURN);
-        finish(binary.args(command.split(' ')).arg(&self.path).args(&self.flags), b"")
+        finish(binary().args(command.split(' ')).arg(&self.path).args(&self.flags), b"")
     }
 }

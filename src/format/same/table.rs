@@ -33,8 +33,10 @@ pub(super) fn table(
     {
         Some(table) => replace(patches, entry, table, position, which, warnings),
         None => {
+            // A new entry has no `at`, even if the piece has one.
+            let state = position.for_state(&first_shape(plan.drawn()));
             let placed =
-                make(&position, which, warnings)?.into_iter().map(|turned| position.place(turned));
+                make(&position, which, warnings)?.into_iter().map(|turned| state.place(turned));
             add(
                 patches,
                 entry,

@@ -3,6 +3,7 @@
 
 mod cursor;
 mod decode;
+mod fold;
 mod gap;
 mod hints;
 mod house_style;
@@ -15,6 +16,7 @@ mod printer;
 mod scan;
 mod source;
 mod spelling;
+mod token;
 mod tokens;
 mod value;
 
@@ -27,8 +29,8 @@ pub(crate) use node::{Children, Member, Node};
 pub(crate) use pair::{cell_pair, pair};
 pub(crate) use patch::{Patches, member_start};
 pub(crate) use printer::{Printer, too_long};
-pub(crate) use scan::{Holds, Stretches};
 pub(crate) use source::Source;
+pub(crate) use token::{Holds, Stretches};
 pub(crate) use tokens::{Root, Tokens};
 
 #[cfg(test)]

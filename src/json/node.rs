@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::scan::{Holds, Kind, Scanner, Stretch, Stretches, Token};
+use super::scan::Scanner;
+use super::token::{Holds, Kind, Stretch, Stretches, Token};
 use super::tokens::{Root, Tokens};
 use crate::threads;
 

@@ -5,8 +5,8 @@
 
 use super::gap::{Comment, Gap, has_line_end};
 use super::node::{Member, Node};
-use super::scan::Kind;
 use super::spelling::is_word_character;
+use super::token::Kind;
 use super::tokens::Tokens;
 use crate::error::{Error, Result};
 use crate::escape::push_json_string;

@@ -1,130 +1,14 @@
-//! The one piece of code that walks JSON: strict, or with the liberties of JSON5.
-//!
-//! It checks the text and lists its values as tokens. A list or object of very many values is
-//! *folded*: it keeps a token for each 64 KiB stretch instead, so memory stays flat, and a stretch
-//! gets its tokens from the thread that reads its pieces.
+//! The one piece of code that walks JSON: strict, or with the liberties of JSON5. It checks the
+//! text, and lists its values as tokens.
 
-use std::ops::{BitOr, Range};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::ops::Range;
 
 use super::spelling::{escape, is_word_character};
+use super::token::{Holds, Kind, Token};
 use crate::limits;
 
 /// A list or object with more tokens than this inside is folded. They take 1 MiB.
 pub(super) const MOST_TOKENS: usize = 1 << 16;
-
-/// Large enough to hide the cost of handing a stretch to a thread, and small enough for its cache.
-const STRETCH_BYTES: usize = 64 << 10;
-/// Fewer bytes are not worth a thread.
-const LEAST_SHARE: usize = 4 * STRETCH_BYTES;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Array,
-    Object,
-    /// A string without a backslash.
-    String,
-    Escaped,
-    Number,
-    /// `true`, `false` or `null`.
-    Literal,
-    /// A key without quotes.
-    Word,
-    Stretch,
-}
-
-/// The kinds of value that a list or an object has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Holds(u8);
-
-impl Holds {
-    pub(crate) const ARRAYS: Self = Self(1);
-    pub(crate) const OBJECTS: Self = Self(2);
-    pub(crate) const STRINGS: Self = Self(4);
-    pub(crate) const NUMBERS: Self = Self(8);
-    pub(crate) const SCALARS: Self = Self(4 | 8 | 16);
-
-    #[inline]
-    fn of(kind: Kind) -> Self {
-        Self([1, 2, 4, 4, 8, 16, 0, 0][kind as usize])
-    }
-
-    #[inline]
-    pub(crate) fn any(self, kinds: Self) -> bool {
-        self.0 & kinds.0 != 0
-    }
-
-    #[inline]
-    pub(crate) fn only(self, kinds: Self) -> bool {
-        self.0 & !kinds.0 == 0
-    }
-}
-
-impl BitOr for Holds {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-/// A value or a key. Those inside it follow it in the list.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
-    pub(super) start: u32,
-    pub(super) end: u32,
-    /// The index of the first token that is not inside it.
-    pub(super) next: u32,
-    /// Its items or members, or `u16::MAX` for that many or more.
-    pub(super) count: u16,
-    pub(super) kind: Kind,
-    pub(super) holds: Holds,
-}
-
-impl Token {
-    #[inline]
-    fn new(kind: Kind, span: Range<usize>, next: usize) -> Self {
-        let (start, end, next) = (span.start as u32, span.end as u32, next as u32);
-        Self { start, end, next, count: 0, kind, holds: Holds::default() }
-    }
-
-    #[inline]
-    pub(super) fn span(&self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-}
-
-/// Some neighbouring items of a list or members of an object.
-#[derive(Clone, Debug)]
-pub(crate) struct Stretch {
-    pub(crate) span: Range<usize>,
-    pub(crate) count: usize,
-}
-
-/// Gathers the spans of neighbours into stretches.
-#[derive(Default)]
-pub(crate) struct Stretches(pub(crate) Vec<Stretch>);
-
-impl Stretches {
-    #[inline]
-    pub(crate) fn push(&mut self, span: Range<usize>) {
-        match self.0.last_mut() {
-            Some(last) if last.span.len() < STRETCH_BYTES => {
-                (last.span.end, last.count) = (span.end, last.count + 1);
-            }
-            _ => self.0.push(Stretch { span, count: 1 }),
-        }
-    }
-}
-
-/// A folded list or object, as far as it has been checked.
-struct Rest {
-    parent: Token,
-    stretches: Stretches,
-    /// The offset of the next child, or of the closing bracket.
-    at: usize,
-}
 
 /// Why a text is not JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,7 +25,7 @@ pub(super) enum Fault {
 ///
 /// With `LIST` false, a value is only checked and measured.
 pub(super) struct Scanner<'a> {
-    text: &'a str,
+    pub(super) text: &'a str,
     pub(super) tokens: Vec<Token>,
     pub(super) fault: Option<(Fault, usize)>,
     pub(super) is_relaxed: bool,
@@ -182,7 +66,7 @@ impl<'a> Scanner<'a> {
 
     /// Zero past the end, which nothing in JSON starts with.
     #[inline(always)]
-    fn byte(&self, at: usize) -> u8 {
+    pub(super) fn byte(&self, at: usize) -> u8 {
         self.text.as_bytes().get(at).copied().unwrap_or(0)
     }
 
@@ -291,7 +175,7 @@ impl<'a> Scanner<'a> {
 
     /// An item, or a key and its value. Gives the value.
     #[inline(always)]
-    fn child<const LIST: bool>(
+    pub(super) fn child<const LIST: bool>(
         &mut self,
         mut at: usize,
         has_key: bool,
@@ -369,7 +253,12 @@ impl<'a> Scanner<'a> {
 
     /// Counts `value` in, and gives the offset of the next child or of the closing bracket.
     #[inline(always)]
-    fn after_child(&mut self, parent: &mut Token, value: Token, close: u8) -> Option<usize> {
+    pub(super) fn after_child(
+        &mut self,
+        parent: &mut Token,
+        value: Token,
+        close: u8,
+    ) -> Option<usize> {
         parent.count = parent.count.saturating_add(1);
         parent.holds = parent.holds | Holds::of(value.kind);
         let at = self.gap(value.end as usize)?;
@@ -385,113 +274,6 @@ impl<'a> Scanner<'a> {
             _ if close == b']' => self.fail(Fault::Expected("`,` or `]`"), at),
             _ => self.fail(Fault::Expected("`,` or `}`"), at),
         }
-    }
-
-    /// Checks the rest of the container at `index`, and leaves only stretches inside it.
-    #[inline(never)]
-    fn fold(&mut self, own: &mut Token, index: usize, at: usize, depth: usize) -> Option<usize> {
-        let has_keys = own.kind == Kind::Object;
-        let (mut stretches, mut child) = (Stretches::default(), index + 1);
-        while let Some(first) = self.tokens.get(child) {
-            let value = self.tokens[child + usize::from(has_keys)];
-            stretches.push(first.start as usize..value.end as usize);
-            child = value.next as usize;
-        }
-        self.tokens.truncate(index + 1);
-        let (joint, mut rest) = (
-            stretches.0.last().map_or(at, |last| last.span.end)..at,
-            Rest { parent: *own, stretches, at },
-        );
-        if self.threads > 1 {
-            self.share_rest(&mut rest, joint, depth)?;
-        }
-        self.go_through(&mut rest, depth, |_| false)?;
-        let Rest { parent, stretches, at } = rest;
-        *own = parent;
-        for Stretch { span, count } in stretches.0 {
-            let token = Token::new(Kind::Stretch, span, self.tokens.len() + 1);
-            self.tokens.push(Token { count: count as u16, ..token });
-        }
-        Some(at)
-    }
-
-    /// Checks children up to the closing bracket, or up to one at whose offset it `stops`.
-    fn go_through(
-        &mut self,
-        rest: &mut Rest,
-        depth: usize,
-        stops: impl Fn(usize) -> bool,
-    ) -> Option<()> {
-        let has_keys = rest.parent.kind == Kind::Object;
-        let close = if has_keys { b'}' } else { b']' };
-        while self.byte(rest.at) != close && !stops(rest.at) {
-            let value = self.child::<false>(rest.at, has_keys, depth + 1)?;
-            rest.stretches.push(rest.at..value.end as usize);
-            rest.at = self.after_child(&mut rest.parent, value, close)?;
-        }
-        Some(())
-    }
-
-    /// Does some of the same on several threads. Each starts where the text looks as it does at the
-    /// `joint` between two children, and its work counts only if the one before it ends just there.
-    fn share_rest(&mut self, rest: &mut Rest, joint: Range<usize>, depth: usize) -> Option<()> {
-        let (text, share) = (self.text, (self.text.len() - rest.at) / self.threads);
-        let pattern =
-            text.as_bytes().get(joint.start - 1..=joint.end).filter(|_| share > LEAST_SHARE);
-        let guess = |from: usize| {
-            let near = &text.as_bytes()[from..from + STRETCH_BYTES];
-            Some(
-                from + memchr::memmem::find(near, pattern.filter(|own| own.is_ascii())?)?
-                    + joint.len()
-                    + 1,
-            )
-        };
-        let starts: Vec<usize> = pattern
-            .iter()
-            .flat_map(|_| 1..self.threads)
-            .filter_map(|index| guess(rest.at + index * share))
-            .collect();
-        let (is_over, parent) = (&AtomicBool::new(false), Token { count: 0, ..rest.parent });
-        std::thread::scope(|scope| {
-            let ends = starts.iter().skip(1).copied().chain([usize::MAX]);
-            let helpers = starts.iter().zip(ends).map(|(&at, end)| {
-                let work = move || {
-                    let (mut scanner, mut own) = (
-                        Scanner::new(text, Vec::new()),
-                        Rest { parent, stretches: Stretches::default(), at },
-                    );
-                    scanner
-                        .go_through(&mut own, depth, |at| {
-                            at >= end || is_over.load(Ordering::Relaxed)
-                        })
-                        .map(|()| (scanner, own))
-                };
-                (at, std::thread::Builder::new().spawn_scoped(scope, work))
-            });
-            let outcome =
-                helpers.collect::<Vec<_>>().into_iter().try_for_each(|(start, helper)| {
-                    self.go_through(rest, depth, |at| at >= start)?;
-                    // A fault is found again by this thread, which knows that it is the first.
-                    if rest.at == start
-                        && let Some((scanner, own)) =
-                            helper.ok().and_then(|helper| helper.join().ok()?)
-                    {
-                        (self.is_relaxed, self.has_comments) = (
-                            self.is_relaxed | scanner.is_relaxed,
-                            self.has_comments | scanner.has_comments,
-                        );
-                        (rest.parent.count, rest.parent.holds) = (
-                            rest.parent.count.saturating_add(own.parent.count),
-                            rest.parent.holds | own.parent.holds,
-                        );
-                        rest.stretches.0.extend(own.stretches.0);
-                        rest.at = own.at;
-                    }
-                    Some(())
-                });
-            is_over.store(true, Ordering::Relaxed);
-            outcome
-        })
     }
 
     #[inline(always)]

@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::hints::syntax_error;
-use super::scan::{Scanner, Token};
+use super::scan::Scanner;
 use super::source::Source;
+use super::token::Token;
 use crate::error::Result;
 use crate::grid::Value;
 

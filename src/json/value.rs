@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::node::{Member, Node};
-use super::scan::Kind;
 use super::spelling::{number, strict_number, unescaped};
+use super::token::Kind;
 use crate::error::{Clue, Error};
 use crate::escape::{printable, push_json_character, push_json_string};
 use crate::grid::Value;

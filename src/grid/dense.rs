@@ -1,5 +1,7 @@
 //! Cells that fill much of their box, stored as the box.
 
+use std::hint::select_unpredictable;
+
 use super::cell::Cell;
 use super::cell_map::CellMap;
 use super::frame::Frame;
@@ -37,18 +39,27 @@ impl Dense {
         (cell.y - self.frame.min.y) as usize * self.width() + (cell.x - self.frame.min.x) as usize
     }
 
-    /// Fills a `cell` of the box that is still empty.
+    /// Fills an empty row from its left end, with `numbers` as they are stored.
     #[inline]
-    pub(super) fn fill(&mut self, cell: Cell, palette_index: u32) {
-        self.indices.set(self.offset(cell), palette_index + 1);
-        let own = Frame { min: cell, max: cell };
-        (self.count, self.filled) =
-            (self.count + 1, Some(self.filled.map_or(own, |all| all.union(own))));
+    pub(super) fn fill_row(&mut self, y: i64, numbers: impl Iterator<Item = u32>) {
+        let (left, start) = (self.frame.min.x, self.offset(Cell::new(self.frame.min.x, y)));
+        let (mut first, mut last) = (i64::MAX, i64::MIN);
+        for (number, column) in numbers.zip(0..) {
+            self.indices.set(start + column as usize, number);
+            self.count += usize::from(number > 0);
+            // Which cells are filled is hard to predict, so nothing branches on it.
+            first = first.min(select_unpredictable(number > 0, left + column, first));
+            last = select_unpredictable(number > 0, left + column, last);
+        }
+        let own = Frame { min: Cell::new(first, y), max: Cell::new(last, y) };
+        if first <= last {
+            self.filled = Some(self.filled.map_or(own, |all| all.union(own)));
+        }
     }
 
     #[inline]
-    pub(super) fn palette_index_at(&self, cell: Cell) -> Option<u32> {
-        self.frame.holds(cell).then(|| self.indices.get(self.offset(cell)))?.checked_sub(1)
+    pub(super) fn number_at(&self, cell: Cell) -> u32 {
+        if self.frame.holds(cell) { self.indices.get(self.offset(cell)) } else { 0 }
     }
 
     /// The filled cells and their palette indices, in order.

@@ -140,8 +140,8 @@ pub(crate) struct Spelling<'a> {
     tiles: &'a Tiles,
     form: Form,
     named_empty: Option<&'a Value>,
-    /// By palette index. Only a cell list has cells without a symbol.
-    filled: SmallVec<[Option<&'a Value>; 4]>,
+    /// That of an empty cell, and then by palette index. Only a cell list has cells without one.
+    symbols: SmallVec<[Option<&'a Value>; 4]>,
     blank: &'a Value,
     /// A value that the form cannot hold.
     pub(crate) lost: Option<&'a Value>,
@@ -167,14 +167,15 @@ impl<'a> Spelling<'a> {
             free.or(usual.last()).copied()
         };
 
-        let (mut filled, mut unheld) = (SmallVec::new(), Vec::new());
+        let (mut symbols, mut unheld) = (SmallVec::new(), Vec::new());
+        symbols.push(None);
         for ((entry, meaning), palette_index) in
             tiles.cells.palette().iter().zip(tiles.meanings()).zip(0_u32..)
         {
             let wanted = if form == tiles.spelt { entry.as_ref() } else { meaning };
             let kept = wanted.filter(|value| holds(value));
             unheld.extend((meaning.is_some() && kept.is_none()).then_some(palette_index));
-            filled.push(kept.or_else(plain));
+            symbols.push(kept.or_else(plain));
         }
         // A cover may have left no cell with such a value.
         let first_lost =
@@ -186,7 +187,7 @@ impl<'a> Spelling<'a> {
 
         let own = tiles.blank.as_ref().filter(|(blank, spelt)| *spelt == form && is_empty(blank));
         let blank = own.map(|own| &own.0).or(usable_in(form, named_empty)).unwrap_or_else(|| {
-            let all_true = filled.iter().flatten().all(|value: &&Value| value.as_json() == "true");
+            let all_true = symbols.iter().flatten().all(|value: &&Value| value.as_json() == "true");
             let usual = if form == Form::Rows {
                 [dot, space]
             } else {
@@ -194,13 +195,14 @@ impl<'a> Spelling<'a> {
             };
             usual[usize::from(tiles.is_direction(usual[0]))]
         });
-        Self { tiles, form, named_empty, filled, blank, lost }
+        symbols[0] = Some(blank);
+        Self { tiles, form, named_empty, symbols, blank, lost }
     }
 
     /// The symbol of a filled cell.
     #[inline]
     pub(crate) fn filled(&self, palette_index: u32) -> Option<&'a Value> {
-        self.filled[palette_index as usize]
+        self.symbols[palette_index as usize + 1]
     }
 
     /// The rows of `frame`, top row first.
@@ -213,18 +215,15 @@ impl<'a> Spelling<'a> {
             let y = if y_axis == YAxis::Down { frame.min.y + row } else { frame.max.y - row };
             (frame.min.x..frame.max.x + 1).map(move |x| {
                 let cell = Cell::new(x, y);
-                let symbol = match self.tiles.cells.palette_index_at(cell) {
-                    Some(palette_index) => self.filled(palette_index),
-                    None => self.odd_blank(cell),
-                };
-                symbol.unwrap_or(self.blank)
+                let number = self.tiles.cells.number_at(cell);
+                self.odd_blank(cell, number).or(self.symbols[number as usize]).unwrap_or(self.blank)
             })
         })
     }
 
     #[inline]
-    fn odd_blank(&self, cell: Cell) -> Option<&Value> {
-        let all = self.tiles.odd_blanks.as_ref()?;
+    fn odd_blank(&self, cell: Cell, number: u32) -> Option<&Value> {
+        let all = self.tiles.odd_blanks.as_ref().filter(|_| number == 0)?;
         let odd = all.value(all.palette_index_at(cell)?)?;
         let same_form = self.tiles.blank.as_ref().is_some_and(|blank| blank.1 == self.form);
         (same_form && is_empty_symbol(odd, self.named_empty, self.form)).then_some(odd)

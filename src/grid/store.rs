@@ -107,12 +107,18 @@ impl CellStore {
         Ok(())
     }
 
+    /// 0 for an empty cell, or else one more than its palette index.
+    #[inline(always)]
+    pub(super) fn number_at(&self, cell: Cell) -> u32 {
+        match self {
+            Self::List(list) => list.index_of(cell).map_or(0, |at| list.palette_index(at) + 1),
+            Self::Dense(dense) => dense.number_at(cell),
+        }
+    }
+
     #[inline]
     pub(crate) fn palette_index_at(&self, cell: Cell) -> Option<u32> {
-        match self {
-            Self::List(list) => list.index_of(cell).map(|index| list.palette_index(index)),
-            Self::Dense(dense) => dense.palette_index_at(cell),
-        }
+        self.number_at(cell).checked_sub(1)
     }
 
     pub(crate) fn value(&self, palette_index: u32) -> Option<&Value> {

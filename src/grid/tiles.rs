@@ -67,19 +67,16 @@ impl Tiles {
             (0..empty.len()).min_by_key(|&index| Reverse(counts.get(empty[index] as usize)));
         let blank = commonest.map(|index| (symbols[empty.remove(index) as usize].clone(), form));
         let gather = |wanted: &[u32]| {
-            let mut index_of: SmallVec<[u32; 8]> = SmallVec::from_elem(u32::MAX, symbols.len());
-            wanted.iter().zip(0..).for_each(|(&symbol, index)| index_of[symbol as usize] = index);
+            let mut numbers: SmallVec<[u32; 8]> = SmallVec::from_elem(0, symbols.len());
+            wanted.iter().zip(1..).for_each(|(&symbol, number)| numbers[symbol as usize] = number);
+            let numbers = &numbers[..];
             let mut dense = Dense::new(
                 frame,
                 wanted.iter().map(|&symbol| Some(symbols[symbol as usize].clone())).collect(),
             );
             for row in 0..height {
                 let y = if y_axis == YAxis::Down { frame.min.y + row } else { frame.max.y - row };
-                for (symbol, x) in picture.row(row as usize).zip(at.x..) {
-                    if index_of[symbol] != u32::MAX {
-                        dense.fill(Cell::new(x, y), index_of[symbol]);
-                    }
-                }
+                dense.fill_row(y, picture.row(row as usize).map(|symbol| numbers[symbol]));
             }
             CellStore::Dense(dense)
         };

@@ -1,6 +1,7 @@
 //! Where a piece turns about.
 
 use super::model::Piece;
+use crate::grid::Frame;
 use crate::math::decimal::{self, Decimal};
 use crate::math::{Point, Step, number};
 
@@ -37,8 +38,12 @@ impl Piece {
     }
 
     fn default_origin(&self) -> Point {
-        if let Some(tiles) = self.own_tiles().filter(|_| !self.lattice().is_square()) {
-            return self.lattice().middle(&tiles.cells).numbers();
+        if let Some(tiles) = self.own_tiles() {
+            if !self.lattice().is_square() {
+                return self.lattice().middle(&tiles.cells).numbers();
+            }
+            let centre = |frame: Frame| self.safe_centre(frame.min.into(), frame.end().into());
+            return tiles.frame().map(centre).unwrap_or_default();
         }
         let Some(bounds) = self.outer_box() else { return Point::default() };
         let (min, max, unit) = (bounds.min(), bounds.max(), self.unit());
@@ -46,13 +51,18 @@ impl Piece {
         let [Some(left), Some(top), Some(right), Some(bottom)] = counts else {
             return Point::new(middle(min.x, max.x), middle(min.y, max.y));
         };
+        self.safe_centre([left, top], [right, bottom])
+    }
+
+    /// The centre of a box whose corners are counted in units, moved so that it keeps the grid.
+    fn safe_centre(&self, [left, top]: [i64; 2], [right, bottom]: [i64; 2]) -> Point {
         let (width, height) = (right - left, bottom - top);
         let nudge = match () {
             () if (width + height) % 2 == 0 => [0, 0],
             () if width < height => [1, 0],
             () => [0, self.y_axis().downward()],
         };
-        unit.half_point([left + right + nudge[0], top + bottom + nudge[1]])
+        self.unit().half_point([left + right + nudge[0], top + bottom + nudge[1]])
     }
 }
 

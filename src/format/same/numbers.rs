@@ -39,11 +39,8 @@ pub(super) fn turn(
                     .frame()
                     .filter(|own| Some(own.size()) == before.frame().map(|old| old.size()))?;
                 let spelling = Spelling::new(tiles, Form::Matrix, new.settings.empty.as_ref());
-                let digits = spelling
-                    .rows(frame, new.y_axis())
-                    .flatten()
-                    .map(|value| value.as_json().as_bytes()[0] - b'0');
-                retype(out, &text[span], digits.map(f64::from))
+                let values = spelling.rows(frame, new.y_axis()).flatten();
+                retype_digits(out, &text[span], values.map(|value| value.as_json().as_bytes()[0]))
             }
             _ => None,
         });
@@ -69,4 +66,14 @@ fn retype(out: &mut String, old: &str, numbers: impl Iterator<Item = f64>) -> Op
         at = cursor.at;
     }
     next(at).is_none().then(|| out.push_str(&old[copied..]))
+}
+
+/// The same for a matrix in which each value is one digit.
+#[inline]
+fn retype_digits(out: &mut String, old: &str, mut digits: impl Iterator<Item = u8>) -> Option<()> {
+    for byte in old.bytes() {
+        let byte = if byte.is_ascii_digit() { digits.next()? } else { byte };
+        out.push(char::from(byte & 0x7f));
+    }
+    Some(())
 }

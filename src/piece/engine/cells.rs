@@ -87,7 +87,9 @@ fn add_shift(turn: &PreparedTurn<'_>, effects: &mut Effects) {
         Cover::Any => false,
         Cover::Keep => true,
     };
-    if !source.shape.as_ref().is_none_or(keeps_cells) || source.bounds().is_none() {
+    let has_cells = || source.tiles.as_ref().is_some_and(|tiles| !tiles.cells.is_empty());
+    let is_whole = |shape: &Shape| !shape.corners().is_empty() && keeps_cells(shape);
+    if !source.shape.as_ref().map_or_else(has_cells, is_whole) {
         return;
     }
     let outline_has_own_grid = forms.has(Form::Corners)

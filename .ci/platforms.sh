@@ -3,10 +3,6 @@ rust="$PWD/target/tools/rust-cross"
 arm=aarch64-unknown-linux-gnu
 [ -d "$rust" ] || micromamba create -qy -p "$rust" -c conda-forge rust=1.94.0 \
     rust-std-x86_64-pc-windows-msvc rust-std-aarch64-apple-darwin "rust-std-$arm"
-if ! command -v qemu-aarch64 || ! command -v aarch64-linux-gnu-gcc; then
-    apt-get update -q
-    apt-get install -qy --no-install-recommends qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-fi
 
 cross() {
     PATH="$rust/bin:$PATH" CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc \

@@ -163,7 +163,8 @@ fn every_polyomino_of_up_to_8_cells_stays_one_at_each_multiple_of_15_degrees() {
 
 #[test]
 fn crowded_patterns_keep_their_nesting_and_say_that_they_drifted() {
-    let patterns: [fn(&(i64, i64)) -> bool; 3] = [
+    type Pattern = fn(&(i64, i64)) -> bool;
+    let patterns: [Pattern; 3] = [
         |(x, y)| (x + y) % 2 == 0,
         |(x, y)| x % 2 == 0 || y % 2 == 0,
         |(x, y)| x.abs().max(y.abs()) % 2 == 0,

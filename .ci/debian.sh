@@ -1,0 +1,5 @@
+if ! { command -v chromium && command -v qemu-aarch64 && command -v aarch64-linux-gnu-gcc; }; then
+    apt-get update -q
+    apt-get install -qy --no-install-recommends \
+        chromium qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+fi

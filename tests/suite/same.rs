@@ -189,6 +189,14 @@ fn an_edit_keeps_the_notation_and_a_failed_one_the_text() {
 }
 
 #[test]
+fn a_reshaped_piece_states_the_origin_that_is_no_longer_its_default() {
+    let mut document = Document::from_json(r#"{"a": {"cells": [[0,0]]}}"#).unwrap();
+    let longer = Piece::from_cells("a", polyturn::Cells::new([[0, 0], [1, 0], [2, 0]]).unwrap());
+    document.replace(0, &longer.with_origin([0.5, 0.5]).unwrap()).unwrap();
+    assert_eq!(document.set().pieces()[0].origin(), [0.5, 0.5].into());
+}
+
+#[test]
 fn a_result_that_will_need_a_flag_says_which() {
     let line = "[[0,0,1],[1,1,1]]\n";
     for (text, flag) in [

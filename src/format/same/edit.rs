@@ -12,7 +12,7 @@ use crate::format::plan::{Notation, PiecePlan, TablePlan};
 use crate::format::write;
 use crate::grid::{Cell, Form, Value};
 use crate::json::{Node, Patches, Printer, Tokens};
-use crate::piece::{HEIGHT_KEYS, Piece, WIDTH_KEYS};
+use crate::piece::{HEIGHT_KEYS, Piece, UpTo, WIDTH_KEYS};
 
 /// How much of the old text an edit keeps.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,10 +48,12 @@ pub(super) fn replace(
             .with_help("open the file with that lattice"));
     }
     let has_box = |piece: &Piece| piece.forms.has_picture() && piece.shape.is_none();
-    // A turn leaves the origin as it was, and then the file need not state it, nor a default.
+    // The file need not state a default origin, nor one that a turn left as it was. A bare shape
+    // stays bare rather than keep its old default.
     if plan.origins.is_empty() && plan.drawn().origins.is_empty() {
         let (meant, stated) = (new.origin(), new.origin.take());
-        if meant != old.origin() && meant != new.origin() {
+        let is_implied = || is_bare(plan) || new.is_same(old, UpTo::Flips).unwrap_or(false);
+        if meant != new.origin() && !(meant == old.origin() && is_implied()) {
             new.origin = stated;
         }
     }

@@ -127,6 +127,13 @@ job(
   },
 );
 
+job("an opened piece is brought into view", async ({ page, open, at }) => {
+  await open("near.json", '{"corners": [[0,0],[2,0],[0,2]]}');
+  await open("far.json", '{"corners": [[500,500],[900,500],[500,900]]}');
+  const [[x, y], box] = [await at(900, 900), await page.locator(".stage svg").boundingBox()];
+  assert(x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height);
+});
+
 job("a doubt is settled on the spot, and opening can be undone", async ({ page, open, press }) => {
   await open("pairs.json", '{"hook": [[0,0],[1,0],[1,1]]}');
   await press("Read with --read-as cells");

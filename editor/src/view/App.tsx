@@ -1,5 +1,5 @@
 import type { Fault, TurnOptions } from "polyturn";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { files, useJob } from "../engine/client";
 import type { Finding } from "../engine/jobs";
@@ -88,6 +88,26 @@ export function App() {
     };
   });
 
+  // The same nodes are not drawn again while the angle is dragged.
+  const drawn = useMemo(
+    () => (
+      <>
+        <PieceList
+          items={work.items}
+          selected={work.selected}
+          onSelect={select}
+          onAdd={(kind) => update((now) => add(now, kind))}
+        />
+        {item ? (
+          <DrawPanel item={item} update={update} />
+        ) : (
+          <p class="card draw hint">Add a piece, or open a file.</p>
+        )}
+      </>
+    ),
+    [work],
+  );
+
   return (
     <>
       <header>
@@ -121,17 +141,7 @@ export function App() {
         </p>
       )}
       <main>
-        <PieceList
-          items={work.items}
-          selected={work.selected}
-          onSelect={select}
-          onAdd={(kind) => update((now) => add(now, kind))}
-        />
-        {item ? (
-          <DrawPanel item={item} update={update} />
-        ) : (
-          <p class="card draw hint">Add a piece, or open a file.</p>
-        )}
+        {drawn}
         {item && (
           <TurnPanel
             {...{ item, options, setOptions }}

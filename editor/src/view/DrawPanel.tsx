@@ -102,7 +102,7 @@ export function DrawPanel({ item, update }: { item: Item; update: Update }) {
         <span class="hint">{HINTS[tool][Number(isOutline)] || HINTS[tool][0]}</span>
       </div>
       <Stage
-        key={item.id}
+        key={`${item.id} ${item.base}`}
         {...{ drawing, tool, value, onDraw }}
         color={css(color)}
         crossing={fault?.point}

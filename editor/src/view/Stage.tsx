@@ -124,6 +124,7 @@ export function Stage({ drawing, color, tool, value, crossing, onDraw, onDone }:
         role="application"
         aria-label="Drawing. Arrow keys move, space applies the tool and drags while held, delete erases, plus and minus zoom."
         onPointerDown={(event) => {
+          if (!event.isPrimary) return;
           event.currentTarget.setPointerCapture(event.pointerId);
           setCursor(undefined);
           press(

@@ -27,6 +27,7 @@
 //! | turn and snap your own buffer of points | [`Rotation`] |
 //! | load, turn and save a file of pieces | [`PieceSet`], or [`Reader`] and [`Writer`] for options and streams |
 //! | change a file and keep its layout and comments | [`Document`] |
+//! | do what the command does, with its flags as data | [`Job`], [`Options`] |
 //! | build a piece, turn it, or convert its form | [`Piece`], [`Turn`] |
 //! | turn arrows, pipes, doors and facings too | [`Turning`], [`Directions`] |
 //! | turn hexagons or triangles | [`Lattice`] |
@@ -51,7 +52,7 @@
 //! # Features
 //!
 //! The default feature `cli` builds the `polyturn` command. A game sets
-//! `default-features = false` and gets no argument parser, threads or terminal code. The feature
+//! `default-features = false` and gets no argument parser or terminal code. The feature
 //! `mint` converts [`Point`] to and from mint's points and vectors.
 
 #![warn(unreachable_pub)]

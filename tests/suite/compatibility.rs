@@ -36,16 +36,25 @@ fn version_2_files_give_the_results_that_they_always_have() {
 fn every_layout_gives_the_results_of_release_1_0_without_a_warning() {
     let fixtures = Fixture::all();
     assert_eq!(fixtures.len(), files("tests/v1/layouts", "out").len());
+    // Under an emulator, one thread takes minutes.
+    let failures: Vec<String> = std::thread::scope(|scope| {
+        let shares = fixtures.chunks(fixtures.len().div_ceil(4));
+        let work = |share: &[Fixture]| share.iter().flat_map(differences).collect::<Vec<_>>();
+        let threads: Vec<_> = shares.map(|share| scope.spawn(move || work(share))).collect();
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    });
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+fn differences(fixture: &Fixture) -> Vec<String> {
+    assert!(!fixture.results.is_empty(), "{:?}", fixture.path);
     let mut failures = Vec::new();
-    for fixture in &fixtures {
-        assert!(!fixture.results.is_empty(), "{:?}", fixture.path);
-        for (command, expected) in &fixture.results {
-            let Ran { status, out, err } = fixture.run(&format!("{command} --strict"));
-            if status != 0 || out != *expected {
-                let path = fixture.path.display();
-                failures.push(format!("{path}: {command}\n1.0:\n{expected}now:\n{out}{err}"));
-            }
+    for (command, expected) in &fixture.results {
+        let Ran { status, out, err } = fixture.run(&format!("{command} --strict"));
+        if status != 0 || out != *expected {
+            let path = fixture.path.display();
+            failures.push(format!("{path}: {command}\n1.0:\n{expected}now:\n{out}{err}"));
         }
     }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    failures
 }

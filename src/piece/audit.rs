@@ -10,6 +10,7 @@ use super::turn::{Snap, Turn};
 use crate::convert::Cover;
 use crate::error::Result;
 use crate::escape::counted;
+use crate::grid::Run;
 use crate::math::{Angle, Point, Spin};
 use crate::warning::{Warning, WarningKind};
 
@@ -312,6 +313,9 @@ fn labelled_shift(piece: &Piece, state: &Piece, turn: Turn) -> Result<Option<Poi
     ];
     let mut first_error = None;
     for (snap, cover) in ways {
+        if cover == Cover::Keep && is_too_small_to_be_kept(piece, state) {
+            continue;
+        }
         match piece.turn(turn.with_snap(snap).with_cover(cover)) {
             Ok(turned) => {
                 if !motions_to(&Matcher::new(turned.piece()), state, 0..1)?.is_empty() {
@@ -323,4 +327,14 @@ fn labelled_shift(piece: &Piece, state: &Piece, turn: Turn) -> Result<Option<Poi
         }
     }
     first_error.map_or(Ok(None), Err)
+}
+
+/// `Cover::Keep` costs by the size of the piece, so a far smaller state is ruled out without it.
+fn is_too_small_to_be_kept(piece: &Piece, state: &Piece) -> bool {
+    let count = match &piece.tiles {
+        Some(tiles) => tiles.cells.len(),
+        None => piece.covered(Cover::Keep).map_or(0, |runs| runs.iter().map(Run::len).sum()),
+    };
+    let side = piece.cell_size().get();
+    4.0 * state.area() < count as f64 * side * side
 }

@@ -94,3 +94,12 @@ fn states_that_give_their_angles_still_show_their_pivot() {
     let json = r#"{"rotations": [{"cw": 90, "cells": [[0,0],[0,-1],[0,1],[1,0]]}, {"cw": 0, "cells": [[0,0],[-1,0],[1,0],[0,-1]]}]}"#;
     assert!(run("check", json).out.contains("2 states, about (0.5, 0.5)"));
 }
+
+#[test]
+fn a_kept_table_passes_though_its_piece_covers_little_of_its_area() {
+    // The strip lies between two rows of centres, so only the square at its end is covered.
+    let piece = r#"{"corners": [[0,0],[2,0],[2,0.6],[40,0.6],[40,1.4],[2,1.4],[2,2],[0,2]]}"#;
+    let table = run("orientations --every 30 --snap cells --cover keep", piece).out;
+    let ran = run("check --json", &table);
+    assert!(ran.out.contains("\"shifts\"") && !ran.out.contains("not-a-turn"), "{}", ran.out);
+}

@@ -313,7 +313,12 @@ fn labelled_shift(piece: &Piece, state: &Piece, turn: Turn) -> Result<Option<Poi
     ];
     let mut first_error = None;
     for (snap, cover) in ways {
-        if cover == Cover::Keep && is_too_small_to_be_kept(piece, state) {
+        let is_needless = match cover {
+            Cover::Keep => is_too_small_to_be_kept(piece, state),
+            // Without an outline, these give the same cells as the first two.
+            Cover::Center | Cover::Any => snap == Snap::Cells && state.shape.is_none(),
+        };
+        if is_needless {
             continue;
         }
         match piece.turn(turn.with_snap(snap).with_cover(cover)) {

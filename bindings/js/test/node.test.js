@@ -56,9 +56,13 @@ test("a piece gives plain values", () => {
 test("an edit changes only what was changed", () => {
   const text =
     '{"a": {"rows": ["xx"], "id": 12345678901234567890}, /* keep */ "b": {"rows": ["x"]}}';
-  const piece = polyturn.load(text).pieces[0].with({ rows: ["xxx"] });
-  const edited = new TextDecoder().decode(polyturn.edit(text, [{ replace: 0, piece }]));
-  assert.equal(edited, text.replace("xx", "xxx"));
+  const edited = (keys) => {
+    const piece = polyturn.load(text).pieces[0].with({ rows: ["xxx"], ...keys });
+    return new TextDecoder().decode(polyturn.edit(text, [{ replace: 0, piece }]));
+  };
+  assert.equal(edited({ origin: null }), text.replace("xx", "xxx"));
+  // The default of a 2×1 box is (1, 1), which a 3×1 box must state.
+  assert.equal(edited({}), text.replace("xx", "xxx").replace("890}", '890, "origin": [1,1]}'));
 });
 
 test("arrays and buffers turn", () => {

@@ -131,7 +131,8 @@ impl Document {
     /// and own keys. A stored table is written afresh.
     ///
     /// The shape keeps its key and notation if they can hold it beyond doubt, and else gets a
-    /// native key. A matrix without `at` has no position, so the new one starts at (0, 0).
+    /// native key. A matrix without `at` has no position, so the new one starts at (0, 0). A bare
+    /// shape stays bare if its origin is unchanged, and then has the default one.
     ///
     /// # Errors
     ///

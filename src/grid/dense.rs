@@ -83,6 +83,19 @@ impl Dense {
         })
     }
 
+    /// The stretches of filled cells in each row, in order.
+    pub(super) fn runs(&self) -> impl Iterator<Item = Run> {
+        let (width, min, mut end) = (self.width(), self.frame.min, 0);
+        let is_filled = move |&at: &usize| self.indices.get(at) > 0;
+        std::iter::from_fn(move || {
+            let start = (end..self.indices.len()).find(is_filled)?;
+            let (row, left) = (start / width, start - start % width);
+            end = start + (start..left + width).take_while(is_filled).count();
+            let x = |at: usize| min.x + (at - left) as i64;
+            Some(Run { y: min.y + row as i64, start: x(start), end: x(end) })
+        })
+    }
+
     /// The cells of `runs`, which `frame` holds.
     pub(super) fn from_runs(
         frame: Frame,

@@ -147,15 +147,16 @@ impl CellStore {
 
     #[inline]
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run> {
-        let mut cells = self.iter();
-        let mut next = cells.next();
-        std::iter::from_fn(move || {
-            let mut run = next.map(|first| Run { y: first.y, start: first.x, end: first.x })?;
-            while next == Some(Cell::new(run.end, run.y)) {
-                (run.end, next) = (run.end + 1, cells.next());
-            }
-            Some(run)
-        })
+        let (list, dense) = match self {
+            Self::List(list) => (list.as_slice(), None),
+            Self::Dense(dense) => (&[][..], Some(dense.runs())),
+        };
+        let run = |cells: &[Cell]| {
+            let Cell { x, y } = cells[0];
+            Run { y, start: x, end: x + cells.len() as i64 }
+        };
+        let listed = list.chunk_by(|&one, &next| next == one + Cell::new(1, 0)).map(run);
+        listed.chain(dense.into_iter().flatten())
     }
 
     pub(crate) fn to_list(&self) -> Cow<'_, Cells> {

@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::{fmt, io};
 
 use crate::escape::quoted;
+use crate::fix::Fix;
+use crate::warning::{Warning, WarningKind};
 
 /// Why something was refused, where, and how to mend it.
 ///
@@ -28,6 +30,11 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     message: String,
+    code: Option<WarningKind>,
+    fixes: Vec<Fix>,
+    /// What to do where no flag helps.
+    advice: Option<String>,
+    /// The fixes and the advice, in words.
     help: Option<String>,
     piece: Option<String>,
     clue: Option<Clue>,
@@ -59,7 +66,7 @@ pub enum ErrorKind {
     Syntax,
     /// A key, a value or an argument is missing or is not what it must be.
     Invalid,
-    /// The file can be read in more than one way; the help names the option that settles it.
+    /// The file can be read in more than one way; its fixes name the options that settle it.
     Ambiguous,
     /// The corners or cells make no valid shape.
     Shape,
@@ -90,6 +97,17 @@ impl Error {
         self.0.help.as_deref()
     }
 
+    /// The stable code of a doubt or a loss, such as [`WarningKind::Guessed`]. Where the same thing
+    /// is allowed to happen, it is a [`Warning`] of this kind.
+    pub fn code(&self) -> Option<WarningKind> {
+        self.0.code
+    }
+
+    /// The flags that settle it, likeliest first. [`Fix`] has an example.
+    pub fn fixes(&self) -> &[Fix] {
+        &self.0.fixes
+    }
+
     /// The name of the piece at fault, unescaped.
     pub fn piece(&self) -> Option<&str> {
         self.0.piece.as_deref()
@@ -116,6 +134,9 @@ impl Error {
         Self(Box::new(Details {
             kind,
             message,
+            code: None,
+            fixes: Vec::new(),
+            advice: None,
             help: None,
             piece: None,
             clue: None,
@@ -123,6 +144,29 @@ impl Error {
             io_kind: None,
             location: None,
         }))
+    }
+
+    /// An error that has a code.
+    pub(crate) fn coded(code: WarningKind, message: impl Into<String>) -> Self {
+        let kind = match code {
+            WarningKind::Guessed | WarningKind::UnknownKey => ErrorKind::Ambiguous,
+            WarningKind::LeftOut | WarningKind::NotATurn => ErrorKind::Invalid,
+            _ => ErrorKind::Shape,
+        };
+        let mut error = Self::new(kind, message);
+        error.0.code = Some(code);
+        error
+    }
+
+    /// The same thing as a warning, where it is allowed. The error must have a code.
+    pub(crate) fn allowed(self) -> Warning {
+        let Details { code, message, help, piece, fixes, .. } = *self.0;
+        let message = help.into_iter().fold(message, |message, help| format!("{message}; {help}"));
+        let mut warning = Warning::new(code.expect("only coded errors are allowed"), message);
+        if let Some(name) = piece {
+            Warning::attribute(std::slice::from_mut(&mut warning), &name);
+        }
+        warning.with_fixes(fixes)
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -157,7 +201,14 @@ impl Error {
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+        self.0.advice = Some(help.into());
+        self.0.help = Fix::prose(&self.0.fixes, self.0.advice.as_deref());
+        self
+    }
+
+    pub(crate) fn with_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        self.0.fixes.extend(fixes);
+        self.0.help = Fix::prose(&self.0.fixes, self.0.advice.as_deref());
         self
     }
 

@@ -43,10 +43,13 @@
 //! - x runs right, and y runs down unless a [`YAxis`] says otherwise.
 //! - Angles are degrees, and clockwise means clockwise as seen, under either axis.
 //! - A number means the decimal that it prints as: `0.1` is one tenth.
-//! - Snapping takes the nearest grid point, and ties go toward +∞. There is no epsilon.
+//! - Snapping takes the nearest grid point, and ties go toward +∞. There is no epsilon. Where no
+//!   step is stated, only outlines of whole numbers are snapped.
 //! - [`Cell`] `[x, y]` is the square from (x, y) to (x + 1, y + 1). Origins and anchors are
 //!   [`Point`]s, so a 3×3 box turns about (1.5, 1.5).
-//! - Values are checked when they are built. Bad input is an [`Error`] and never a panic.
+//! - Values are checked when they are built. Bad input is an [`Error`] and never a panic. So is a
+//!   file that leaves its reading in doubt, and a turn that would break a piece. Their
+//!   [`fixes`](Error::fixes) are data.
 //! - The library never prints. What a turn had to do to a piece comes back as [`Warning`]s.
 //!
 //! # Features
@@ -60,6 +63,7 @@
 mod convert;
 mod error;
 mod escape;
+mod fix;
 mod format;
 mod geometry;
 mod grid;
@@ -75,11 +79,12 @@ mod warning;
 
 pub use convert::Cover;
 pub use error::{Error, ErrorKind, Location, Result};
-pub use format::{Batch, Change, Document, Entry, Format, Lists, Reader, Stream, Writer};
+pub use fix::Fix;
+pub use format::{Batch, Change, Document, Entry, Format, Lists, Pivots, Reader, Stream, Writer};
 pub use geometry::{Polygon, Shape};
 pub use grid::array::{flip, turn_half, turn_left, turn_right};
 pub use grid::{Cell, Cells, Directions, Form, Lattice, Matrix, Value};
-pub use job::{Job, Listener, Options, Output};
+pub use job::{Job, Listener, Options, Output, Target};
 pub use kicks::{Board, Kick, KickPiece, Outcome, Placement, RotationSystem, State, Trial};
 pub use math::{Angle, Bounds, Point, Rotation, Spin, Step, YAxis};
 pub use piece::{

@@ -6,6 +6,7 @@ use std::fmt;
 use compact_str::CompactString;
 
 use crate::escape::quoted;
+use crate::fix::Fix;
 
 /// Something that reading or turning did to a piece, or doubted about it.
 ///
@@ -27,11 +28,12 @@ pub struct Warning {
     kind: WarningKind,
     piece: Option<CompactString>,
     message: Cow<'static, str>,
+    fixes: Vec<Fix>,
     /// As bits, which can be compared.
     shift: Option<[u64; 2]>,
 }
 
-/// What a [`Warning`] is about.
+/// What a [`Warning`] is about, and the [`code`](crate::Error::code) of an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum WarningKind {
@@ -70,6 +72,8 @@ pub enum WarningKind {
     Drifted,
     /// To stay whole and near its outline, a piece has another number of cells.
     CountChanged,
+    /// The step of 1, which nobody stated, dropped a corner or changed the area by over a tenth.
+    Distorted,
 }
 
 impl WarningKind {
@@ -97,6 +101,7 @@ impl WarningKind {
             Self::UnknownDirection => "unknown-direction",
             Self::Drifted => "drifted",
             Self::CountChanged => "count-changed",
+            Self::Distorted => "distorted",
         }
     }
 }
@@ -117,6 +122,15 @@ impl Warning {
         &self.message
     }
 
+    /// The flags that settle it, likeliest first.
+    pub fn fixes(&self) -> &[Fix] {
+        &self.fixes
+    }
+
+    pub(crate) fn with_fixes(self, fixes: Vec<Fix>) -> Self {
+        Self { fixes, ..self }
+    }
+
     /// How far the piece moved, for [`WarningKind::Shifted`] after a turn.
     pub fn shift(&self) -> Option<[f64; 2]> {
         self.shift.map(|bits| bits.map(f64::from_bits))
@@ -127,7 +141,7 @@ impl Warning {
     }
 
     pub(crate) fn new(kind: WarningKind, message: impl Into<Cow<'static, str>>) -> Self {
-        Self { kind, piece: None, message: message.into(), shift: None }
+        Self { kind, piece: None, message: message.into(), fixes: Vec::new(), shift: None }
     }
 
     /// Names the piece in each of `warnings`.

@@ -26,12 +26,11 @@ use crate::math::{Floor, Isometry, Point, Step};
 /// assert_eq!((count(Cover::Center)?, count(Cover::Any)?), (1, 5));
 /// # Ok::<(), polyturn::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Cover {
     /// Those whose centre lies inside. A centre on an edge counts if the point just to its left
     /// does, or, on a level edge, the point just toward smaller y.
-    #[default]
     Center,
     /// Those that share some area with it. Touching is not enough.
     Any,

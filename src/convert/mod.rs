@@ -12,6 +12,7 @@ mod trace_lattice;
 pub use cover::Cover;
 pub(crate) use cover::{Covered, cover};
 pub(crate) use keep::{Kept, keep};
+pub(crate) use nearest::far_cells;
 pub(crate) use paint::paint;
 pub(crate) use rectangles::cover_cells;
 pub(crate) use runs::topology;

@@ -1,19 +1,45 @@
 //! The cell nearest to a point, by a k-d tree laid out in one slice.
 
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
 use glam::DVec2;
 
-use crate::grid::Cell;
+use crate::grid::{Cell, CellStore};
+
+/// Those of `cells` that are further than `reach` from all `others`.
+pub(crate) fn far_cells(
+    cells: &CellStore,
+    others: &CellStore,
+    reach: f64,
+) -> impl Iterator<Item = Cell> {
+    let nearest = OnceCell::new();
+    let is_far = move |cell: &Cell| {
+        // The nearest cell of a region to one outside it is at its rim.
+        let is_rim = |own: &Cell| {
+            let sides = [[1, 0], [0, 1], [-1, 0], [0, -1]].map(Cell::from);
+            sides.into_iter().any(|side| others.palette_index_at(*own + side).is_none())
+        };
+        let nearest =
+            nearest.get_or_init(|| Nearest::new(others.iter().filter(is_rim).collect::<Vec<_>>()));
+        let point = cell.numbers().vector();
+        let found = nearest.cells.get(nearest.find(point + 0.5));
+        found.is_none_or(|other| other.numbers().vector().distance(point) > reach)
+    };
+    cells.iter().filter(|&cell| others.palette_index_at(cell).is_none()).filter(is_far)
+}
 
 pub(super) struct Nearest<'a> {
-    cells: &'a [Cell],
+    cells: Cow<'a, [Cell]>,
     /// Indices of cells. The middle of each stretch splits it, by x and by y in turn.
     tree: Vec<u32>,
 }
 
 impl<'a> Nearest<'a> {
-    pub(super) fn new(cells: &'a [Cell]) -> Self {
+    pub(super) fn new(cells: impl Into<Cow<'a, [Cell]>>) -> Self {
+        let cells = cells.into();
         let mut tree: Vec<u32> = (0..cells.len() as u32).collect();
-        split(cells, &mut tree, 0);
+        split(&cells, &mut tree, 0);
         Self { cells, tree }
     }
 

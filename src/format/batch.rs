@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::advice::Adviser;
 use super::build::Built;
 use super::detect::{self, Context};
 use super::file::File;
@@ -13,7 +14,6 @@ use super::plan::{Container, Doubt, Item, PiecePlan, Section};
 use super::read;
 use super::reread::{Results, Share, ShareKind};
 use super::slots::{Scope, Slot};
-use super::warnings::{Adviser, slip};
 use crate::error::{Error, Result};
 use crate::json::{Encoding, Lines, Root, Source, Tokens};
 use crate::piece::{Header, Piece, StateTable, StoredState};
@@ -82,6 +82,22 @@ impl Batch {
             Content::Section { file, index: 0, .. } => &file.warnings,
             _ => &[],
         }
+    }
+
+    /// The guesses about the file as a whole that are refused. Only the first batch has any.
+    pub(super) fn doubts<T>(&self) -> impl Iterator<Item = Result<T>> + use<'_, T> {
+        let doubts = match &self.content {
+            Content::Section { file, index: 0, .. } => &file.doubts[..],
+            _ => &[],
+        };
+        doubts.iter().cloned().map(Err)
+    }
+
+    /// Whether the file is GeoJSON, to go by the first batch.
+    pub(crate) fn is_geojson(&self) -> bool {
+        let is_geojson = |slot: Slot| detect::is_geojson(slot.node, &self.shared.reader);
+        self.shared.notes.format() == Some(Format::GeoJson)
+            || self.slots().next().is_some_and(|slot| slot.is_ok_and(is_geojson))
     }
 
     /// How many bytes of the file, as UTF-8, the batch stands for. It suits a progress bar.
@@ -170,11 +186,11 @@ impl Batch {
     /// The pieces, each by the general reader.
     pub(super) fn planned(&self) -> impl Iterator<Item = Result<Planned<'_>>> {
         let mut noter = self.shared.notes.noter();
-        self.slots().flat_map(move |slot| {
+        self.doubts().chain(self.slots().flat_map(move |slot| {
             let mut all = Vec::new();
             self.read(slot, &mut noter, |piece| all.push(piece));
             all
-        })
+        }))
     }
 
     /// Detects, builds and reports on whatever stands in `slot`.
@@ -193,7 +209,7 @@ impl Batch {
             let fail = |error| Err(slot.node.locate(adviser.error(error)));
             detect::items(adviser.cx, &slot, &mut |item| match item {
                 Ok(Item::Piece(mut plan)) => match read::piece(adviser.cx, &mut plan) {
-                    Ok(Built { mut piece, mut warnings }) => {
+                    Ok(Built { mut piece, mut warnings, doubt }) => {
                         let is_system = self.file().is_some_and(|file| file.is_system);
                         // One that is at fault is for `check` and `kick` to refuse.
                         let shifts = (is_system && piece.lattice().is_square())
@@ -201,7 +217,9 @@ impl Batch {
                         piece.shifts = shifts.flatten().map(Arc::new);
                         noter.piece(&plan);
                         noter.turning(&piece);
-                        self.warn(adviser, &plan, &mut warnings);
+                        if let Err(doubt) = self.doubt(adviser, &plan, doubt, &mut warnings) {
+                            return found(Err(slot.node.locate(doubt)));
+                        }
                         if slot.position <= 4
                             && !is_system
                             && warnings.is_empty()
@@ -220,17 +238,24 @@ impl Batch {
         });
     }
 
+    /// Meets each guess of `plan`, and the doubt that came of building it.
     #[inline]
-    fn warn(&self, adviser: Adviser, plan: &PiecePlan, warnings: &mut Vec<Warning>) {
-        let first = warnings.len();
+    fn doubt(
+        &self,
+        adviser: Adviser,
+        plan: &PiecePlan,
+        built: Option<Error>,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<()> {
+        let doubts = self.shared.reader.doubts;
         for guess in plan.guesses() {
             let is_told = matches!(guess.doubt, Doubt::NotDrawn(_))
-                && self.file().is_some_and(|file| file.doubted.contains(&guess.at));
-            warnings.extend((!is_told).then(|| adviser.guess(guess)));
+                && self.file().is_some_and(|file| file.doubted.contains(&guess.span.start));
+            if !is_told {
+                doubts.meet(|| adviser.guess(guess).in_piece(&plan.name), warnings)?;
+            }
         }
-        let inner = plan.first_state.iter().flat_map(|first| &first.remarks);
-        warnings.extend(inner.chain(&plan.remarks).filter_map(slip));
-        Warning::attribute(&mut warnings[first..], &plan.name);
+        built.map_or(Ok(()), |doubt| doubts.meet(|| doubt.in_piece(&plan.name), warnings))
     }
 }
 

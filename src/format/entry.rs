@@ -11,15 +11,15 @@ use super::slots::Slot;
 use super::walk::Walk;
 use crate::error::{Error, Result};
 use crate::json::Tokens;
-use crate::piece::{Checker, Piece, Report};
+use crate::piece::{Checker, Orientations, Piece, Report};
 use crate::warning::Warning;
 
 impl Batch {
-    /// The pieces, in order. A piece at fault is an error, and the others still follow.
+    /// The pieces, in order. A piece at fault or in doubt is an error, and the others still follow.
     pub fn entries(&self) -> impl Iterator<Item = Result<Entry<'_>>> {
         let (mut walk, mut noter) = (Walk::new(self), self.shared.notes.noter());
         let mut ready = VecDeque::new();
-        std::iter::from_fn(move || {
+        self.doubts().chain(std::iter::from_fn(move || {
             while ready.is_empty() {
                 if let Some(Match { piece, span, .. }) = walk.matching() {
                     walk.pass(span.end);
@@ -37,7 +37,7 @@ impl Batch {
                 });
             }
             ready.pop_front()
-        })
+        }))
     }
 }
 
@@ -82,9 +82,25 @@ impl<'a> Entry<'a> {
         self.piece
     }
 
-    /// What reading the piece did to it, or doubted about it.
+    /// What reading the piece did to it.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// Whether it has stored states that a table of `which` orientations would not have again.
+    pub(crate) fn has_states_beyond(&self, which: Option<Orientations>) -> bool {
+        let Some((slot, plan)) = self.table.as_deref() else { return false };
+        let (Some(which), Ok(states)) = (which, self.batch.states(*slot, plan)) else {
+            return true;
+        };
+        let labels: Vec<_> = which
+            .for_piece(&self.piece)
+            .turns()
+            .flatten()
+            .map(|turn| Some((turn.angle, turn.flip)))
+            .collect();
+        !states.iter().all(|state| labels.contains(&state.label))
+            || !self.piece.audit(&states).is_ok_and(|table| table.is_true())
     }
 
     /// Gives a later error about this piece, such as one from turning it, its place in the file.

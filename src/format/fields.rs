@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::keys::{self, Key, Known};
 use super::options::Reader;
-use super::plan::Remark;
+use super::plan::{Doubt, Guess, Remark};
 use crate::error::{Error, Result};
 use crate::escape::quoted;
 use crate::json::{Member, Node};
@@ -167,7 +167,9 @@ impl<'a> Fields<'a> {
         self.left().filter(|field| field.known.is_none()).filter_map(move |field| {
             let meant = meant(&field.member)?;
             let is_absent = !self.all.iter().any(|field| field.member.is(meant));
-            is_absent.then(|| Remark::Slip { key: field.member.name().into_owned(), meant })
+            let guess =
+                || Guess::new(Some(&field.member.name()), field.member.key, Doubt::Slip(meant));
+            is_absent.then(|| Remark::Guess(guess()))
         })
     }
 

@@ -2,23 +2,27 @@
 
 use std::collections::HashSet;
 
+use super::advice::Adviser;
 use super::detect::{self, Context, Survey};
 use super::notes::Notes;
 use super::options::Reader;
 use super::plan::{FilePlan, Remark};
+use super::read;
 use super::slots::{Scanned, Scope};
 use super::trial::Trials;
-use super::warnings::{Adviser, slip};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::escape::quoted;
 use crate::json::Tokens;
-use crate::warning::Warning;
+use crate::warning::{Warning, WarningKind};
 
 #[derive(Debug)]
 pub(super) struct File {
     pub(super) scanned: Scanned,
     pub(super) plan: FilePlan,
     pub(super) warnings: Vec<Warning>,
-    /// The offsets of the values that those are about, so that their pieces do not warn again.
+    /// The guesses about the file as a whole that are refused.
+    pub(super) doubts: Vec<Error>,
+    /// The offsets of the values that guesses are about, so that their pieces do not tell again.
     pub(super) doubted: HashSet<usize>,
     pub(super) is_system: bool,
     survey: Survey,
@@ -29,11 +33,12 @@ impl File {
     /// Scans `text` and finds its pieces.
     pub(super) fn open(text: String, reader: &Reader, notes: &Notes) -> Result<Self> {
         let (tokens, root) = Tokens::on_threads(text, reader.threads)?;
-        let (plan, warnings, doubted, survey, trials) = Default::default();
+        let (plan, warnings, doubts, doubted, survey, trials) = Default::default();
         let mut file = Self {
             scanned: Scanned { tokens, root },
             plan,
             warnings,
+            doubts,
             doubted,
             is_system: false,
             survey,
@@ -45,12 +50,21 @@ impl File {
         let mut noter = notes.noter();
         noter.text(root);
         noter.remarks(&file.plan.remarks);
-        let warning = |remark: &Remark| {
-            slip(remark).or_else(|| Some(file.adviser(reader).guess(remark.guess()?)))
-        };
-        file.warnings = file.plan.remarks.iter().filter_map(warning).collect();
-        file.doubted =
-            file.plan.remarks.iter().filter_map(|remark| Some(remark.guess()?.at)).collect();
+        let (adviser, mut warnings) = (file.adviser(reader), Vec::new());
+        let (mut doubts, mut doubted) = (Vec::new(), HashSet::new());
+        for guess in read::guesses(adviser.cx, &file.plan) {
+            let doubt = || file.scanned.root().locate(adviser.guess(guess));
+            doubts.extend(reader.doubts.meet(doubt, &mut warnings).err());
+            doubted.insert(guess.span.start);
+        }
+        for remark in &file.plan.remarks {
+            if let Remark::NothingSkipped(key) = remark {
+                let message =
+                    format!("--skip names {}, but no key is spelt exactly so", quoted(key));
+                warnings.push(Warning::new(WarningKind::UnknownKey, message));
+            }
+        }
+        (file.warnings, file.doubts, file.doubted) = (warnings, doubts, doubted);
         Ok(file)
     }
 

@@ -1,9 +1,10 @@
 //! Files: reading those that people have, and writing ours.
 //!
 //! A piece goes one way: `crate::json` scans the text, `detect` makes a `plan` of it, `build` follows the
-//! plan, and `write` gives our text, or `same` the file's own. `read` joins the middle steps, `notes` and `warnings` tell
+//! plan, and `write` gives our text, or `same` the file's own. `read` joins the middle steps, `notes` and `advice` tell
 //! what the plan says, and `batch` and `stream` are the public face.
 
+mod advice;
 mod batch;
 mod build;
 mod builtin;
@@ -29,14 +30,14 @@ mod tiled;
 mod trial;
 mod turning;
 mod walk;
-mod warnings;
 mod wire;
 mod words;
 mod write;
 
 pub use batch::Batch;
 pub use entry::Entry;
-pub use options::{Format, Lists, Reader};
+pub(crate) use options::Doubts;
+pub use options::{Format, Lists, Pivots, Reader};
 pub use same::{Change, Document};
 pub use stream::Stream;
 pub use write::Writer;

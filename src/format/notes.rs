@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::build::pictures;
 use super::detect::unturned;
-use super::options::Format;
+use super::options::{Doubts, Format};
 use super::plan::{Fact, Notation, PiecePlan, Remark};
 use super::tiled::TEMPLATE_INSTANCE;
 use crate::error::{Error, Result};
@@ -123,8 +123,13 @@ impl Notes {
     pub(super) fn line(&self) -> Option<String> {
         let facts = self.facts();
         let is_kept = facts.contains_key(&Fact::Rewritten);
+        let skipped = match is_kept {
+            true if facts.contains_key(&Fact::PointsTurned) => "turned about --origin",
+            true => "left in place",
+            false => "skipped",
+        };
         let told: Vec<String> =
-            facts.iter().filter_map(|(fact, &count)| tell(fact, count, is_kept)).collect();
+            facts.iter().filter_map(|(fact, &count)| tell(fact, count, is_kept, skipped)).collect();
         (!told.is_empty()).then(|| format!("read {}", told.join("; ")))
     }
 
@@ -148,16 +153,24 @@ impl Notes {
         })
     }
 
+    pub(super) fn has_piece(&self) -> bool {
+        self.facts().contains_key(&Fact::Piece)
+    }
+
     /// What can only be said when all has been read.
-    pub(super) fn warnings(&self) -> Vec<Warning> {
+    pub(super) fn finish(&self, doubts: Doubts) -> Result<Vec<Warning>> {
         let facts = self.facts();
         let mut warnings = Vec::new();
         if let Some(&count) = facts.get(&Fact::Skipped(TEMPLATE_INSTANCE)) {
-            let message = format!(
-                "skipped {}, whose shape is in another file; export the map with \"Detach templates\"",
-                counted(count, TEMPLATE_INSTANCE)
+            let count = counted(count, TEMPLATE_INSTANCE);
+            let error = Error::coded(
+                WarningKind::Guessed,
+                format!("it has {count}, whose shape is in another file"),
             );
-            warnings.push(Warning::new(WarningKind::Guessed, message));
+            doubts.meet(
+                || error.with_help("export the map with \"Detach templates\""),
+                &mut warnings,
+            )?;
         }
         for fact in facts.keys() {
             if let Fact::Turns(path, false) = fact
@@ -170,42 +183,34 @@ impl Notes {
                 warnings.push(Warning::new(WarningKind::UnknownKey, message));
             }
         }
-        let skipped = lost_parts(&facts);
         if !facts.contains_key(&Fact::Piece)
             && facts.keys().any(|fact| matches!(fact, Fact::Skipped(_)))
         {
             let message = format!(
                 "the file gives no piece, as only polygons and rectangles are read; it has {}",
-                skipped.join(", ")
+                lost_parts(&facts).join(", ")
             );
-            warnings.push(Warning::new(WarningKind::LeftOut, message));
+            doubts.meet(|| Error::coded(WarningKind::LeftOut, message), &mut warnings)?;
         }
-        warnings
+        Ok(warnings)
     }
 
-    /// See [`Stream::check_overwrite`](super::Stream::check_overwrite).
-    pub(super) fn check_overwrite(
-        &self,
-        is_conversion: bool,
-        unwritten: usize,
-    ) -> Result<Option<Warning>> {
+    /// What of the file is not in its pieces, when those are written in `format`.
+    pub(super) fn losses(&self, format: Format) -> Vec<String> {
         let facts = self.facts();
+        let is_layout = |fact: &Fact| match fact {
+            Fact::GeoJson => format != Format::GeoJson,
+            Fact::Container(_)
+            | Fact::Tiled(_)
+            | Fact::Key(..)
+            | Fact::Reading(_)
+            | Fact::Stale(_) => true,
+            _ => false,
+        };
         let mut lost = lost_parts(&facts);
-        lost.extend((unwritten > 0).then(|| counted(unwritten, "other piece")));
-        let is_tiled = facts.keys().any(|fact| matches!(fact, Fact::Tiled(_)));
-        lost.extend(is_tiled.then(|| "all that makes it a Tiled file".to_owned()));
-        if !is_conversion && !lost.is_empty() && (is_tiled || facts.contains_key(&Fact::GeoJson)) {
-            let error =
-                Error::invalid(format!("writing over the input would lose {}", lost.join(", ")));
-            return Err(error.with_help(if is_tiled {
-                "name another file after -o, or ask for the conversion with --to json"
-            } else {
-                "--to same keeps all of it, and --to geojson asks for the conversion"
-            }));
-        }
         lost.extend(facts.contains_key(&Fact::Comments).then(|| "its comments".to_owned()));
-        let message = format!("writing over the input loses {}", lost.join(", "));
-        Ok((!lost.is_empty()).then(|| Warning::new(WarningKind::LeftOut, message)))
+        lost.extend(facts.keys().any(is_layout).then(|| "its own layout".to_owned()));
+        lost
     }
 }
 
@@ -219,7 +224,7 @@ fn lost_parts(facts: &BTreeMap<Fact, usize>) -> Vec<String> {
 }
 
 /// `is_kept` says that the file is given back in its own layout, so nothing is left out.
-fn tell(fact: &Fact, count: usize, is_kept: bool) -> Option<String> {
+fn tell(fact: &Fact, count: usize, is_kept: bool, skipped: &str) -> Option<String> {
     let left_out = |words| if is_kept { "" } else { words };
     Some(match fact {
         Fact::LeftOut(_) | Fact::Stale(_) if is_kept => return None,
@@ -245,8 +250,13 @@ fn tell(fact: &Fact, count: usize, is_kept: bool) -> Option<String> {
         Fact::Copied(key) => format!("\"{key}\" copied as it is, not turned"),
         Fact::LeftOut("altitudes") => "altitudes ignored".to_owned(),
         Fact::LeftOut(part) | Fact::Stale(part) => format!("{part} left out"),
-        Fact::Skipped(kind) => format!("{} skipped", counted(count, kind)),
-        Fact::Unturned(..) | Fact::Turns(..) | Fact::Comments | Fact::Piece | Fact::Rewritten => {
+        Fact::Skipped(kind) => format!("{} {skipped}", counted(count, kind)),
+        Fact::Unturned(..)
+        | Fact::Turns(..)
+        | Fact::Comments
+        | Fact::Piece
+        | Fact::Rewritten
+        | Fact::PointsTurned => {
             return None;
         }
     })

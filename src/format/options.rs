@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::keys::{self, Known};
 use crate::convert::Cover;
+use crate::error::{Error, Result};
 use crate::grid::{Form, Lattice, Value};
 use crate::json::{Member, Node};
 use crate::math::{Point, Step, YAxis};
-use crate::piece::{Settings, Turning};
+use crate::piece::{Grid, Settings, Turning};
+use crate::warning::Warning;
 
 /// What a bare list of shapes under one name is.
 ///
@@ -26,6 +28,43 @@ pub enum Lists {
     States,
     /// Different pieces, called `name/1`, `name/2` and so on.
     Pieces,
+}
+
+/// What a `pivot` beside cells or a matrix counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pivots {
+    /// `[1, 1]` is the centre of that cell, the point (1.5, 1.5).
+    Cells,
+    /// `[1, 1]` is the point (1, 1).
+    Points,
+}
+
+/// What becomes of a reading that is in doubt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Doubts {
+    #[default]
+    Refuse,
+    /// It is a warning, as it is for a picture.
+    Tell,
+    /// The result does not depend on it.
+    Pass,
+}
+
+impl Doubts {
+    /// Fails with `doubt`, or adds it to `warnings`, or neither.
+    pub(super) fn meet(
+        self,
+        doubt: impl FnOnce() -> Error,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<()> {
+        match self {
+            Self::Refuse => return Err(doubt()),
+            Self::Tell => warnings.push(doubt().allowed()),
+            Self::Pass => {}
+        }
+        Ok(())
+    }
 }
 
 /// A kind of file, to read or to write. [`Writer`](crate::Writer) has an example.
@@ -75,7 +114,9 @@ pub struct Reader {
     pub(super) states_key: Option<String>,
     pub(super) skipped: Vec<String>,
     pub(super) is_row_col: bool,
-    pub(super) cover: Cover,
+    pub(super) pivots: Option<Pivots>,
+    pub(super) cover: Option<Cover>,
+    pub(super) doubts: Doubts,
     /// Zero means one.
     pub(super) threads: usize,
 }
@@ -96,7 +137,7 @@ impl Reader {
     /// Sets the grid that corners snap to.
     #[must_use]
     pub fn with_grid_step(mut self, step: Step) -> Self {
-        self.settings.grid_step = Some(step);
+        self.settings.grid_step = Some(Grid::Step(step));
         self
     }
 
@@ -171,6 +212,16 @@ impl Reader {
         Self { lists: Some(lists), ..self }
     }
 
+    /// Says what a `pivot` beside cells or a matrix counts.
+    #[must_use]
+    pub fn with_pivots(self, pivots: Pivots) -> Self {
+        Self { pivots: Some(pivots), ..self }
+    }
+
+    pub(crate) fn with_doubts(self, doubts: Doubts) -> Self {
+        Self { doubts, ..self }
+    }
+
     /// Names the key of a piece that holds its shape. Dots lead into objects and lists.
     #[must_use]
     pub fn with_shape_key(self, path: &str) -> Self {
@@ -231,18 +282,9 @@ impl Reader {
     }
 
     /// Says which cells a piece should list beside its outline, to tell whether its forms differ.
-    ///
-    /// ```
-    /// use polyturn::{Cover, Reader};
-    ///
-    /// let json = r#"{"corners": [[0,0],[0.4,0],[0,0.4]], "cells": [[0,0]]}"#;
-    /// assert_eq!(Reader::new().read(json.as_bytes())?.warnings().len(), 1);
-    /// assert_eq!(Reader::new().with_cover(Cover::Any).read(json.as_bytes())?.warnings().len(), 0);
-    /// # Ok::<(), polyturn::Error>(())
-    /// ```
     #[must_use]
     pub fn with_cover(self, cover: Cover) -> Self {
-        Self { cover, ..self }
+        Self { cover: Some(cover), ..self }
     }
 
     #[inline]

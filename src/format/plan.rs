@@ -48,14 +48,14 @@ impl<T> Reading<T> {
 pub(crate) struct Guess {
     /// The key that the value stands under, if it has one.
     pub(super) key: Option<String>,
-    /// The offset of the value.
-    pub(super) at: usize,
+    /// That of the value, or of a key that is a slip.
+    pub(super) span: Range<usize>,
     pub(super) doubt: Doubt,
 }
 
 impl Guess {
     pub(super) fn new(key: Option<&str>, value: Node, doubt: Doubt) -> Self {
-        Self { key: key.map(str::to_owned), at: value.start(), doubt }
+        Self { key: key.map(str::to_owned), span: value.span(), doubt }
     }
 
     pub(super) fn about(member: &Member, doubt: Doubt) -> Self {
@@ -100,6 +100,8 @@ pub(crate) enum Doubt {
     Template,
     /// Tiled turns and moves an isometric object as it is drawn, not as it is stored.
     Isometric,
+    /// A key is one slip from this one.
+    Slip(&'static str),
 }
 
 /// What a plan has to say besides the readings of its fields.
@@ -107,11 +109,6 @@ pub(crate) enum Doubt {
 pub(crate) enum Remark {
     /// About a member that is copied, or about a file's pieces as a whole.
     Guess(Guess),
-    /// A key is one slip from the one `meant`.
-    Slip {
-        key: String,
-        meant: &'static str,
-    },
     /// No member has the key that `--skip` names.
     NothingSkipped(String),
     Fact(Fact),
@@ -148,6 +145,7 @@ pub(crate) enum Fact {
     Comments,
     Piece,
     Rewritten,
+    PointsTurned,
 }
 
 /// Where the pieces of a document are.
@@ -263,6 +261,18 @@ impl<'a> PiecePlan<'a> {
             properties: Vec::new(),
             feature_keys: Vec::new(),
             remarks: Vec::new(),
+        }
+    }
+
+    /// Says that the document has outlines with decimals, for the piece and all its states.
+    pub(super) fn among_decimals(&mut self) {
+        self.settings.is_among_decimals = true;
+        self.first_state.iter_mut().for_each(|state| state.among_decimals());
+        if let Some(
+            Reading::Stated(table) | Reading::Inferred(table) | Reading::Guessed(table, _),
+        ) = self.table.as_deref_mut()
+        {
+            table.settings.is_among_decimals = true;
         }
     }
 

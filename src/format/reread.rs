@@ -12,10 +12,10 @@ use super::plan::{Container, Item, Remark, Section};
 use super::read;
 use super::slots::{Scanned, Scope, Slot};
 use super::trial::Flag;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::{Form, Forms};
 use crate::json::{Lines, Tokens};
-use crate::warning::{Warning, WarningKind};
+use crate::warning::WarningKind;
 
 /// A larger document is judged by its first section alone.
 const WHOLE_UP_TO: usize = 1 << 20;
@@ -118,27 +118,36 @@ fn compare(old: &str, new: &str, reader: &Reader, lines: Option<bool>) -> Option
         .collect();
     match all.iter().find(works) {
         Some(flags) if flags.is_empty() => None,
-        flags => Some(Needs(flags.cloned().unwrap_or_default())),
+        flags => Some(Needs {
+            flags: flags.cloned().unwrap_or_default(),
+            is_misread: reading(new, reader, lines)
+                .is_ok_and(|after| after.guesses == 0 && !after.forms.contains(&Forms::default())),
+        }),
     }
 }
 
-/// The flags that a result needs, to be read as meant. None, if no flags do that.
+/// What a result needs, to be read as meant.
 #[derive(Clone, Debug)]
-pub(super) struct Needs(pub(super) Vec<Flag>);
+pub(super) struct Needs {
+    /// None, if no flags do that.
+    pub(super) flags: Vec<Flag>,
+    /// Whether it would load without them, as something else.
+    is_misread: bool,
+}
 
 impl Needs {
-    pub(super) fn warning(&self) -> Warning {
-        let flags: Vec<String> = self.0.iter().map(Flag::to_string).collect();
-        let remedy = match flags.join(" ") {
-            none if none.is_empty() => {
-                "put each shape under a key such as \"matrix\" or \"rows\"".to_owned()
+    pub(super) fn note(&self) -> Result<String> {
+        const EDIT: &str = "put each shape under a key such as \"matrix\" or \"rows\"";
+        match Flag::fix("", &self.flags) {
+            _ if self.is_misread => {
+                let message = "the result would be read as other pieces the next time";
+                Err(Error::coded(WarningKind::Guessed, message).with_help(EDIT))
             }
-            flags => format!("reading it will need {flags}"),
-        };
-        Warning::new(
-            WarningKind::Guessed,
-            format!("the result could be read in another way; {remedy}"),
-        )
+            Some(flags) => Ok(format!(
+                "the result could be read in another way, so reading it will need {flags}"
+            )),
+            None => Ok(format!("the result could be read in another way; {EDIT}")),
+        }
     }
 }
 

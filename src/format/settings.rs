@@ -10,7 +10,7 @@ use super::turning::turning;
 use crate::error::Result;
 use crate::json::Node;
 use crate::math::{Step, YAxis};
-use crate::piece::{Settings, Turning};
+use crate::piece::{Grid, Settings, Turning};
 
 /// Whose keys those of an object are, where they could be ours.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl<'a> Fields<'a> {
     #[inline]
     pub(super) fn take_settings(&mut self, settings: &mut Settings, owner: Owner) -> Result<()> {
         self.take_setting(&mut settings.y_axis, Key::YAxis, owner, y_axis)?;
-        self.take_setting(&mut settings.grid_step, Key::GridStep, owner, step)?;
+        self.take_setting(&mut settings.grid_step, Key::GridStep, owner, grid)?;
         self.take_setting(&mut settings.cell_size, Key::CellSize, owner, step)?;
         if let Some((_, empty)) = self.take_if(Key::Empty, Node::is_scalar) {
             settings.empty = Some(empty.symbol());
@@ -128,7 +128,11 @@ pub(super) fn y_axis(node: Node) -> Result<YAxis> {
     axis.ok_or_else(|| node.expected("\"down\" or \"up\"").with_help("say which way y grows"))
 }
 
-pub(super) fn step(node: Node) -> Result<Step> {
+pub(super) fn grid(node: Node) -> Result<Grid> {
+    if node.is_word("none") { Ok(Grid::None) } else { step(node).map(Grid::Step) }
+}
+
+fn step(node: Node) -> Result<Step> {
     let size = node
         .number()
         .ok_or_else(|| node.expected("a number").with_help("write a size such as 1 or 0.25"))?;

@@ -54,7 +54,7 @@ impl Reader {
                 set.warnings.extend(entry.warnings);
             }
         }
-        set.warnings.extend(stream.warnings());
+        set.warnings.extend(stream.finish()?);
         set.note = stream.note();
         set.header.has_version_2_pieces =
             set.pieces.iter().any(|piece| piece.settings.need_version_2());
@@ -93,14 +93,26 @@ impl<R> Stream<R> {
         self.shared.notes.hint()
     }
 
-    /// The warnings that only the whole file shows, such as that it gave no piece, or that what
-    /// was given back in its own layout will need a flag. Ask for them
-    /// after the entries of the last batch.
-    pub fn warnings(&self) -> Vec<Warning> {
-        let mut warnings = self.shared.notes.warnings();
-        warnings
-            .extend(self.shared.results.needs(&self.shared.reader).map(|needs| needs.warning()));
-        warnings
+    /// The warnings that only the whole file shows. Call it after the entries of the last batch.
+    ///
+    /// # Errors
+    ///
+    /// If all that the file has was skipped, or some of it cannot be read without another file.
+    pub fn finish(&self) -> Result<Vec<Warning>> {
+        self.shared.notes.finish(self.shared.reader.doubts)
+    }
+
+    /// A note on the flags that it will take to read what the batches have given back.
+    ///
+    /// # Errors
+    ///
+    /// If that would be read as something else, with no sign of doubt.
+    pub(crate) fn check_result(&self) -> Result<Option<String>> {
+        self.shared.results.needs(&self.shared.reader).map(|needs| needs.note()).transpose()
+    }
+
+    pub(crate) fn has_piece(&self) -> bool {
+        self.shared.notes.has_piece()
     }
 
     /// Whether [`Batch::rewrite`] can give the file back, as it can all but Tiled's. Ask after the
@@ -114,22 +126,14 @@ impl<R> Stream<R> {
         let (reader, needs) = (&self.shared.reader, self.shared.results.needs(&self.shared.reader));
         needs
             .iter()
-            .flat_map(|needs| &needs.0)
+            .flat_map(|needs| &needs.flags)
             .fold(reader.clone(), |reader, flag| flag.applied(reader))
     }
 
-    /// What would be lost if the pieces were written over this file, by a [`Writer`](crate::Writer)
-    /// and without `unwritten` of them. Ask after the entries of the last batch.
-    ///
-    /// # Errors
-    ///
-    /// If that is part of a Tiled or GeoJSON file, unless a conversion is meant.
-    pub(crate) fn check_overwrite(
-        &self,
-        is_conversion: bool,
-        unwritten: usize,
-    ) -> Result<Option<Warning>> {
-        self.shared.notes.check_overwrite(is_conversion, unwritten)
+    /// What a [`Writer`](crate::Writer) of `format` leaves out of this file, besides pieces and
+    /// their tables. Ask after the entries of the last batch.
+    pub(crate) fn losses(&self, format: Format) -> Vec<String> {
+        self.shared.notes.losses(format)
     }
 }
 

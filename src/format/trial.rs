@@ -1,18 +1,17 @@
 //! Tries flags on a file, so that a message suggests only those that work.
 
 use std::collections::HashMap;
-use std::fmt;
-use std::mem::{Discriminant, discriminant};
+use std::mem::discriminant;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::detect::{self, Context, Survey};
 use super::keys;
-use super::options::{Lists, Reader};
-use super::plan::{Doubt, Guess, Item, Remark, Section};
+use super::options::{Lists, Pivots, Reader};
+use super::plan::{Doubt, Guess, Item, Section};
 use super::read;
 use super::slots::{Scope, Slot};
 use crate::error::{ErrorKind, Result};
-use crate::escape::quoted;
+use crate::fix::Fix;
 use crate::grid::Form;
 use crate::json::Node;
 
@@ -20,7 +19,9 @@ use crate::json::Node;
 const SAMPLE_BYTES: usize = 256 << 10;
 /// Each trial finds the pieces of the whole file again, so a large file gets fewer.
 const BUDGET_BYTES: usize = 2 << 20;
-const FEWEST_TRIALS: usize = 6;
+const FEWEST_TRIALS: usize = 8;
+/// A fix with more flags than this is no help.
+const MOST_FLAGS: usize = 12;
 const MOST_TRIALS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +31,7 @@ pub(super) enum Flag {
     Skip(String),
     ReadAs(Form),
     Lists(Lists),
+    Pivots(Pivots),
 }
 
 impl Flag {
@@ -40,19 +42,58 @@ impl Flag {
             Self::Skip(key) => reader.with_skip(key),
             Self::ReadAs(form) => reader.with_read_as(*form),
             Self::Lists(lists) => reader.with_lists(*lists),
+            Self::Pivots(pivots) => reader.with_pivots(*pivots),
         }
     }
-}
 
-impl fmt::Display for Flag {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::ShapeKey(path) => write!(f, "--shape-key {}", quoted(path)),
-            Self::PiecesKey(path) => write!(f, "--pieces-key {}", quoted(path)),
-            Self::Skip(key) => write!(f, "--skip {}", quoted(key)),
-            Self::ReadAs(form) => write!(f, "--read-as {}", form.key()),
-            Self::Lists(Lists::States) => f.write_str("--lists states"),
-            Self::Lists(Lists::Pieces) => f.write_str("--lists pieces"),
+    /// `flags` as one fix, unless there are none.
+    pub(super) fn fix(case: &'static str, flags: &[Self]) -> Option<Fix> {
+        let each = flags.iter().map(|flag| match flag {
+            Self::ShapeKey(path) => Fix::new(case, "--shape-key", path),
+            Self::PiecesKey(path) => Fix::new(case, "--pieces-key", path),
+            Self::Skip(key) => Fix::new(case, "--skip", key),
+            Self::ReadAs(form) => Fix::new(case, "--read-as", form),
+            Self::Lists(lists) => Fix::new(case, "--lists", lists),
+            Self::Pivots(pivots) => Fix::new(case, "--pivots", pivots),
+        });
+        each.reduce(Fix::and)
+    }
+
+    /// Those that may settle `guess`, likeliest first, each after the case in which it is right.
+    pub(super) fn settling(guess: &Guess) -> Vec<(&'static str, Self)> {
+        let key = guess.key.clone().unwrap_or_default();
+        let (skip, shape_key) =
+            (("it is no shape", Self::Skip(key.clone())), Self::ShapeKey(key.clone()));
+        let states = ("it lists states", Self::Lists(Lists::States));
+        let pieces = ("it lists pieces", Self::Lists(Lists::Pieces));
+        let read_as = |form| ("such values are shapes", Self::ReadAs(form));
+        let place = |case, path: &String| (case, Self::PiecesKey(path.clone()));
+        match &guess.doubt {
+            Doubt::NameOrKey { path } => {
+                vec![("it is a key", shape_key), place("it is a name", path)]
+            }
+            Doubt::OtherForm => vec![skip, states],
+            Doubt::NotDrawn(Form::Rows) => vec![skip, read_as(Form::Matrix)],
+            Doubt::NotDrawn(form) => vec![skip, read_as(*form), pieces],
+            Doubt::MapOrStates { path } => vec![place("the pieces are there", path)],
+            Doubt::ListOrStates => vec![pieces, ("it lists states", shape_key)],
+            Doubt::CopiedShape { path } => vec![skip, place("the pieces are there", path)],
+            Doubt::DeeperShapes(_) => vec![("they are to stay", Self::Skip(key))],
+            Doubt::MixedLists(_) => vec![states, pieces],
+            Doubt::NoTurns => vec![states],
+            Doubt::MatrixOrCells => vec![
+                ("it is a matrix", Self::ReadAs(Form::Matrix)),
+                ("it is cells", Self::ReadAs(Form::Cells)),
+            ],
+            Doubt::SeveralRows => vec![("it is one row", Self::ReadAs(Form::Matrix))],
+            Doubt::PivotOrPoint { .. } => vec![
+                ("pivots are points", Self::Pivots(Pivots::Points)),
+                ("they number cells", Self::Pivots(Pivots::Cells)),
+            ],
+            Doubt::SecondOrigin | Doubt::NoPoint | Doubt::Version1 | Doubt::Slip(_) => {
+                vec![("it is your own", Self::Skip(key))]
+            }
+            Doubt::Template | Doubt::Isometric => Vec::new(),
         }
     }
 }
@@ -63,13 +104,7 @@ struct Outcome {
     pieces: usize,
     /// The pieces that no guess is about.
     sure_pieces: usize,
-    guesses: Vec<(usize, Discriminant<Doubt>)>,
-}
-
-impl Outcome {
-    fn add(&mut self, guess: &Guess) {
-        self.guesses.push((guess.at, discriminant(&guess.doubt)));
-    }
+    guesses: Vec<Guess>,
 }
 
 /// Some flags, and the number of the part of the file that is read besides its start.
@@ -80,16 +115,38 @@ type Trial = (Vec<Flag>, usize);
 pub(super) struct Trials {
     /// `None` if the file did not load.
     outcomes: Mutex<HashMap<Trial, Option<Arc<Outcome>>>>,
-    shape_key: OnceLock<Option<String>>,
+    shape_key: OnceLock<Vec<Fix>>,
     has_axial_cells: OnceLock<bool>,
 }
 
 impl Trials {
-    /// Whether the file loads with `flag`, and without `guess`.
-    pub(super) fn settles(&self, cx: Context, flag: &Flag, guess: &Guess) -> bool {
-        let outcome = self.outcome(cx, std::slice::from_ref(flag), guess.at);
-        let same = (guess.at, discriminant(&guess.doubt));
-        outcome.is_some_and(|outcome| outcome.pieces > 0 && !outcome.guesses.contains(&same))
+    /// `first`, and those that settle the file's other guesses, if it then loads without any.
+    /// `at` is the offset of the guess that it is meant for.
+    pub(super) fn complete(&self, cx: Context, first: Flag, at: usize) -> Option<Vec<Flag>> {
+        let mut flags = vec![first];
+        while flags.len() <= MOST_FLAGS {
+            let outcome = self.outcome(cx, &flags, at).filter(|outcome| outcome.pieces > 0)?;
+            if outcome.guesses.is_empty() {
+                return Some(flags);
+            } else if outcome.guesses.iter().any(|guess| guess.span.start == at) {
+                return None;
+            }
+            let count = flags.len();
+            for guess in outcome.guesses.iter().take(MOST_FLAGS) {
+                let (_, next) = Flag::settling(guess).into_iter().next()?;
+                let is_given = |own: &Flag| match own {
+                    Flag::Skip(_) => *own == next,
+                    _ => discriminant(own) == discriminant(&next),
+                };
+                if !flags.iter().any(is_given) {
+                    flags.push(next);
+                }
+            }
+            if flags.len() == count {
+                return None;
+            }
+        }
+        None
     }
 
     /// Whether some list in the file starts with a cell such as `{"q": 0, "r": 1}`.
@@ -117,22 +174,23 @@ impl Trials {
         known.entry(key).or_insert_with(|| attempt(cx, flags, at).ok().map(Arc::new)).clone()
     }
 
-    /// The flags that find the likeliest shapes of a file whose keys we do not know, as typed.
-    pub(super) fn shape_key(&self, cx: Context) -> Option<&str> {
+    /// The flags that find the likeliest shapes of a file whose keys we do not know.
+    pub(super) fn shape_key(&self, cx: Context) -> &[Fix] {
         let find = || {
             let paths = detect::shape_paths(cx.scope.root(), cx.reader);
             // What is read as a piece already, though in doubt, is no better under a flag.
             let read = self.outcome(cx, &[], 0).unwrap_or_default();
-            let unread =
-                paths.iter().filter(|path| read.guesses.iter().all(|guess| guess.0 != path.at));
-            unread.take(4).find_map(|path| flags_for(cx, &path.keys))
+            let unread = paths
+                .iter()
+                .filter(|path| read.guesses.iter().all(|guess| guess.span.start != path.at));
+            unread.take(4).find_map(|path| flags_for(cx, &path.keys)).unwrap_or_default()
         };
-        self.shape_key.get_or_init(find).as_deref()
+        self.shape_key.get_or_init(find)
     }
 }
 
 /// The flags that read the most pieces with their shape where `keys` lead.
-fn flags_for(cx: Context, keys: &[String]) -> Option<String> {
+fn flags_for(cx: Context, keys: &[String]) -> Option<Vec<Fix>> {
     let container =
         |end: usize| Flag::PiecesKey(if end == 0 { ".".into() } else { keys[..end].join(".") });
     // A piece is an item of the innermost list, or lies inside it.
@@ -157,27 +215,27 @@ fn flags_for(cx: Context, keys: &[String]) -> Option<String> {
             .collect(),
     ];
     rounds.into_iter().find_map(|round| {
-        let working = round.into_iter().filter_map(|flags| as_typed(cx, flags));
+        let working = round.into_iter().filter_map(|flags| fixes(cx, flags));
         working.min_by_key(|(pieces, _)| std::cmp::Reverse(*pieces)).map(|best| best.1)
     })
 }
 
-/// How many pieces `flags` find, and their text, with each `--read-as` that they need and can have.
-fn as_typed(cx: Context, flags: Vec<Flag>) -> Option<(usize, String)> {
-    let text = flags.iter().map(Flag::to_string).collect::<Vec<_>>().join(" ");
-    match attempt(cx, &flags, 0) {
-        Ok(outcome) => (outcome.sure_pieces > 0).then_some((outcome.sure_pieces, text)),
+/// How many pieces `flags` find, and a fix for each `--read-as` that they need and can have.
+fn fixes(cx: Context, flags: Vec<Flag>) -> Option<(usize, Vec<Fix>)> {
+    let fix = |flags: &[Flag]| {
+        let outcome = attempt(cx, flags, 0).ok().filter(|outcome| outcome.guesses.is_empty())?;
+        Some((outcome.pieces, Flag::fix("", flags)?)).filter(|found| found.0 > 0)
+    };
+    let found: Vec<_> = match attempt(cx, &flags, 0) {
         Err(error) if error.kind() == ErrorKind::Ambiguous => {
-            let with = |form| {
-                let all = [&flags[..], &[Flag::ReadAs(form)]].concat();
-                Some((attempt(cx, &all, 0).ok()?.pieces, Flag::ReadAs(form).to_string()))
-            };
-            let (counts, forms): (Vec<_>, Vec<_>) =
-                [Form::Corners, Form::Cells, Form::Matrix].into_iter().filter_map(with).unzip();
-            Some((*counts.first()?, format!("{text} and {}", forms.join(" or "))))
+            [Form::Corners, Form::Cells, Form::Matrix]
+                .into_iter()
+                .filter_map(|form| fix(&[&flags[..], &[Flag::ReadAs(form)]].concat()))
+                .collect()
         }
-        Err(_) => None,
-    }
+        _ => fix(&flags).into_iter().collect(),
+    };
+    Some((found.first()?.0, found.into_iter().map(|found| found.1).collect()))
 }
 
 /// Reads the file again with `flags`: all of a small one, or its start and the part around `at`.
@@ -190,8 +248,8 @@ fn attempt(cx: Context, flags: &[Flag], at: usize) -> Result<Outcome> {
         Scope::Line(slot) => read_slot(Context { reader, survey, ..cx }, &slot, &mut outcome)?,
         Scope::Document(scanned, _) => {
             let plan = detect::file(scanned, reader)?;
-            plan.remarks.iter().filter_map(Remark::guess).for_each(|guess| outcome.add(guess));
             let cx = Context { reader, survey, scope: Scope::Document(scanned, &plan.sections) };
+            outcome.guesses.extend(read::guesses(cx, &plan).cloned());
             let start = plan.sections.first().map_or(0, |first| first.span.start);
             let is_read = |section: &&Section| {
                 let parts = section.span.start / SAMPLE_BYTES..=section.span.end / SAMPLE_BYTES;
@@ -217,7 +275,7 @@ fn read_slot(cx: Context, slot: &Slot, outcome: &mut Outcome) -> Result<()> {
             let is_drawn = !guesses.iter().any(|guess| matches!(guess.doubt, Doubt::NotDrawn(_)));
             outcome.pieces += 1;
             outcome.sure_pieces += usize::from(is_drawn);
-            guesses.into_iter().for_each(|guess| outcome.add(guess));
+            outcome.guesses.extend(guesses.into_iter().cloned());
         }
     }
     Ok(())

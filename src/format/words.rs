@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::options::{Format, Lists};
+use super::options::{Format, Lists, Pivots};
 use crate::convert::Cover;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
@@ -49,6 +49,7 @@ words! {
         HexDoubledWidth "hex-doubled-width", HexDoubledHeight "hex-doubled-height",
         Triangle "triangle";
     Lists, "kind of list": States "states", Pieces "pieces";
+    Pivots, "kind of pivot": Cells "cells", Points "points";
     Snap, "way to snap": Corners "corners", Cells "cells", None "none";
     UpTo, "way to compare": Translation "translation", Turns "turns", Flips "flips";
     YAxis, "y axis": Down "down", Up "up";

@@ -23,6 +23,7 @@ macro_rules! order_by_cmp {
 
 mod drawing;
 mod flaw;
+mod mend;
 mod overlay;
 mod predicates;
 mod repair;
@@ -35,7 +36,7 @@ pub(crate) mod union_find;
 
 pub(crate) use flaw::too_many_corners;
 pub(crate) use predicates::side;
-pub(crate) use repair::{Damage, Topology};
+pub(crate) use repair::{Care, Damage, Topology};
 pub(crate) use rings::Rings;
 pub(crate) use shape::unusable;
 pub use shape::{Polygon, Shape};

@@ -1,10 +1,13 @@
 //! The grid on which broken rings are rebuilt.
 
+use glam::DVec2;
+
+use super::mend::Square;
 use super::overlay;
 use super::rings::Rings;
 use crate::error::Result;
 use crate::math::decimal::Decimal;
-use crate::math::{Bounds, Point, Step, number};
+use crate::math::{Bounds, Isometry, Point, Step, number};
 
 /// Turns coordinates into the whole numbers that the overlay works in, and back.
 #[derive(Clone, Copy)]
@@ -39,7 +42,29 @@ impl RepairGrid {
         }
     }
 
-    fn point(self, counts: [i64; 2]) -> Point {
+    /// The square of the grid into which `turn` takes `corner`.
+    pub(super) fn square(self, turn: &Isometry, corner: Point) -> Square {
+        let Self::Step(step) = self else {
+            let turned = turn.unsnapped(corner);
+            let nearest = [turned.x, turned.y].map(|value| self.count(value));
+            let rest = turned.vector() - self.point(nearest).vector();
+            let opposite = [0, 1].map(|axis| nearest[axis] + if rest[axis] < 0.0 { -1 } else { 1 });
+            return Square { nearest, opposite, cost: DVec2::ONE };
+        };
+        let halves = turn.halves(corner, step);
+        let nearest = halves.map(|own| (own.floor + 1).div_euclid(2));
+        let opposite =
+            [0, 1].map(|axis| match (halves[axis].floor.rem_euclid(2), halves[axis].whole) {
+                (0, true) => nearest[axis],
+                (0, false) => nearest[axis] + 1,
+                _ => nearest[axis] - 1,
+            });
+        let rest =
+            turn.rotate(corner) / step.get() - DVec2::from(nearest.map(|count| count as f64));
+        Square { nearest, opposite, cost: 1.0 - 2.0 * rest.abs() }
+    }
+
+    pub(super) fn point(self, counts: [i64; 2]) -> Point {
         match self {
             Self::Step(step) => step.point(counts),
             Self::Decimals(exponent) => counts.map(|count| number::join(count, exponent)).into(),

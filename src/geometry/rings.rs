@@ -6,7 +6,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{predicates, small};
-use crate::math::Point;
+use crate::math::{Point, Step};
 
 /// Each outer ring is followed by its holes. One buffer lets a turn be one call of the kernel.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,6 +67,10 @@ impl Rings {
         self.points.len().max(self.rings.len())
     }
 
+    pub(crate) fn has_decimals(&self) -> bool {
+        self.points.iter().any(|&point| !Step::ONE.holds(point))
+    }
+
     pub(super) fn corners(&self, ring: usize) -> &[Point] {
         &self.points[self.rings[ring].range()]
     }
@@ -104,6 +108,29 @@ impl Rings {
         }
         self.tidy();
         false
+    }
+
+    pub(super) fn is_wound_as(&self, other: &Self) -> bool {
+        self.rings.iter().map(|ring| ring.winding).eq(other.rings.iter().map(|ring| ring.winding))
+    }
+
+    /// The filled area in plain `f64`, which is exact for small whole numbers.
+    #[inline]
+    pub(super) fn rough_area(&self) -> f64 {
+        let doubled = |ring: &Ring| {
+            let corners = &self.points[ring.range()];
+            let from_first = |corner: Point| corner.vector() - corners[0].vector();
+            let edges =
+                corners.windows(2).map(|edge| from_first(edge[0]).perp_dot(from_first(edge[1])));
+            edges.sum::<f64>().abs() * if ring.is_hole { -1.0 } else { 1.0 }
+        };
+        self.rings.iter().map(doubled).sum::<f64>() / 2.0
+    }
+
+    /// Whether the areas are within a factor of 2.
+    pub(super) fn has_about_the_area_of(&self, other: &Self) -> bool {
+        let (own, other) = (self.rough_area(), other.rough_area());
+        own <= 2.0 * other && other <= 2.0 * own
     }
 
     /// Runs a ring the other way, from the same first corner.

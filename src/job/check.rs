@@ -7,7 +7,7 @@ use super::listener::Messages;
 use super::options::{Layout, Options};
 use super::pipeline::{self, Event, Input};
 use super::selection::Selection;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::escape::quoted;
 use crate::format::{Batch, Stream};
 use crate::kicks::RotationSystem;
@@ -22,12 +22,8 @@ pub(super) fn run(
     let format = if let Some(Layout::Ours(format)) = options.to { Some(format) } else { None };
     let (checker, selection) =
         (Checker::new().with_turn(options.snapping()), Selection::new(&options.pieces));
-    let mut checking = Checking {
-        findings: Findings::new(format),
-        selection: selection.clone(),
-        is_in_doubt: false,
-        messages,
-    };
+    let mut checking =
+        Checking { findings: Findings::new(format), selection: selection.clone(), messages };
     match stream.next().expect("a stream has an item") {
         Ok(first) => {
             let system = RotationSystem::detect(&first);
@@ -42,9 +38,11 @@ pub(super) fn run(
         Err(error) => checking.fault(&error),
     }
 
-    let Checking { mut findings, mut messages, selection, .. } = checking;
-    messages.end_of(&stream, "");
-    findings.add_warnings(&stream.warnings());
+    match checking.messages.end_of(&stream, "") {
+        Ok(warnings) => checking.findings.add_warnings(&warnings),
+        Err(error) => checking.fault(&error),
+    }
+    let Checking { findings, messages, selection } = checking;
     let is_valid = findings.error_count() == 0;
     if is_valid {
         selection.finish()?;
@@ -72,15 +70,13 @@ fn examine(batch: &Batch, checker: &Checker, mut selection: Selection) -> Examin
 struct Checking<'a> {
     findings: Findings,
     selection: Selection,
-    /// After an ambiguous piece, every other would raise the same doubt.
-    is_in_doubt: bool,
     messages: Messages<'a>,
 }
 
 impl Checking<'_> {
     fn handle(&mut self, event: Event<Examined, &[u8]>) {
         let batch = match event {
-            Event::Done(batch) if !self.is_in_doubt => batch,
+            Event::Done(batch) => batch,
             Event::Failed(error) => return self.fault(&error),
             _ => return,
         };
@@ -93,10 +89,6 @@ impl Checking<'_> {
                 Ok(mut report) => {
                     self.findings.add(&mut report);
                     self.messages.warn(report.warnings());
-                }
-                Err(error) if error.kind() == ErrorKind::Ambiguous => {
-                    self.is_in_doubt = true;
-                    return self.fault(&error);
                 }
                 Err(error) => self.fault(&error),
             }

@@ -8,12 +8,13 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::error::Error;
 use crate::escape::{counted, push_json_string};
+use crate::fix::Fix;
 use crate::format::Format;
 use crate::grid::Form;
 use crate::json::to_text;
 use crate::math::number::push_number;
 use crate::piece::{Checker, Report, StateTable};
-use crate::warning::Warning;
+use crate::warning::{Warning, WarningKind};
 
 const HEADINGS: [&str; 7] = ["piece", "form", "size", "area", "origin", "symmetry", "remarks"];
 const LONGEST_NAME: usize = 40;
@@ -31,7 +32,8 @@ pub(super) struct Findings {
     warnings: Vec<String>,
     warning_count: usize,
     errors: Vec<String>,
-    known_errors: HashSet<String>,
+    /// By place and message, as one doubt about a file's lists is raised by each of its pieces.
+    known_errors: HashSet<(Option<(usize, usize)>, String)>,
 }
 
 #[derive(Serialize)]
@@ -64,6 +66,7 @@ struct StatesLine {
 struct WarningLine<'a> {
     code: &'static str,
     message: &'a str,
+    fixes: &'a [Fix],
 }
 
 #[derive(Serialize)]
@@ -71,12 +74,14 @@ struct ErrorLine<'a> {
     piece: Option<&'a str>,
     line: Option<usize>,
     column: Option<usize>,
+    code: Option<&'static str>,
     message: &'a str,
     help: Option<&'a str>,
+    fixes: &'a [Fix],
 }
 
 fn warning_line(warning: &Warning) -> WarningLine<'_> {
-    WarningLine { code: warning.kind().code(), message: warning.message() }
+    WarningLine { code: warning.kind().code(), message: warning.message(), fixes: warning.fixes() }
 }
 
 fn piece_line(report: &Report) -> PieceLine<'_> {
@@ -187,10 +192,12 @@ impl Findings {
             piece: error.piece(),
             line,
             column,
+            code: error.code().map(WarningKind::code),
             message: error.message(),
             help: error.help(),
+            fixes: error.fixes(),
         });
-        let is_new = self.known_errors.insert(json.clone());
+        let is_new = self.known_errors.insert((line.zip(column), error.message().to_owned()));
         self.errors.extend(is_new.then_some(json));
         is_new
     }

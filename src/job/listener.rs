@@ -111,10 +111,12 @@ impl<'a> Messages<'a> {
     }
 
     /// Says what a file that has been read to its end has to say. `hint` ends its note.
-    pub(super) fn end_of<R>(&mut self, stream: &Stream<R>, hint: &str) {
-        self.warn(&stream.warnings());
+    pub(super) fn end_of<R>(&mut self, stream: &Stream<R>, hint: &str) -> Result<Vec<Warning>> {
+        let warnings = stream.finish()?;
+        self.warn(&warnings);
         stream.note().into_iter().for_each(|note| self.note(&(note + hint)));
         stream.hint().into_iter().for_each(|note| self.note(&note));
+        Ok(warnings)
     }
 
     /// Fails under `strict` if there has been a warning.

@@ -12,11 +12,12 @@ mod transform;
 
 pub use listener::{Listener, Output};
 pub use options::Options;
+pub use transform::Target;
 
 use std::io::{Cursor, Read};
 
 use crate::error::{Error, Result};
-use crate::format::{Change, Format};
+use crate::format::{Change, Doubts, Format};
 use listener::Messages;
 use options::{Group, Layout};
 
@@ -34,8 +35,9 @@ use options::{Group, Layout};
 pub struct Job {
     kind: Kind,
     options: Options,
-    /// Set if the output replaces the input: whether another format was asked for by name.
-    overwrite: Option<bool>,
+    target: Target,
+    /// The format that the name of the output promises.
+    named: Option<Format>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +48,10 @@ enum Kind {
 }
 
 impl Job {
+    fn new(kind: Kind, options: Options) -> Self {
+        Self { kind, options, target: Target::Nothing, named: None }
+    }
+
     /// Turns every piece.
     ///
     /// # Errors
@@ -53,8 +59,8 @@ impl Job {
     /// For each job, if an option is not one of its own or cannot go with another.
     pub fn rotate(options: Options) -> Result<Self> {
         options.check("rotate", |group| !matches!(group, Group::Table | Group::Picture))?;
-        let turn = transform::held_to_layout(options.required_turn()?, &options)?;
-        Ok(Self { kind: Kind::Transform(turn.into()), options, overwrite: None })
+        transform::check_forms(options.to, &options)?;
+        Ok(Self::new(Kind::Transform(options.required_turn()?.into()), options))
     }
 
     /// Adds a table of its orientations to each piece.
@@ -64,8 +70,8 @@ impl Job {
     /// As for [`rotate`](Self::rotate).
     pub fn orientations(options: Options) -> Result<Self> {
         options.check("orientations", |group| !matches!(group, Group::Angle | Group::Picture))?;
-        let which = options.table(transform::held_to_layout(options.snapping(), &options)?);
-        Ok(Self { kind: Kind::Transform(which.into()), options, overwrite: None })
+        transform::check_forms(options.to, &options)?;
+        Ok(Self::new(Kind::Transform(options.table(options.snapping()).into()), options))
     }
 
     /// Reports every fault. A fault in the file is part of the report, and no error of the job.
@@ -80,7 +86,7 @@ impl Job {
         if matches!(options.to, Some(Layout::Same | Layout::Ours(Format::GeoJson))) {
             return Err(Error::invalid("check writes a table, json or jsonl"));
         }
-        Ok(Self { kind: Kind::Check, options, overwrite: None })
+        Ok(Self::new(Kind::Check, options))
     }
 
     /// Draws the pieces, turned if there is an angle, and else in their orientations.
@@ -90,14 +96,27 @@ impl Job {
     /// As for [`rotate`](Self::rotate).
     pub fn show(options: Options) -> Result<Self> {
         options.check("show", |group| group != Group::Data)?;
-        Ok(Self { kind: Kind::Show(show::change(&options)?), options, overwrite: None })
+        Ok(Self::new(Kind::Show(show::change(&options)?), options))
     }
 
-    /// Says that the output will replace the input. The job then refuses to rest on a guess, or to
-    /// drop most of a Tiled or GeoJSON file unless `is_conversion`, and warns of what else is lost.
-    #[must_use]
-    pub fn with_overwrite(self, is_conversion: bool) -> Self {
-        Self { overwrite: Some(is_conversion), ..self }
+    /// Says what the output will replace, so that the job can refuse to lose anything, and which
+    /// format its name promises.
+    ///
+    /// # Errors
+    ///
+    /// If that format cannot hold the forms that the options ask for.
+    pub fn with_target(self, target: Target, named: Option<Format>) -> Result<Self> {
+        transform::check_forms(self.options.to.or(named.map(Layout::Ours)), &self.options)?;
+        Ok(Self { target, named, ..self })
+    }
+
+    fn doubts(&self) -> Doubts {
+        let gives_back = self.options.to == Some(Layout::Same) && self.options.grid.is_none();
+        match self.kind {
+            Kind::Show(_) => Doubts::Tell,
+            Kind::Transform(Change::Turn(turn)) if gives_back && turn.is_still() => Doubts::Pass,
+            Kind::Transform(_) | Kind::Check => Doubts::Refuse,
+        }
     }
 
     /// Does the job on the bytes of a file.
@@ -120,12 +139,16 @@ impl Job {
         input: impl Read + Send + 'static,
         listener: &mut dyn Listener,
     ) -> Result<()> {
-        let stream = self.options.file_reader().stream(Box::new(input) as pipeline::Input);
+        let stream = self
+            .options
+            .file_reader()
+            .with_doubts(self.doubts())
+            .stream(Box::new(input) as pipeline::Input);
         let mut messages = Messages::new(listener, self.options.strict);
         self.options.radians_note().into_iter().for_each(|note| messages.note(&note));
         match self.kind {
             Kind::Transform(change) => {
-                transform::run(change, &self.options, self.overwrite, stream, messages)
+                transform::run(change, &self.options, self.target, self.named, stream, messages)
             }
             Kind::Check => check::run(&self.options, stream, messages),
             Kind::Show(change) => show::run(change, &self.options, stream, messages),

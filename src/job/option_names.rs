@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use super::options::{Group, Layout, Options};
 use crate::error::{Error, Result};
 use crate::escape::{printable, quoted};
+use crate::fix::Fix;
 use crate::format::{Format, Reader};
 use crate::grid::{Directions, Form, Value};
 use crate::json::Tokens;
@@ -52,6 +53,26 @@ impl Options {
         Ok(self)
     }
 
+    /// Sets the options that `fix` names.
+    ///
+    /// # Errors
+    ///
+    /// As for [`with`](Self::with).
+    ///
+    /// ```
+    /// use polyturn::{Job, Options};
+    ///
+    /// let (options, json) = (Options::new().with("right", true)?, r#"{"orgin": [0,0], "cells": [[0,0]]}"#);
+    /// let error = Job::rotate(options.clone())?.run(json).unwrap_err();
+    /// assert!(Job::rotate(options.with_fix(&error.fixes()[0])?)?.run(json).is_ok());
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn with_fix(self, fix: &Fix) -> Result<Self> {
+        fix.flags().try_fold(self, |all, (flag, value)| {
+            all.with(flag, value.map_or(true.into(), Value::from))
+        })
+    }
+
     fn set_angle(&mut self, angle: Angle) -> Result<()> {
         match self.angle.replace(angle) {
             Some(_) => Err(Error::invalid("give only one of cw, ccw, right and left")),
@@ -94,10 +115,11 @@ const OPTIONS: &[(&str, Group, Set)] = &[
     ("normalize", Group::Normalize, |all, value| switch(value).map(|on| all.normalize = on)),
     ("every", Group::Table, |all, value| Orientations::every(all.degrees(value)?).map(|every| all.every = Some(every))),
     ("distinct", Group::Table, |all, value| switch(value).map(|on| all.distinct = on)),
-    ("snap", Group::Snap, |all, value| word(value).map(|snap| all.snap = snap)),
+    ("mend", Group::Table, |all, value| switch(value).map(|on| all.mend = on)),
+    ("snap", Group::Snap, |all, value| word(value).map(|snap| all.snap = Some(snap))),
     ("as", Group::Snap, |all, value| forms(value).map(|forms| all.forms = forms)),
-    ("cover", Group::Cover, |all, value| word(value).map(|cover| all.cover = cover)),
-    ("origin", Group::Place, |all, value| typed::<[f64; 2]>(value, "[x, y]").map(|point| all.origin = Some(point.into()))),
+    ("cover", Group::Cover, |all, value| word(value).map(|cover| all.cover = Some(cover))),
+    ("origin", Group::Place, |all, value| point(value).map(|point| all.origin = Some(point.into()))),
     ("grid", Group::Place, |all, value| step(value).map(|step| all.grid = Some(step))),
     ("yaxis", Group::Axis, |all, value| word(value).map(|axis| all.y_axis = Some(axis))),
     ("cellsize", Group::Read, |all, value| all.read(Reader::with_cell_size, step(value))),
@@ -106,6 +128,7 @@ const OPTIONS: &[(&str, Group, Set)] = &[
     ("from", Group::Read, |all, value| all.read(Reader::with_format, word(value))),
     ("readas", Group::Read, |all, value| all.read(Reader::with_read_as, word(value))),
     ("lists", Group::Read, |all, value| all.read(Reader::with_lists, word(value))),
+    ("pivots", Group::Read, |all, value| all.read(Reader::with_pivots, word(value))),
     ("shapekey", Group::Read, |all, value| all.read_key(Reader::with_shape_key, text(value))),
     ("pieceskey", Group::Read, |all, value| all.read_key(Reader::with_pieces_key, text(value))),
     ("stateskey", Group::Read, |all, value| all.read_key(Reader::with_states_key, text(value))),
@@ -137,7 +160,15 @@ fn switch(value: &Value) -> Result<bool> {
 }
 
 fn step(value: &Value) -> Result<Step> {
-    Step::new(typed::<f64>(value, "a number")?)
+    value
+        .parse::<String>()
+        .map_or_else(|| Step::new(typed::<f64>(value, "a number")?), |text| text.parse())
+}
+
+/// `[x, y]`, or `"x,y"` as a flag has it.
+fn point(value: &Value) -> Result<[f64; 2]> {
+    let listed = value.parse::<String>().map(|text| Value::from_json(&format!("[{text}]")));
+    listed.and_then(|list| list.ok()?.parse()).map_or_else(|| typed(value, "[x, y]"), Ok)
 }
 
 /// A name or a symbol may be a number, as the name of a piece or the empty value of a matrix is.

@@ -38,8 +38,9 @@ pub struct Options {
     pub(super) flip: bool,
     pub(super) normalize: bool,
     pub(super) distinct: bool,
-    pub(super) snap: Snap,
-    pub(super) cover: Cover,
+    pub(super) mend: bool,
+    pub(super) snap: Option<Snap>,
+    pub(super) cover: Option<Cover>,
     pub(super) forms: Vec<Form>,
     pub(super) origin: Option<Point>,
     pub(super) grid: Option<Step>,
@@ -176,7 +177,8 @@ impl Options {
     }
 
     pub(super) fn file_reader(&self) -> Reader {
-        let reader = self.reader.clone().with_cover(self.cover).with_turning(self.turning.clone());
+        let reader = self.reader.clone().with_turning(self.turning.clone());
+        let reader = self.cover.into_iter().fold(reader, Reader::with_cover);
         let reader = self.origin.into_iter().fold(reader, Reader::with_origin);
         let reader = self.y_axis.into_iter().fold(reader, Reader::with_y_axis);
         self.grid.into_iter().fold(reader, Reader::with_grid_step).with_threads(self.threads())
@@ -188,9 +190,7 @@ impl Options {
 
     /// How to snap, with no motion.
     pub(super) fn snapping(&self) -> Turn {
-        Turn::default()
-            .with_snap(self.snap)
-            .with_cover(self.cover)
+        Turn { snap: self.snap, cover: self.cover, ..Turn::default() }
             .with_forms(self.forms.iter().copied())
     }
 
@@ -205,7 +205,7 @@ impl Options {
     }
 
     pub(super) fn table(&self, snapping: Turn) -> Orientations {
-        let every = self.every.unwrap_or_default().with_turn(snapping);
+        let every = self.every.unwrap_or_default().with_turn(snapping).with_mend(self.mend);
         every.with_flips(self.flip).with_distinct(self.distinct).with_normalize(self.normalize)
     }
 

@@ -51,6 +51,10 @@ impl Selection {
         is_wanted
     }
 
+    pub(super) fn takes_all(&self) -> bool {
+        self.wanted.is_empty()
+    }
+
     pub(super) fn passed_over(&self) -> usize {
         self.passed_over
     }

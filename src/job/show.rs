@@ -39,7 +39,7 @@ pub(super) fn run(
         }
         messages.listener.progress(batch.size());
     }
-    messages.end_of(&stream, "");
+    messages.end_of(&stream, "")?;
     if let Some(note) = sheet.note() {
         messages.note(&format!("{note}; --piece NAME picks what is drawn"));
     }

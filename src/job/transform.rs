@@ -7,16 +7,29 @@ use super::listener::Messages;
 use super::options::{Layout, Options};
 use super::pipeline::{self, Event, Input};
 use super::selection::Selection;
-use crate::error::{Error, ErrorKind, Result};
-use crate::escape::printable;
+use crate::error::{Error, Result};
+use crate::escape::{counted, printable};
+use crate::fix::Fix;
 use crate::format::{Batch, Change, Entry, Format, Stream, Writer};
-use crate::grid::Form;
-use crate::piece::{Header, Turn};
+use crate::grid::{Form, Forms};
+use crate::piece::{Header, Orientations};
 use crate::warning::{Warning, WarningKind};
 
-/// `turn`, with the forms that the output's layout can hold.
-pub(super) fn held_to_layout(turn: Turn, options: &Options) -> Result<Turn> {
-    match options.to {
+/// What the output of a [`Job`](crate::Job) takes the place of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// It goes to a stream or a new file.
+    Nothing,
+    /// A file that is not the input.
+    OtherFile,
+    /// The input itself.
+    Input,
+}
+
+/// Refuses forms that `layout` cannot hold.
+pub(super) fn check_forms(layout: Option<Layout>, options: &Options) -> Result<()> {
+    match layout {
         Some(Layout::Same) if !options.forms.is_empty() => Err(Error::invalid(
             "--as cannot go with --to same or -i, which keep each piece's forms",
         )),
@@ -27,8 +40,17 @@ pub(super) fn held_to_layout(turn: Turn, options: &Options) -> Result<Turn> {
                 "GeoJSON holds only corners; use --snap cells for the outline of the cells",
             ))
         }
-        Some(Layout::Ours(Format::GeoJson)) => Ok(turn.with_forms([Form::Corners])),
-        _ => Ok(turn),
+        _ => Ok(()),
+    }
+}
+
+/// The layout of the output, if no option names one. `named` is the format of the output's name.
+fn default_layout(change: Change, named: Option<Format>, first: &Batch) -> Layout {
+    let is_plain_turn = matches!(change, Change::Turn(turn) if turn.forms == Forms::default());
+    if is_plain_turn && named != Some(Format::JsonLines) && first.is_geojson() {
+        Layout::Same
+    } else {
+        Layout::Ours(named.unwrap_or(first.format()))
     }
 }
 
@@ -39,13 +61,15 @@ struct Task {
     layout: Layout,
     header: Header,
     selection: Selection,
+    target: Target,
 }
 
 /// What became of a batch.
 #[derive(Default)]
 struct Done {
     warnings: Vec<Warning>,
-    note: Option<String>,
+    /// Whether a stored table that the output would replace is not in it.
+    lacks_table: bool,
     selection: Selection,
     size: usize,
     error: Option<Error>,
@@ -60,7 +84,13 @@ impl Task {
                 self.write(batch, Writer::part(sink, format, &self.header), &mut done)
             }
             Layout::Same => batch
-                .rewrite(self.change, |name| done.selection.takes(name), sink)
+                .rewrite(
+                    self.change,
+                    |name| {
+                        name.map_or(self.selection.takes_all(), |name| done.selection.takes(name))
+                    },
+                    sink,
+                )
                 .map(|warnings| done.warnings = warnings),
         };
         Done { error: outcome.err(), ..done }
@@ -87,16 +117,13 @@ impl Task {
                 let turned = piece.turn(turn);
                 let turned = turned.as_ref().map_err(Clone::clone)?;
                 done.warnings.extend_from_slice(turned.warnings());
-                if done.note.is_none() {
-                    done.note = piece.cover_note(&turn);
-                }
+                done.lacks_table |= self.target == Target::Input && entry.has_states_beyond(None);
                 writer.write(turned.piece())
             }
             Change::Orientations(which) => {
                 done.warnings.extend(writer.write_orientations(piece, which)?);
-                if done.note.is_none() {
-                    done.note = which.turns().find_map(|turn| piece.cover_note(&turn.ok()?));
-                }
+                done.lacks_table |=
+                    self.target == Target::Input && entry.has_states_beyond(Some(which));
                 Ok(())
             }
         }
@@ -116,22 +143,25 @@ impl Write for Shared<'_, '_> {
     }
 }
 
-/// `overwrite` is as for [`Job::with_overwrite`](super::Job::with_overwrite).
+/// `target` and `named` are as for [`Job::with_target`](super::Job::with_target).
 pub(super) fn run(
-    change: Change,
+    mut change: Change,
     options: &Options,
-    overwrite: Option<bool>,
+    target: Target,
+    named: Option<Format>,
     mut stream: Stream<Input>,
     mut messages: Messages<'_>,
 ) -> Result<()> {
     let Some(first) = stream.next().transpose()? else { return Ok(()) };
-    let layout = options.to.unwrap_or(Layout::Ours(first.format()));
+    let layout = options.to.unwrap_or_else(|| default_layout(change, named, &first));
+    let mut lost = Vec::new();
     // A writer of JSON Lines adds nothing to what it is handed, which suits a file's own text too.
     let format = if let Layout::Ours(format) = layout { format } else { Format::JsonLines };
     if layout == Layout::Ours(Format::JsonLines) && first.header().properties().len() > 0 {
         let keys: Vec<_> =
             first.header().properties().take(10).map(|each| printable(each.0, 40)).collect();
         let keys = keys.join(", ");
+        lost.push("its own keys".to_owned());
         messages.note(&format!(
             "JSON Lines has no place for the document's own keys, so these are left out: {keys}"
         ));
@@ -141,10 +171,14 @@ pub(super) fn run(
         messages.listener.release().map_err(Error::writing)?;
     }
 
-    let header = first.header().after(held_to_layout(options.snapping(), options)?);
+    let (Change::Turn(turn) | Change::Orientations(Orientations { turn, .. })) = &mut change;
+    if format == Format::GeoJson {
+        *turn = turn.with_forms([Form::Corners]);
+    }
+    let header = first.header().after(*turn);
     let mut selection = Selection::new(&options.pieces);
-    let task = Task { change, layout, header, selection: selection.clone() };
-    let (messages, mut note) = (RefCell::new(messages), None);
+    let task = Task { change, layout, header, selection: selection.clone(), target };
+    let (messages, mut lacks_table, mut lacks_values) = (RefCell::new(messages), false, false);
     let mut writer = Writer::new(Shared(&messages), format, &task.header);
     let work = move |batch: &Batch, sink: &mut dyn Write| task.work(batch, sink);
     let stream = pipeline::run(first, stream, options.threads(), work, |event| match event {
@@ -154,35 +188,47 @@ pub(super) fn run(
             messages.borrow_mut().warn(&done.warnings);
             messages.borrow_mut().listener.progress(done.size);
             selection.merge(done.selection);
-            note = note.take().or(done.note);
-            done.error.map_or(Ok(()), Err)?;
-            if overwrite.is_some() && layout == Layout::Same {
-                refuse_guesses(&done.warnings)
-            } else {
-                Ok(())
-            }
+            lacks_table |= done.lacks_table;
+            lacks_values |= done.warnings.iter().any(|each| each.kind() == WarningKind::ValuesLost);
+            done.error.map_or(Ok(()), Err)
         }
     })?;
 
     {
         let mut messages = messages.borrow_mut();
-        let is_other = layout != Layout::Same && stream.can_rewrite();
-        messages.end_of(&stream, if is_other { "; --to same keeps this layout" } else { "" });
-        note.into_iter().for_each(|note| messages.note(&note));
-        if let Some(is_conversion) = overwrite.filter(|_| layout != Layout::Same) {
-            messages
-                .warn(stream.check_overwrite(is_conversion, selection.passed_over())?.as_slice());
-        }
+        let could_keep = layout != Layout::Same && stream.can_rewrite();
+        messages.end_of(&stream, if could_keep { "; --to same keeps this layout" } else { "" })?;
+        stream.check_result()?.into_iter().for_each(|note| messages.note(&note));
         selection.finish()?;
+        if target != Target::Nothing && !stream.has_piece() {
+            let error =
+                Error::coded(WarningKind::LeftOut, "it has no piece, so it replaces no file");
+            return Err(error.with_help("check the input, or remove the output first"));
+        } else if target == Target::Input && layout != Layout::Same {
+            lost.extend(stream.losses(format));
+            let others = selection.passed_over();
+            lost.extend((others > 0).then(|| counted(others, "other piece")));
+            lost.extend(lacks_table.then(|| "its stored states".to_owned()));
+            lost.extend(lacks_values.then(|| "the values of its cells".to_owned()));
+            refuse_losses(&lost, could_keep && options.forms.is_empty())?;
+        }
         messages.verdict()?;
     }
     writer.finish().map(drop)
 }
 
-fn refuse_guesses(warnings: &[Warning]) -> Result<()> {
-    let Some(guess) = warnings.iter().find(|each| each.kind() == WarningKind::Guessed) else {
+/// `could_keep` says that the file's own layout would do.
+fn refuse_losses(lost: &[String], could_keep: bool) -> Result<()> {
+    if lost.is_empty() {
         return Ok(());
-    };
-    let message = "the file is left as it was, because reading it takes a guess";
-    Err(Error::new(ErrorKind::Ambiguous, message).with_help(guess.to_string()))
+    }
+    let message = format!("writing over the input would lose {}", lost.join(", "));
+    let error = Error::coded(WarningKind::LeftOut, message);
+    Err(match could_keep {
+        true => error
+            .with_fixes([Fix::new("", "--to", "same")])
+            .with_help("put -i in place of -o and its file"),
+        false => error
+            .with_help("name another file after -o; -i keeps a file whole, but converts nothing"),
+    })
 }

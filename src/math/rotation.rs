@@ -10,9 +10,9 @@ use super::step::Step;
 use crate::error::{Error, Result};
 use crate::limits;
 
-/// Turns bare points about an origin and snaps them to a grid, exactly.
+/// Turns bare points about an origin, and snaps them exactly if it is given a grid.
 ///
-/// Each coordinate becomes `step · floor(q / step + ½)`, where `q` is the turned coordinate in
+/// On a grid, each coordinate becomes `step · floor(q / step + ½)`, where `q` is the turned coordinate in
 /// real arithmetic. Build it once and apply it many times. It knows nothing of outlines: to keep
 /// a polygon valid, use [`Piece::turn`](crate::Piece::turn).
 ///
@@ -37,9 +37,9 @@ pub struct Rotation {
 }
 
 impl Rotation {
-    /// A turn by `angle` about (0, 0), with y down, snapped to whole numbers.
+    /// A turn by `angle` about (0, 0), with y down, that does not snap.
     pub fn new(angle: Angle) -> Self {
-        Self::build(angle, false, YAxis::Down, Point::default(), Some(Step::ONE))
+        Self::build(angle, false, YAxis::Down, Point::default(), None)
     }
 
     /// Turns about `origin`, which is never snapped. The grid stays anchored at (0, 0).
@@ -82,7 +82,7 @@ impl Rotation {
     /// ```
     /// use polyturn::{Angle, Rotation};
     ///
-    /// let rotation = Rotation::new(Angle::RIGHT).with_origin([0.3, 0.3]).with_grid_step(None);
+    /// let rotation = Rotation::new(Angle::RIGHT).with_origin([0.3, 0.3]);
     /// assert_eq!(rotation.apply([0.1, 0.2])?, [0.4, 0.1].into());
     /// # Ok::<(), polyturn::Error>(())
     /// ```
@@ -112,11 +112,12 @@ impl Rotation {
     /// If the point or the origin is NaN or lies beyond 10⁹ grid steps (10¹⁵ without a grid).
     ///
     /// ```
-    /// use polyturn::{Angle, Rotation};
+    /// use polyturn::{Angle, Rotation, Step};
     ///
     /// // sin 30° is exactly a half, and ties go toward +∞.
-    /// assert_eq!(Rotation::new(Angle::cw(30)?).apply([1, 0])?, [1, 1].into());
-    /// assert!(Rotation::new(Angle::HALF).apply([2e9, 0.0]).is_err());
+    /// let rotation = Rotation::new(Angle::cw(30)?).with_grid_step(Step::ONE);
+    /// assert_eq!(rotation.apply([1, 0])?, [1, 1].into());
+    /// assert!(rotation.apply([2e9, 0.0]).is_err());
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn apply(&self, point: impl Into<Point>) -> Result<Point> {
@@ -132,7 +133,7 @@ impl Rotation {
         })
     }
 
-    /// Turns a buffer of points with SIMD. The results are those of [`apply`](Self::apply), bit
+    /// Turns a buffer of points, with SIMD if there is a grid. The results are those of [`apply`](Self::apply), bit
     /// for bit.
     ///
     /// Any type that converts from and to `[f64; 2]` will do: [`Point`], arrays, tuples, glam's
@@ -200,7 +201,7 @@ impl Rotation {
     /// ```
     /// let mut vertices = [[2.0_f32, 0.0], [0.4, 1.5]];
     /// polyturn::Rotation::new(polyturn::Angle::RIGHT).apply_in_place_f32(&mut vertices)?;
-    /// assert_eq!(vertices, [[0.0, 2.0], [-1.0, 0.0]]);
+    /// assert_eq!(vertices, [[0.0, 2.0], [-1.5, 0.4]]);
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn apply_in_place_f32<P>(&self, points: &mut [P]) -> Result<()>

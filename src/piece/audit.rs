@@ -61,6 +61,11 @@ impl StateTable {
     pub fn shifts(&self) -> &[Option<Point>] {
         &self.shifts
     }
+
+    /// Whether every state is the turn that it should be.
+    pub(crate) fn is_true(&self) -> bool {
+        self.shifts.iter().all(Option::is_some)
+    }
 }
 
 impl fmt::Display for StateTable {
@@ -124,7 +129,7 @@ pub(super) fn audit(
     let flag = if table.mirrors_from.is_some() { " --flip" } else { "" };
     warnings.extend(faults.iter().map(|(index, problem)| {
         let message = format!(
-            "state {} of {} {problem}; `polyturn orientations{flag} -i` writes the table afresh",
+            "state {} of {} {problem}; `polyturn orientations{flag} -i --mend` writes the table afresh",
             index + 1,
             states.len()
         );
@@ -303,31 +308,35 @@ fn placing(piece: &Piece, states: &[StoredState], steps: &[Option<usize>]) -> St
 
 /// How far `state` lies from `piece` after `turn`, if it is that turn under some way of snapping.
 fn labelled_shift(piece: &Piece, state: &Piece, turn: Turn) -> Result<Option<Point>> {
-    let turn = turn.with_forms(state.forms().take(1));
+    let turn = turn.with_forms(state.forms().take(1)).lenient();
     let ways = [
-        (Snap::Corners, Cover::Center),
-        (Snap::None, Cover::Any),
-        (Snap::Cells, Cover::Center),
-        (Snap::Cells, Cover::Any),
-        (Snap::Cells, Cover::Keep),
+        (None, Cover::Center),
+        (Some(Snap::None), Cover::Any),
+        (Some(Snap::Cells), Cover::Keep),
+        (Some(Snap::Corners), Cover::Center),
+        (Some(Snap::Cells), Cover::Center),
+        (Some(Snap::Cells), Cover::Any),
     ];
     let mut first_error = None;
-    for (snap, cover) in ways {
+    for (index, (snap, cover)) in ways.into_iter().enumerate() {
         let is_needless = match cover {
             Cover::Keep => is_too_small_to_be_kept(piece, state),
             // Without an outline, these give the same cells as the first two.
-            Cover::Center | Cover::Any => snap == Snap::Cells && state.shape.is_none(),
+            Cover::Center | Cover::Any => index > 1 && state.shape.is_none(),
         };
         if is_needless {
             continue;
         }
-        match piece.turn(turn.with_snap(snap).with_cover(cover)) {
+        // A state of whole numbers beside a piece with decimals was snapped to them.
+        let is_snapped = snap == Some(Snap::Corners) && !piece.snaps();
+        let snapped = is_snapped.then(|| piece.clone().with_grid_step(piece.grid_step()));
+        match snapped.as_ref().unwrap_or(piece).turn(Turn { snap, ..turn }.with_cover(cover)) {
             Ok(turned) => {
                 if !motions_to(&Matcher::new(turned.piece()), state, 0..1)?.is_empty() {
                     return Ok(Some(start(state).minus(start(turned.piece()))));
                 }
             }
-            Err(error) if snap == Snap::Corners => first_error = Some(error),
+            Err(error) if snap.is_none() => first_error = Some(error),
             Err(_) => {}
         }
     }

@@ -69,7 +69,8 @@ impl Checker {
     /// ```
     /// use polyturn::{Checker, Reader, Snap};
     ///
-    /// let batch = Reader::new().stream(&br#"{"corners": [[0,0],[0.5,0],[0,3]]}"#[..]).next().unwrap()?;
+    /// let json = r#"{"grid_step": 1, "corners": [[0,0],[0.5,0],[0,3]]}"#;
+    /// let batch = Reader::new().stream(json.as_bytes()).next().unwrap()?;
     /// let entry = batch.entries().next().unwrap()?;
     /// assert_eq!(Checker::new().check(&entry)?.warnings().len(), 1);
     /// assert_eq!(Checker::new().with_snap(Snap::None).check(&entry)?.warnings().len(), 0);
@@ -105,6 +106,10 @@ impl Checker {
     ) -> Result<Report> {
         let mut warnings = read.to_vec();
         warnings.extend(grid_warning(piece, self.turn.snap)?);
+        if piece.has_own_cells {
+            let message = "its cells differ a little from its outline, so each turns by itself";
+            warnings.push(Warning::new(WarningKind::FormsDiffer, message));
+        }
         let table =
             (!states.is_empty()).then(|| audit(piece, states, &mut warnings)).transpose()?;
         Warning::attribute(&mut warnings, &piece.name);
@@ -161,13 +166,14 @@ impl Checker {
 }
 
 /// What a quarter turn would do to the piece beyond turning it. Also tries the limits.
-fn grid_warning(piece: &Piece, snap: Snap) -> Result<Option<Warning>> {
+fn grid_warning(piece: &Piece, snap: Option<Snap>) -> Result<Option<Warning>> {
     let form = if piece.shape.is_some() { Form::Corners } else { Form::Cells };
-    let snap = if snap == Snap::None { snap } else { Snap::Corners };
-    let turned =
-        piece.turn(Turn::new(piece.lattice().angle(1)).with_snap(snap).with_forms([form]))?;
+    let snaps = snap != Some(Snap::None) && piece.snaps();
+    let snap = if snaps { Snap::Corners } else { Snap::None };
+    let turn = Turn::new(piece.lattice().angle(1)).with_snap(snap).with_forms([form]);
+    let turned = piece.turn(turn.lenient())?;
     let (origin, unit) = (piece.origin(), piece.unit());
-    Ok(if snap != Snap::None && !piece.is_on_grid() {
+    Ok(if snaps && !piece.is_on_grid() {
         let message = format!(
             "its corners lie off the grid of {unit}, so snapping moves them; use a finer --grid, or --snap none"
         );

@@ -24,13 +24,14 @@ impl Piece {
     /// ```
     #[must_use]
     pub fn with_shape_of(self, other: &Self) -> Self {
-        let Self { forms, shape, mut tiles, .. } = other.clone().with_y_axis(self.y_axis());
+        let Self { forms, shape, mut tiles, has_own_cells, .. } =
+            other.clone().with_y_axis(self.y_axis());
         let directions =
             self.settings.turning.as_ref().and_then(|turning| turning.directions.clone());
         tiles.iter_mut().for_each(|tiles| tiles.directions.clone_from(&directions));
         let origin = self.origin.filter(|_| other.lattice() == self.lattice());
         let settings = Settings { lattice: other.settings.lattice, ..self.settings };
-        Self { forms, shape, tiles, origin, settings, ..self }
+        Self { forms, shape, tiles, has_own_cells, origin, settings, ..self }
     }
 }
 
@@ -41,7 +42,7 @@ impl PartialEq for Piece {
         let settings = |piece: &Self| {
             (
                 piece.y_axis(),
-                piece.grid_step(),
+                piece.snaps().then(|| piece.grid_step()),
                 piece.cell_size(),
                 piece.lattice(),
                 piece.settings.turning.clone(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use super::settings::Settings;
+use super::settings::{Grid, Settings};
 use crate::error::{Error, Result};
 use crate::geometry::{Shape, unusable};
 use crate::grid::{
@@ -45,6 +45,8 @@ pub struct Piece {
     pub(crate) shape: Option<Shape>,
     /// Present exactly when `forms` has any other form.
     pub(crate) tiles: Option<Box<Tiles>>,
+    /// Whether those differ a little from what the outline covers, and so turn by themselves.
+    pub(crate) has_own_cells: bool,
     pub(crate) origin: Option<Point>,
     pub(crate) anchors: Vec<(CompactString, Point)>,
     pub(crate) settings: Settings,
@@ -156,6 +158,7 @@ impl Piece {
             forms,
             shape,
             tiles: tiles.map(Box::new),
+            has_own_cells: false,
             origin: None,
             anchors: Vec::new(),
             settings: Settings::default(),
@@ -232,7 +235,8 @@ impl Piece {
         self
     }
 
-    /// Sets the grid that corners snap to. The default is the cell size.
+    /// Sets the grid that corners snap to. The default is a stated cell size. With neither, an
+    /// outline of whole numbers snaps to whole numbers, and any other is not snapped.
     ///
     /// ```
     /// use polyturn::{Piece, Step};
@@ -243,7 +247,7 @@ impl Piece {
     /// ```
     #[must_use]
     pub fn with_grid_step(mut self, step: Step) -> Self {
-        self.settings.grid_step = Some(step);
+        self.settings.grid_step = Some(Grid::Step(step));
         self
     }
 
@@ -277,9 +281,33 @@ impl Piece {
         self.settings.y_axis()
     }
 
-    /// The grid that corners snap to.
+    /// The grid that corners snap to, if they do: see [`snaps`](Self::snaps).
     pub fn grid_step(&self) -> Step {
         self.settings.grid_step()
+    }
+
+    /// Whether a turn snaps its corners, unless that says otherwise.
+    ///
+    /// ```
+    /// use polyturn::{Piece, Shape, Step};
+    ///
+    /// let fin = Piece::from_shape("fin", Shape::new([[0.0, 0.0], [7.07, 0.0], [0.0, 2.0]])?);
+    /// assert!(!fin.snaps() && fin.with_grid_step(Step::ONE).snaps());
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[inline]
+    pub fn snaps(&self) -> bool {
+        match self.settings.grid() {
+            Some(grid) => grid != Grid::None,
+            None => self.snaps_unasked(),
+        }
+    }
+
+    /// Whether it is snapped to whole numbers where no grid is stated.
+    #[inline]
+    pub(crate) fn snaps_unasked(&self) -> bool {
+        let is_whole = |shape: &Shape| shape.corners().iter().all(|&own| Step::ONE.holds(own));
+        !self.settings.is_among_decimals && self.shape.as_ref().is_none_or(is_whole)
     }
 
     /// The side of a cell.

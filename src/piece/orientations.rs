@@ -31,7 +31,16 @@ pub struct Orientations {
     pub(crate) distinct: bool,
     pub(crate) normalize: bool,
     is_ccw: bool,
+    pub(crate) mend: Mend,
     pub(crate) turn: Turn,
+}
+
+/// Which stored tables are written afresh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Mend {
+    None,
+    Untrue,
+    All,
 }
 
 impl Orientations {
@@ -45,6 +54,7 @@ impl Orientations {
             distinct: false,
             normalize: false,
             is_ccw: false,
+            mend: Mend::None,
             turn: Turn::default(),
         }
     }
@@ -126,6 +136,17 @@ impl Orientations {
         Self { turn, ..self }
     }
 
+    /// Lets a [`Change`](crate::Change) replace a stored table whose states are not all turns of
+    /// the first. A true one stays as it was drawn.
+    #[must_use]
+    pub fn with_mend(self, mend: bool) -> Self {
+        Self { mend: if mend { Mend::Untrue } else { Mend::None }, ..self }
+    }
+
+    pub(crate) fn mending_all(self) -> Self {
+        Self { mend: Mend::All, ..self }
+    }
+
     /// Goes round the other way, as a stored table may.
     pub(crate) fn counter_clockwise(self, is_ccw: bool) -> Self {
         Self { is_ccw, ..self }
@@ -165,8 +186,10 @@ impl Orientations {
         let cell = piece.cell_size().get();
         let mut each = piece.shape.as_ref().map_or(0, |shape| shape.corners().len()) as f64;
         each += piece.tiles.as_ref().map_or(0, |tiles| tiles.cells.len()) as f64;
-        if let Some(shape) =
-            piece.shape.as_ref().filter(|_| forms.has_cells() || self.turn.snap == Snap::Cells)
+        if let Some(shape) = piece
+            .shape
+            .as_ref()
+            .filter(|_| forms.has_cells() || self.turn.snap == Some(Snap::Cells))
         {
             let edges = shape.rings().flat_map(|(ring, _)| ring.windows(2));
             let length: f64 = edges.map(|edge| edge[0].vector().distance(edge[1].vector())).sum();
@@ -201,8 +224,9 @@ impl Orientations {
 /// The default equals a turn every 90°, which it is on squares.
 impl PartialEq for Orientations {
     fn eq(&self, other: &Self) -> bool {
-        let facts =
-            |own: &Self| (own.every, own.flips, own.distinct, own.normalize, own.is_ccw, own.turn);
+        let facts = |own: &Self| {
+            (own.every, own.flips, own.distinct, own.normalize, own.is_ccw, own.mend, own.turn)
+        };
         facts(self) == facts(other)
     }
 }
@@ -235,7 +259,7 @@ impl Piece {
         let turn = Turn {
             angle: Angle::ZERO,
             flip: false,
-            snap: Snap::None,
+            snap: Some(Snap::None),
             normalize: false,
             ..which.turn
         };
@@ -258,7 +282,11 @@ impl OrientationMaker<'_> {
             self.which.check_size(self.source, limits::ORIENTATION_SIZE)?;
         }
         let turn = self.which.nth(index)?;
-        let mut turned = self.source.turn(turn)?;
+        let context =
+            || format!("{}at {}", if turn.flip { "flipped and " } else { "" }, turn.angle);
+        let in_context =
+            |error: Error| if error.code().is_some() { error.about(&context()) } else { error };
+        let mut turned = self.source.turn(turn).map_err(in_context)?;
         turned.shift_as_played(self.source)?;
         if self.which.distinct && self.is_repeat(&turned)? {
             return Ok(None);
@@ -267,8 +295,7 @@ impl OrientationMaker<'_> {
             turned.normalize(self.source)?;
             turned.turn.normalize = true;
         }
-        let context = format!("{}at {}", if turn.flip { "flipped and " } else { "" }, turn.angle);
-        turned.warnings.iter_mut().for_each(|warning| warning.prefix(&context));
+        turned.warnings.iter_mut().for_each(|warning| warning.prefix(&context()));
         Ok(Some(turned))
     }
 
@@ -278,7 +305,9 @@ impl OrientationMaker<'_> {
             outlines,
             details: true,
             approximate: outlines
-                && (turned.turn.snap == Snap::None || !self.source.lattice().is_square()),
+                && (turned.turn.snap == Some(Snap::None)
+                    || !self.source.snaps()
+                    || !self.source.lattice().is_square()),
         };
         let canonical = CanonicalPiece::of(&turned.piece, comparison)?;
         let fingerprint = canonical.fingerprint();

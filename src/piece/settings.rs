@@ -6,16 +6,26 @@ use super::turning::Turning;
 use crate::grid::{Lattice, Value};
 use crate::math::{Step, YAxis};
 
+/// What `grid_step` says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Grid {
+    Step(Step),
+    /// Corners are not snapped.
+    None,
+}
+
 /// Each is `None` until somebody states it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Settings {
     pub(crate) y_axis: Option<YAxis>,
-    pub(crate) grid_step: Option<Step>,
+    pub(crate) grid_step: Option<Grid>,
     pub(crate) cell_size: Option<Step>,
     pub(crate) empty: Option<Value>,
     pub(crate) lattice: Option<Lattice>,
     /// Never one that turns nothing.
     pub(crate) turning: Option<Arc<Turning>>,
+    /// Whether some outline of the document has decimals, so that none is snapped unasked.
+    pub(crate) is_among_decimals: bool,
 }
 
 impl Settings {
@@ -34,6 +44,7 @@ impl Settings {
                 }
                 (own, weaker) => own.as_ref().or(weaker.as_ref()).cloned(),
             },
+            is_among_decimals: self.is_among_decimals || weaker.is_among_decimals,
         }
     }
 
@@ -71,9 +82,18 @@ impl Settings {
         self.y_axis.unwrap_or_default()
     }
 
+    /// The grid that they state: their `grid_step`, or else their `cell_size`.
+    #[inline]
+    pub(crate) fn grid(&self) -> Option<Grid> {
+        self.grid_step.or(self.cell_size.map(Grid::Step))
+    }
+
     #[inline]
     pub(crate) fn grid_step(&self) -> Step {
-        self.grid_step.or(self.cell_size).unwrap_or_default()
+        match self.grid_step {
+            Some(Grid::Step(step)) => step,
+            Some(Grid::None) | None => self.cell_size(),
+        }
     }
 
     #[inline]

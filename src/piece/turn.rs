@@ -8,6 +8,9 @@ use crate::warning::Warning;
 
 /// What becomes of the corners of a turned outline.
 ///
+/// A [`Turn`] that names none snaps as `Corners` does wherever that gives a valid shape. Elsewhere
+/// it moves the fewest corners within their grid squares, so that the piece stays whole.
+///
 /// ```
 /// use polyturn::{Angle, Piece, Shape, Snap, Turn};
 ///
@@ -19,11 +22,10 @@ use crate::warning::Warning;
 /// assert!((tip(Snap::None)? - 12_f64.sqrt()).abs() < 1e-15);
 /// # Ok::<(), polyturn::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Snap {
-    /// Each goes to the nearest grid point, ties toward +∞.
-    #[default]
+    /// Each goes to the nearest grid point, ties toward +∞, even if that breaks the piece.
     Corners,
     /// The outline becomes that of the cells that it covers.
     Cells,
@@ -45,15 +47,17 @@ pub enum Snap {
 pub struct Turn {
     pub(crate) angle: Angle,
     pub(crate) flip: bool,
-    pub(crate) snap: Snap,
+    pub(crate) snap: Option<Snap>,
     pub(crate) normalize: bool,
-    pub(crate) cover: Cover,
+    pub(crate) cover: Option<Cover>,
     /// Empty means the piece's own.
     pub(crate) forms: Forms,
+    /// Whether a result that is broken or in doubt is only a warning, as it is for a picture.
+    pub(crate) is_lenient: bool,
 }
 
 impl Turn {
-    /// A turn by `angle` that snaps corners and keeps the piece's forms.
+    /// A turn by `angle` that keeps the piece whole, in its own forms.
     pub fn new(angle: Angle) -> Self {
         Self { angle, ..Self::default() }
     }
@@ -67,13 +71,14 @@ impl Turn {
     /// Says what becomes of the corners. [`Snap`] has an example.
     #[must_use]
     pub fn with_snap(self, snap: Snap) -> Self {
-        Self { snap, ..self }
+        Self { snap: Some(snap), ..self }
     }
 
-    /// Says which cells a turned outline covers. [`Cover`] has an example.
+    /// Says which cells a turned outline covers, even if that breaks the piece. Unless this is
+    /// called, cells turn by [`Cover::Keep`], and an outline is covered by [`Cover::Center`].
     #[must_use]
     pub fn with_cover(self, cover: Cover) -> Self {
-        Self { cover, ..self }
+        Self { cover: Some(cover), ..self }
     }
 
     /// Gives the result these forms. With none, it keeps those of the piece.
@@ -95,6 +100,15 @@ impl Turn {
     #[must_use]
     pub fn with_normalize(self, normalize: bool) -> Self {
         Self { normalize, ..self }
+    }
+
+    /// Whether it moves nothing, unless by snapping.
+    pub(crate) fn is_still(&self) -> bool {
+        self.angle == Angle::ZERO && !self.flip && !self.normalize
+    }
+
+    pub(crate) fn lenient(self) -> Self {
+        Self { is_lenient: true, ..self }
     }
 
     pub(super) fn forms_for(&self, piece: &Piece) -> Forms {

@@ -104,7 +104,7 @@ impl Panel {
             || turned.warnings().iter().any(|warning| moves(warning.kind()));
         let was_moved = was_moved
             || (source.shape.is_some()
-                && (piece.shape.is_none() || turned.turn.snap == Snap::Cells));
+                && (piece.shape.is_none() || turned.turn.snap == Some(Snap::Cells)));
         let exact = (was_moved && !is_coarse && source.lattice().is_square())
             .then(|| source.turn(turned.turn.with_snap(Snap::None).with_forms([Form::Corners])));
         let exact = exact

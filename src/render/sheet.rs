@@ -56,7 +56,7 @@ impl Sheet {
     ///
     /// As [`Piece::orientations`].
     pub fn add(&mut self, piece: &Piece, which: Orientations) -> Result<Vec<Warning>> {
-        self.add_all(piece, piece.orientations(which))
+        self.add_all(piece, piece.orientations(which.with_turn(which.turn.lenient())))
     }
 
     /// Adds `piece` as it is and after `turn`, and returns the warnings of the turn.
@@ -80,7 +80,7 @@ impl Sheet {
         self.add_all(
             piece,
             [as_it_is, turn].into_iter().skip(is_still.into()).map(|turn| {
-                let mut turned = piece.turn(turn)?;
+                let mut turned = piece.turn(turn.lenient())?;
                 turned.shift_as_played(piece).map(|()| turned)
             }),
         )

@@ -7,8 +7,8 @@ use syn::UseTree;
 use crate::support::*;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 15] = [
-    "escape", "threads", "limits", "error", "warning", "math", "geometry", "grid", "json",
+const LAYERS: [&str; 16] = [
+    "escape", "threads", "limits", "fix", "warning", "error", "math", "geometry", "grid", "json",
     "convert", "piece", "kicks", "render", "format", "job",
 ];
 

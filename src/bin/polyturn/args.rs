@@ -141,6 +141,9 @@ pub struct Orientations {
     #[command(flatten)]
     #[serde(flatten)]
     pub which: OrientationFlags,
+    /// With --to same or -i, replace a stored table whose states are not all turns of the first
+    #[arg(long, help_heading = "Orientations")]
+    pub mend: bool,
     #[command(flatten)]
     #[serde(flatten)]
     pub job: DataFlags,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, ValueHint};
-use polyturn::{Cover, Form, Format, Lattice, Lists, Point, Snap, Step, YAxis};
+use polyturn::{Cover, Form, Format, Lattice, Lists, Pivots, Point, Snap, Step, YAxis};
 use serde::Serialize;
 
 fn one_of(words: &[&'static str]) -> PossibleValuesParser {
@@ -79,14 +79,14 @@ pub struct OrientationFlags {
 #[derive(Debug, Args, Serialize)]
 #[command(next_help_heading = "Snapping")]
 pub struct SnapFlags {
-    /// Snap corners to the grid, trace the covered cells, or neither
-    #[arg(long, value_name = "HOW", default_value = "corners", ignore_case = true,
+    /// Snap corners to the nearest grid point even if that breaks a piece, trace the covered cells, or neither
+    #[arg(long, value_name = "HOW", ignore_case = true,
         value_parser = one_of(Snap::WORDS))]
-    snap: String,
-    /// Cover a cell by its centre, by any of its area, or so as to keep the piece whole
-    #[arg(long, value_name = "RULE", default_value = "center", ignore_case = true,
+    snap: Option<String>,
+    /// Cover a cell by its centre, by any of its area, or so as to keep the piece whole [default: keep for cells, center for outlines]
+    #[arg(long, value_name = "RULE", ignore_case = true,
         value_parser = one_of(Cover::WORDS))]
-    cover: String,
+    cover: Option<String>,
     /// Give each piece these forms instead of its own
     #[arg(long = "as", value_name = "FORMS", value_delimiter = ',', ignore_case = true, value_parser = one_of(Form::WORDS))]
     #[serde(rename = "as")]
@@ -107,7 +107,7 @@ pub struct ReadFlags {
     /// Turn every piece about this point
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
     origin: Option<Point>,
-    /// The grid that corners snap to [default: the cell size]
+    /// The grid that corners snap to [default: the cell size, or 1 for outlines of whole numbers]
     #[arg(long, value_name = "STEP", allow_hyphen_values = true)]
     grid: Option<Step>,
     /// The side of a cell [default: 1]
@@ -131,6 +131,9 @@ pub struct ReadFlags {
     /// What a bare list of shapes under one name is
     #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(Lists::WORDS))]
     lists: Option<String>,
+    /// What a pivot beside cells or a matrix counts [default: cells]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(Pivots::WORDS))]
+    pivots: Option<String>,
     /// The key that holds a piece's shape; dots lead inside, as in body.cells
     #[arg(long, value_name = "PATH")]
     shape_key: Option<String>,

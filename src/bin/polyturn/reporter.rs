@@ -135,12 +135,13 @@ impl Reporter {
             None if self.file.is_empty() => String::new(),
             None => format!("\n {FRAME}-->{PLAIN} {}", self.file),
         };
-        self.fault(&format!("{BOLD}{error:#}{PLAIN}{place}"), error.help());
+        let code = error.code().map(|code| format!("[{}]", code.code())).unwrap_or_default();
+        self.fault(&code, &format!("{BOLD}{error:#}{PLAIN}{place}"), error.help());
     }
 
-    fn fault(&self, message: &str, help: Option<&str>) {
+    fn fault(&self, code: &str, message: &str, help: Option<&str>) {
         let help = help.map(|help| format!("\n{BOLD}help:{PLAIN} {help}")).unwrap_or_default();
-        self.print(&format!("{RED}error:{PLAIN} {message}{help}"));
+        self.print(&format!("{RED}error{code}:{PLAIN} {message}{help}"));
     }
 
     /// Says what is left to say, and gives the exit status.
@@ -154,8 +155,8 @@ impl Reporter {
         match &outcome {
             Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
             Err(Failure::Input(error)) => self.error(error),
-            Err(Failure::Other(message, help)) => self.fault(message, help.as_deref()),
-            Err(Failure::Usage(message)) => self.fault(message, None),
+            Err(Failure::Other(message, help)) => self.fault("", message, help.as_deref()),
+            Err(Failure::Usage(message)) => self.fault("", message, None),
         }
         ExitCode::from(if matches!(outcome, Err(Failure::Usage(_))) { 2 } else { 1 })
     }

@@ -21,6 +21,7 @@ mod values;
 use glam::{DVec2, IVec2};
 
 use crate::error::{Error, Result};
+use crate::fix::Fix;
 use crate::grid::{Cell, CellMap, CellStore, Run};
 use crate::limits;
 use crate::math::{Isometry, Step};
@@ -50,8 +51,9 @@ pub(crate) fn keep(source: &CellStore, turn: &Isometry, size: Step) -> Result<(C
     let slant = Slant::new(&rest, frame.min, size);
     let (min, max) = slant.bounds(DVec2::from(frame.size().map(|side| side as f64)));
     if (max - min).element_product() > limits::KEEP_BOX as f64 {
-        let message = "its turned box is past the limit of 4,194,304 cells for --cover keep";
-        return Err(Error::limit(message).with_help("use --cover any, or split the piece"));
+        let message = "its turned box is past the limit of 4,194,304 cells for keeping it whole";
+        let fixes = ["center", "any"].map(|rule| Fix::new("", "--cover", rule));
+        return Err(Error::limit(message).with_fixes(fixes).with_help("split the piece"));
     }
 
     let regions = Regions::of(source);

@@ -5,5 +5,5 @@ pub(super) mod pictures;
 mod piece;
 pub(super) mod points;
 
-pub(super) use outline::outline;
+pub(super) use outline::{outline, rings};
 pub(super) use piece::{Built, origin, piece, tiles_of};

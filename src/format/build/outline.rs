@@ -13,6 +13,11 @@ use crate::math::{Isometry, Point, YAxis};
 /// The checked shape at `node`, and where its rings touched if they had to be rebuilt.
 #[inline]
 pub(crate) fn outline(node: Node, notation: &Notation) -> Result<(Shape, Option<Point>)> {
+    Shape::checked(rings(node, notation)?)
+}
+
+#[inline]
+pub(crate) fn rings(node: Node, notation: &Notation) -> Result<Rings> {
     let mut rings = Rings::default();
     match notation {
         Notation::Ring { holes } => push_polygon(&mut rings, node, *holes)?,
@@ -24,7 +29,7 @@ pub(crate) fn outline(node: Node, notation: &Notation) -> Result<(Shape, Option<
         Notation::Placed(placing) => push_placed(&mut rings, node, placing)?,
         _ => unreachable!("the other notations are made of cells"),
     }
-    Shape::checked(rings)
+    Ok(rings)
 }
 
 /// Adds an outer ring, and a list of holes if there is one.

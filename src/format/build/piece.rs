@@ -4,7 +4,7 @@ use compact_str::CompactString;
 
 use super::outline::outline;
 use super::{pictures, points};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::fields::Fields;
 use crate::format::options::Reader;
 use crate::format::plan::{Notation, OriginPlan, PiecePlan, ShapePlan};
@@ -18,6 +18,8 @@ use crate::warning::{Warning, WarningKind};
 pub(crate) struct Built {
     pub(crate) piece: Piece,
     pub(crate) warnings: Vec<Warning>,
+    /// That its forms differ.
+    pub(crate) doubt: Option<Error>,
 }
 
 /// The piece that `plan` describes. An error is not yet named or located.
@@ -65,7 +67,7 @@ pub(crate) fn piece(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
 fn forms(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
     let mut piece = Piece::new("", Forms::default(), None, None);
     piece.settings.clone_from(&plan.settings);
-    let (mut warnings, mut others) = (Vec::new(), &plan.shapes[..]);
+    let (mut warnings, mut doubt, mut others) = (Vec::new(), None, &plan.shapes[..]);
     if let [first, rest @ ..] = others
         && first.form() == Form::Corners
     {
@@ -96,9 +98,10 @@ fn forms(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
             }
             all.push((shape.form(), tiles.map_err(|error| shape.node.blame(error))?));
         }
-        piece.merge_forms(all, reader.cover, &mut warnings)?;
+        let last = others[others.len() - 1].node;
+        doubt = piece.merge_forms(all, reader.cover)?.map(|doubt| last.blame(doubt));
     }
-    Ok(Built { piece, warnings })
+    Ok(Built { piece, warnings, doubt })
 }
 
 fn tiles(shape: &ShapePlan, plan: &PiecePlan, at: Cell) -> Result<Tiles> {

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::escape::push_json_string;
+use crate::fix::Fix;
 use crate::geometry::{Rings, Shape, too_many_corners};
 use crate::grid::{Cell, CellList, Cells, Lattice, Value};
 use crate::json::{Holds, Node, cell_pair, pair};
@@ -195,8 +196,12 @@ fn check_axes(cell: Node, [q, r]: [f64; 2], lattice: Lattice) -> Result<()> {
 
 #[cold]
 pub(crate) fn axial_on_squares() -> Error {
-    Error::invalid("cells with \"q\" and \"r\" are hexagons, and the lattice is square")
-        .with_help("use --lattice hex if a point is at the top, or --lattice hex-flat if a side is")
+    Error::invalid("cells with \"q\" and \"r\" are hexagons, and the lattice is square").with_fixes(
+        [
+            Fix::new("a point is at the top", "--lattice", "hex"),
+            Fix::new("a side is", "--lattice", "hex-flat"),
+        ],
+    )
 }
 
 /// The numbers of a cell of hexagons or triangles. Cube coordinates may leave s out here.

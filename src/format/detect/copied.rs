@@ -6,14 +6,18 @@ use crate::format::build::points;
 use crate::format::fields::Fields;
 use crate::format::keys::{self, Key};
 use crate::format::options::Reader;
-use crate::format::plan::{Doubt, Fact, Guess, PiecePlan, Remark};
+use crate::format::plan::{Doubt, Fact, Guess, PiecePlan, Reading, Remark};
 use crate::format::settings;
+use crate::grid::Form;
 use crate::json::{Holds, Member, Node, cell_pair};
 
 /// Remarks on the keys of a piece that were not taken.
 #[inline]
 pub(super) fn remark_on_rest(plan: &mut PiecePlan, fields: &Fields, reader: &Reader) {
-    plan.remarks.extend(fields.slips(|member| meant(member, keys::spellings(), reader)));
+    let matters = |key: &&str| slip_matters(key, plan, reader);
+    let slips: Vec<_> =
+        fields.slips(|member| meant(member, keys::spellings(), reader).filter(matters)).collect();
+    plan.remarks.extend(slips);
     for field in fields.left() {
         let (Some(&(spelling, key)), value) = (field.known, field.member.value) else { continue };
         let is_a_count = key == Key::Rows && value.number().is_some();
@@ -42,6 +46,28 @@ pub(super) fn meant(
     })
 }
 
+/// Whether the piece would turn in another way if it had the key that was `meant`.
+///
+/// It takes `"orgin"`, and leaves `"game"` for `name`, and `"cellSize"` beside a plain matrix.
+pub(crate) fn slip_matters(meant: &str, plan: &PiecePlan, reader: &Reader) -> bool {
+    let has_origin = !plan.origins.is_empty() || !plan.drawn().origins.is_empty();
+    let has_points = plan.has_outline() || has_origin || plan.anchors.is_some();
+    let (flags, form) = (&reader.settings, plan.drawn().shapes[0].form());
+    match keys::lookup(meant).map(|known| known.1) {
+        Some(Key::Name) => false,
+        Some(Key::Origin | Key::OriginCell | Key::Pivot) => !has_origin && reader.origin.is_none(),
+        Some(Key::Holes) => plan.has_outline(),
+        Some(Key::YAxis) => flags.y_axis.is_none(),
+        Some(Key::GridStep) => flags.grid_step.is_none() && plan.has_outline(),
+        Some(Key::CellSize) => flags.cell_size.is_none() && has_points,
+        Some(Key::Empty) => flags.empty.is_none() && matches!(form, Form::Matrix | Form::Rows),
+        Some(key) if key.is_drawing() && !key.is_native() => {
+            !matches!(plan.drawn().shapes[0].notation, Reading::Stated(_))
+        }
+        _ => true,
+    }
+}
+
 fn fits(key: Key, value: Node, reader: &Reader) -> bool {
     let is_points = |list: Node| {
         list.first().is_some_and(|first| cell_pair(first).is_some())
@@ -60,6 +86,7 @@ fn fits(key: Key, value: Node, reader: &Reader) -> bool {
         Key::YAxis => settings::y_axis(value).is_ok(),
         Key::GridStep | Key::CellSize => value.number().is_some(),
         Key::Empty => value.is_scalar(),
+        Key::States => Table::bare(value, reader).is_some(),
         _ => Look::of(value).is_some_and(Look::is_telling) || Table::bare(value, reader).is_some(),
     }
 }

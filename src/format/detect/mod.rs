@@ -23,12 +23,12 @@ mod survey;
 mod system;
 mod unturned;
 
-pub(super) use copied::has_member;
+pub(super) use copied::{has_member, slip_matters};
 pub(super) use file::file;
 pub(super) use item::items;
 pub(super) use piece::{NO_SHAPE, state};
 pub(super) use review::review;
-pub(super) use shape_keys::gives_width;
+pub(super) use shape_keys::{gives_width, is_geojson};
 pub(super) use shape_paths::shape_paths;
 pub(super) use survey::{Context, Survey};
 pub(super) use system::is_system;

@@ -67,6 +67,7 @@ impl Context<'_> {
             }
             _ if is_flat(node, hints.width) => {
                 doubt = take_measures(node, fields, hints.width)?;
+                doubt = doubt.filter(|_| self.reader.read_as.is_none());
                 Notation::Flat { width: hints.width }
             }
             _ => Notation::Matrix,

@@ -3,7 +3,7 @@
 use crate::format::build::{self, points};
 use crate::format::fields::Fields;
 use crate::format::keys::Key;
-use crate::format::options::Reader;
+use crate::format::options::{Pivots, Reader};
 use crate::format::plan::{Doubt, Guess, OriginPlan, PiecePlan, Reading, Remark};
 use crate::json::{Node, cell_pair};
 
@@ -40,7 +40,12 @@ pub(super) fn take_origin<'a>(
     if plan.origins.is_empty()
         && let Some((key, node)) = fields.take_if(Key::Pivot, is_pivot)
     {
-        plan.origins.push(Reading::Inferred(origin(node, key, has_cells)));
+        plan.origins.push(match reader.pivots {
+            Some(pivots) => {
+                Reading::Stated(origin(node, key, has_cells && pivots == Pivots::Cells))
+            }
+            None => Reading::Inferred(origin(node, key, has_cells)),
+        });
     }
     for field in fields.left() {
         let Some(&(key, Key::Pivot | Key::Origin)) = field.known else { continue };

@@ -322,7 +322,7 @@ pub(super) fn no_shape(node: Node) -> Error {
             }
             Some(_) => None,
             None => keys::slip(&name, keys::drawings())
-                .map(|meant| format!("did you mean \"{meant}\"?")),
+                .map(|meant| format!("call {} \"{meant}\"", quoted(&name))),
         }
     });
     let help = "give it \"corners\", \"cells\", \"matrix\" or \"rows\"";

@@ -1,9 +1,11 @@
 //! The two rules that need the built piece to know how sure they are.
 
 use super::piece::state;
+use super::shape_keys::BY_FLAG;
 use super::survey::Context;
 use crate::format::build::{self, points};
 use crate::format::keys;
+use crate::format::options::Lists;
 use crate::format::plan::{Doubt, Guess, PiecePlan, Reading};
 use crate::piece::Piece;
 
@@ -41,7 +43,8 @@ fn review_pivot(plan: &mut PiecePlan, piece: &Piece) {
 fn review_table(cx: Context, plan: &mut PiecePlan, piece: &Piece) {
     let Some(reading) = plan.table.as_deref_mut() else { return };
     let table = reading.chosen();
-    if !table.key.is_some_and(keys::names_drawing) || table.states.len() < 2 {
+    let is_shape_key = table.key.is_some_and(|key| key == BY_FLAG || keys::names_drawing(key));
+    if !is_shape_key || table.states.len() < 2 || cx.reader.lists == Some(Lists::States) {
         return;
     }
     // A state that is no shape at all is for `check` to report.

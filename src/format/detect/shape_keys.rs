@@ -322,7 +322,7 @@ pub(super) fn holds_native_shape(member: &Member, reader: &Reader) -> bool {
 
 /// Whether `node` is GeoJSON. Under `--from json`, a shape of its own wins over its `type`.
 #[inline]
-pub(super) fn is_geojson(node: Node, reader: &Reader) -> bool {
+pub(crate) fn is_geojson(node: Node, reader: &Reader) -> bool {
     (geojson::is_feature(node) || geojson::collection(node).is_some())
         && !(reader.format == Some(Format::Json) && has_shape(node, reader, false))
 }

@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use super::look::{Look, is_gap};
 use super::shape_keys::{Shape, ShapeKeys, Table, gives_width};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
+use crate::fix::Fix;
 use crate::format::build::{self, pictures, points};
 use crate::format::fields::Fields;
 use crate::format::keys::Key;
@@ -14,6 +15,7 @@ use crate::format::slots::Scope;
 use crate::grid::{Form, is_empty_symbol};
 use crate::json::Node;
 use crate::piece::Settings;
+use crate::warning::WarningKind;
 
 /// Each answer is worked out once, when a piece first needs it.
 #[derive(Debug, Default)]
@@ -24,6 +26,7 @@ pub(crate) struct Survey {
     pairs: OnceLock<Result<Form>>,
     zero_is_filled: OnceLock<bool>,
     cell_keys_hold_matrices: OnceLock<bool>,
+    pub(crate) has_decimals: OnceLock<bool>,
     /// With whether the evidence was mixed.
     pub(super) lists: OnceLock<(Lists, bool)>,
 }
@@ -114,27 +117,27 @@ impl Context<'_> {
             if key == Key::Shape && Look::of(node).is_some_and(is_open) {
                 forms.retain(|&form| self.is_valid(node, form, settings));
                 if blamed.is_none() || forms.is_empty() {
-                    blamed = Some(node.blame(Error::new(ErrorKind::Ambiguous, "")));
+                    blamed = Some(node.blame(Error::invalid("")));
                 }
             }
             forms.is_empty()
         });
-        let each = |name: fn(Form) -> String| {
-            forms.iter().map(|&form| name(form)).collect::<Vec<_>>().join(" or ")
-        };
-        let (message, help) = match forms[..] {
+        let error = match forms[..] {
             [only] => return Ok(only),
             _ if self.reader.is_row_col && forms.contains(&Form::Cells) => return Ok(Form::Cells),
-            [] => (
-                "this list of pairs fits no reading that the file's others do: not corners, cells or a matrix".to_owned(),
-                "write each shape as {\"corners\": …}, {\"cells\": …} or {\"matrix\": …}".to_owned(),
-            ),
-            _ => (
-                format!("the file's lists of pairs could be {}", each(|form| form.noun().into())),
-                format!("say which with {}", each(|form| format!("--read-as {}", form.key()))),
-            ),
+            [] => {
+                let message = "this list of pairs fits no reading that the file's others do: not corners, cells or a matrix";
+                Error::coded(WarningKind::Guessed, message).with_help(
+                    "write each shape as {\"corners\": …}, {\"cells\": …} or {\"matrix\": …}",
+                )
+            }
+            _ => {
+                let nouns: Vec<_> = forms.iter().map(|form| form.noun()).collect();
+                let message = format!("the file's lists of pairs could be {}", nouns.join(" or "));
+                let fixes = forms.iter().map(|form| Fix::new("", "--read-as", form.key()));
+                Error::coded(WarningKind::Guessed, message).with_fixes(fixes)
+            }
         };
-        let error = Error::new(ErrorKind::Ambiguous, message).with_help(help);
         Err(blamed
             .as_ref()
             .and_then(Error::clue)

@@ -6,7 +6,7 @@ use super::review::review;
 use super::survey::{Context, Survey};
 use crate::format::build;
 use crate::format::options::{Format, Lists, Reader};
-use crate::format::plan::{Guess, Item, PiecePlan, Reading, Remark};
+use crate::format::plan::{Doubt, Guess, Item, PiecePlan, Reading, Remark};
 use crate::format::slots::{Scanned, Scope};
 use crate::grid::Form;
 use crate::json::Tokens;
@@ -25,10 +25,12 @@ fn sureness<T>(reading: &Reading<T>) -> String {
 
 fn remark(remark: &Remark) -> Option<String> {
     match remark {
+        Remark::Guess(Guess { key: Some(key), doubt: Doubt::Slip(meant), .. }) => {
+            Some(format!("{key} for {meant}"))
+        }
         Remark::Guess(guess) => {
             Some(format!("{}? {}", guess.key.as_deref().unwrap_or(""), doubt(guess)))
         }
-        Remark::Slip { key, meant } => Some(format!("{key} for {meant}")),
         Remark::NothingSkipped(key) => Some(format!("no {key}")),
         Remark::Fact(_) => None,
     }

@@ -7,10 +7,8 @@ use super::rewrite::Change;
 use crate::error::{Error, ErrorKind, Result};
 use crate::escape::quoted;
 use crate::format::batch::{Batch, Content, Planned};
-use crate::format::options::{Lists, Reader};
+use crate::format::options::{Doubts, Lists, Reader};
 use crate::format::plan::Container;
-use crate::format::reread::Needs;
-use crate::format::trial::Flag;
 use crate::grid::Form;
 use crate::json::{Node, Patches, member_start};
 use crate::piece::{Orientations, Piece, PieceSet, UpTo};
@@ -57,7 +55,13 @@ impl Reader {
     pub fn open(&self, mut input: impl Read) -> Result<Document> {
         let mut bytes = Vec::new();
         input.read_to_end(&mut bytes).map_err(Error::reading)?;
-        Document::new(self.clone(), bytes)
+        // From here on its pieces are known, whatever an edit makes its text look like.
+        let options = self.clone().with_doubts(Doubts::Tell);
+        Ok(Document {
+            options: options.clone(),
+            reader: options,
+            ..Document::new(self.clone(), bytes)?
+        })
     }
 }
 
@@ -81,7 +85,7 @@ impl Document {
     }
 
     /// The document that `bytes` are, after an edit of this one. If the edit has taken away what
-    /// told its lists of pairs apart, it is read with the option that does, and warns of that.
+    /// told its lists of pairs apart, it is read with the option that does, and its note says so.
     fn next(&self, bytes: Vec<u8>) -> Result<Self> {
         let error = match Self::new(self.options.clone(), bytes.clone()) {
             Err(error) if error.kind() == ErrorKind::Ambiguous => error,
@@ -90,7 +94,7 @@ impl Document {
         let mut forms = self.set.pieces().iter().flat_map(Piece::forms);
         let form = self.reader.read_as.or(forms.find(|&form| form != Form::Rows)).ok_or(error)?;
         let mut document = Self::new(self.options.clone().with_read_as(form), bytes)?;
-        document.set.warnings.push(Needs(vec![Flag::ReadAs(form)]).warning());
+        document.set.note = Some(format!("reading it will need --read-as {form}"));
         Ok(Self { options: self.options.clone(), ..document })
     }
 
@@ -122,7 +126,8 @@ impl Document {
         for batch in &mut stream {
             warnings.extend(batch?.rewrite(change, |_| true, &mut bytes)?);
         }
-        warnings.extend(stream.warnings());
+        warnings.extend(stream.finish()?);
+        stream.check_result()?;
         *self = Self::new(stream.reader_for_result(), bytes)?;
         Ok(warnings)
     }
@@ -172,7 +177,7 @@ impl Document {
             _ => Orientations::every(360.0 / count as f64)?,
         };
         let write = |patches: &mut Patches, entry: &Planned| {
-            Change::Orientations(which).patch(patches, entry, &mut Vec::new())
+            Change::Orientations(which.mending_all()).patch(patches, entry, &mut Vec::new())
         };
         let grow = |patches: &mut Patches, entry: &Planned| {
             entry.plan.table.iter().for_each(|table| edit::grow_table(patches, table.chosen()));

@@ -4,11 +4,11 @@
 //! and `table` are the two jobs on a piece, `rewrite` does one to a batch, and `edit` and `document`
 //! take any other change. Nothing here adds a key, except for a table or an edit.
 
-mod bbox;
 mod cells;
 mod document;
 mod edit;
 mod fields;
+mod geojson;
 mod numbers;
 mod outline;
 mod position;

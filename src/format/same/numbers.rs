@@ -1,5 +1,6 @@
 //! The fast path: a piece that fits the file's pattern, and needs only other numbers in its shape.
 
+use super::position::drifting_corner;
 use crate::format::pattern::Match;
 use crate::grid::{Form, Spelling};
 use crate::json::{Cursor, Patches};
@@ -17,7 +18,8 @@ pub(super) fn turn(
     warnings: &mut Vec<Warning>,
 ) -> bool {
     let (old, span) = (&plain.piece, plain.shape_span.clone());
-    let is_in_place = old.shape.is_some()
+    let is_in_place = (old.shape.is_some()
+        && !(turn.angle.is_right() && drifting_corner(old).is_some()))
         || (old.forms.has(Form::Matrix) && old.origin.is_none() && turn.angle.is_right());
     let turned = (is_in_place && !turn.normalize).then(|| old.turn(turn.with_forms([])));
     let Some(Ok(turned)) = &turned else { return false };

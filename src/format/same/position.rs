@@ -19,6 +19,10 @@ enum Fixed {
     Box,
     /// A list of cells without an origin keeps its least x and y, so that it does not drift.
     LeastCell(Cell),
+    /// So does a box with an odd and an even side, whose default origin changes with each turn.
+    LeastCorner(Point),
+    /// A stored state moves by so much, as its piece did.
+    Offset(Point),
 }
 
 /// A piece of a file, ready to be turned in its place.
@@ -35,6 +39,8 @@ pub(super) struct Placed {
     pub(super) piece: Piece,
     /// Where the file's own origin now is.
     pub(super) pivot: Option<Point>,
+    /// How far it moved to keep its least corner.
+    offset: Point,
     order: Option<Order>,
     is_flipped: bool,
 }
@@ -58,6 +64,18 @@ pub(super) fn to_own_box(piece: &mut Piece) -> Result<()> {
     Ok(())
 }
 
+/// The least corner of the box of `piece`, if turning it again and again about its default origin
+/// would make it walk away.
+pub(super) fn drifting_corner(piece: &Piece) -> Option<Point> {
+    if piece.origin.is_some() || !piece.lattice().is_square() {
+        return None;
+    }
+    let (all, unit) = (piece.outer_box()?, piece.unit());
+    let is_uneven = (unit.count(all.width())? + unit.count(all.height())?) % 2 == 1;
+    // Snapping moves a box that is off the grid, and it must not move back.
+    (is_uneven && (unit.holds(all.min()) || !piece.snaps())).then(|| all.min())
+}
+
 impl<'p> Position<'p> {
     /// `plans` are those that may give the origin of `piece`, the one with its shape last.
     #[inline]
@@ -70,7 +88,9 @@ impl<'p> Position<'p> {
             Some(least) if piece.origin.is_none() && piece.forms.has(Form::Cells) => {
                 Fixed::LeastCell(least)
             }
-            _ => Fixed::Origin,
+            _ => drifting_corner(piece)
+                .filter(|_| is_right)
+                .map_or(Fixed::Origin, Fixed::LeastCorner),
         };
         let mut source = Cow::Borrowed(piece);
         // The default origin never leaves the grid, and within a box any origin gives the same.
@@ -89,6 +109,13 @@ impl<'p> Position<'p> {
     pub(super) fn about(&mut self, origin: Point) {
         if self.fixed != Fixed::Box {
             (self.fixed, self.source.to_mut().origin) = (Fixed::Origin, Some(origin));
+        }
+    }
+
+    /// Moves with `other`, unless it has no position.
+    pub(super) fn follow(&mut self, other: &Placed) {
+        if self.fixed == Fixed::Origin {
+            self.fixed = Fixed::Offset(other.offset);
         }
     }
 
@@ -118,6 +145,25 @@ impl<'p> Position<'p> {
     pub(super) fn place(&self, turned: Turned) -> Result<Placed> {
         let (source, turn) = (&*self.source, turned.turn);
         let mut piece = turned.into_piece();
+        let offset = match (self.fixed, piece.outer_box()) {
+            _ if turn.normalize => Point::default(),
+            (Fixed::LeastCorner(least), Some(all)) => least.minus(all.min()),
+            (Fixed::Offset(offset), _) => offset,
+            _ => Point::default(),
+        };
+        // Cells beside an outline on a finer grid cannot follow it by less than a cell.
+        if offset != Point::default() && (piece.tiles.is_none() || piece.cell_size().holds(offset))
+        {
+            piece = piece.moved(offset)?;
+        }
+        if self.fixed == Fixed::Box
+            && !turn.angle.is_right()
+            && !turn.normalize
+            && source.lattice().is_square()
+        {
+            let frame = source.tiles.as_ref().and_then(|tiles| tiles.frame());
+            piece.tiles.iter_mut().for_each(|tiles| tiles.pad_to(frame));
+        }
         match (self.fixed, piece.tiles.as_ref().and_then(|tiles| tiles.cells.frame())) {
             (Fixed::Box, _) => to_own_box(&mut piece)?,
             (Fixed::LeastCell(least), Some(frame)) if !turn.normalize => {
@@ -141,6 +187,7 @@ impl<'p> Position<'p> {
             return Ok(Placed {
                 piece,
                 pivot: self.pivot.map(follow),
+                offset,
                 order: Some(Order::Lattice(map)),
                 is_flipped: turn.flip,
             });
@@ -164,7 +211,7 @@ impl<'p> Position<'p> {
             }
             _ => None,
         };
-        Ok(Placed { piece, pivot, order, is_flipped: turn.flip })
+        Ok(Placed { piece, pivot, offset, order, is_flipped: turn.flip })
     }
 }
 

@@ -3,14 +3,15 @@
 use std::io::Write;
 use std::sync::OnceLock;
 
-use super::{bbox, numbers, table, turn};
+use super::{geojson, numbers, table, turn};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::batch::{Batch, Content, Planned, Shared};
+use crate::format::detect;
 use crate::format::options::Format;
 use crate::format::plan::{Fact, Reading};
 use crate::format::walk::Walk;
 use crate::json::Patches;
-use crate::math::Bounds;
+use crate::math::{Bounds, Isometry, YAxis};
 use crate::piece::{Orientations, Turn};
 use crate::warning::Warning;
 
@@ -21,7 +22,7 @@ use crate::warning::Warning;
 pub enum Change {
     /// Turn each, and its stored states. It keeps its forms.
     Turn(Turn),
-    /// Add a table of these orientations to each, or write its stored table afresh.
+    /// Add a table of these orientations to each, unless it has one. See [`Orientations::with_mend`].
     Orientations(Orientations),
 }
 
@@ -60,9 +61,8 @@ impl Batch {
     /// Writes this batch's share of the file's own bytes, in which only the values that `change`
     /// changes are replaced. The shares of all batches, in order, are the whole file.
     ///
-    /// Only the pieces whose name `is_wanted` are changed. It returns the warnings from reading and
-    /// changing them. Whether the result will be read the same way again is told by
-    /// [`Stream::warnings`](crate::Stream::warnings).
+    /// Only the pieces whose name `is_wanted` are changed. That is asked `None` for GeoJSON's points
+    /// and lines. It returns the warnings from reading and changing them.
     ///
     /// # Errors
     ///
@@ -71,10 +71,11 @@ impl Batch {
     pub(crate) fn rewrite(
         &self,
         change: impl Into<Change>,
-        mut is_wanted: impl FnMut(&str) -> bool,
+        mut is_wanted: impl FnMut(Option<&str>) -> bool,
         mut sink: impl Write,
     ) -> Result<Vec<Warning>> {
         self.refuse_tiled()?;
+        self.doubts::<()>().collect::<Result<()>>()?;
         let (change, mut warnings, mut patches) =
             (change.into(), self.warnings().to_vec(), Patches::default());
         let is_in_doubt =
@@ -101,7 +102,7 @@ impl Batch {
         &self,
         patches: &mut Patches,
         change: Change,
-        is_wanted: &mut impl FnMut(&str) -> bool,
+        is_wanted: &mut impl FnMut(Option<&str>) -> bool,
         warnings: &mut Vec<Warning>,
         mut bounds: Option<&mut Vec<(usize, Option<Bounds>)>>,
     ) -> Result<bool> {
@@ -112,7 +113,7 @@ impl Batch {
             if let Change::Turn(turn) = change
                 && let Some(plain) = walk.matching()
             {
-                let is_wanted = is_wanted(plain.piece.name());
+                let is_wanted = is_wanted(Some(plain.piece.name()));
                 if !is_wanted
                     || numbers::turn(patches, self.source().text(), &plain, turn, warnings)
                 {
@@ -125,27 +126,37 @@ impl Batch {
             }
             let Some(slot) = walk.slot() else { break };
             let (node, mut own) = (slot.as_ref().ok().map(|slot| slot.node), Patches::default());
+            let object = node.filter(|&node| detect::is_geojson(node, &self.shared.reader));
+            let has_bbox =
+                object.is_some_and(|object| bounds.is_some() || geojson::has_bbox(object));
             self.read(slot, &mut noter, |piece| found.push(piece));
+            if let (Some(object), Some(origin), Change::Turn(turn)) =
+                (object, self.shared.reader.origin, change)
+                && is_wanted(None)
+            {
+                let y_axis = self.header().settings.y_axis.unwrap_or(YAxis::Up);
+                let motion = Isometry::new(turn.angle, turn.flip, y_axis, origin);
+                geojson::turn_points(if has_bbox { &mut own } else { patches }, object, &motion)?;
+                noter.add(Fact::PointsTurned);
+            }
             for entry in found.drain(..) {
                 let entry = match entry {
                     Err(error)
                         if error.kind() != ErrorKind::Syntax
-                            && error.piece().is_some_and(|name| !is_wanted(name)) =>
+                            && error.piece().is_some_and(|name| !is_wanted(Some(name))) =>
                     {
                         continue;
                     }
                     entry => entry?,
                 };
-                let has_bbox = entry.plan.is_geojson()
-                    && (bounds.is_some() || bbox::has_bbox(entry.slot.node));
-                if is_wanted(&entry.piece.name) {
+                if is_wanted(Some(&entry.piece.name)) {
                     change.patch(if has_bbox { &mut own } else { patches }, &entry, warnings)?;
                     is_in_doubt |=
                         !matches!(entry.plan.drawn().shapes[0].notation, Reading::Stated(_));
                 }
             }
             if let Some(node) = node.filter(|_| !own.is_empty()) {
-                let (text, all) = bbox::refresh(own.applied(node))?;
+                let (text, all) = geojson::refresh(own.applied(node))?;
                 patches.replace(node.span(), &text);
                 bounds.iter_mut().for_each(|bounds| bounds.push((node.start(), all)));
             }
@@ -158,7 +169,7 @@ impl Batch {
         &self,
         patches: &mut Patches,
         change: Change,
-        is_wanted: &mut impl FnMut(&str) -> bool,
+        is_wanted: &mut impl FnMut(Option<&str>) -> bool,
     ) -> Result<()> {
         let Some(file) = self
             .file()
@@ -182,12 +193,12 @@ impl Batch {
             for slot in batch.slots().flatten() {
                 let bounds = match changed.binary_search_by_key(&slot.node.start(), |each| each.0) {
                     Ok(found) => changed[found].1,
-                    Err(_) => bbox::refresh(slot.node.text().to_owned())?.1,
+                    Err(_) => geojson::refresh(slot.node.text().to_owned())?.1,
                 };
-                all = bbox::union([all, bounds].into_iter());
+                all = geojson::union([all, bounds].into_iter());
             }
         }
-        bbox::patch(patches, file.scanned.root(), all.filter(|_| has_changed));
+        geojson::patch_bbox(patches, file.scanned.root(), all.filter(|_| has_changed));
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! Adds a table of orientations to one piece of a file, or writes its stored one afresh.
+//! Adds a table of orientations to one piece of a file, or mends its stored one.
 
 use super::fields;
 use super::outline::cannot_hold;
@@ -6,6 +6,7 @@ use super::position::{Placed, Position};
 use super::turn::check_width;
 use crate::error::{Error, Result};
 use crate::escape::{counted, quoted};
+use crate::fix::Fix;
 use crate::format::batch::Planned;
 use crate::format::keys::STATES_FLAG;
 use crate::format::plan::{Container, Notation, PiecePlan, TablePlan};
@@ -13,8 +14,8 @@ use crate::format::{build, detect};
 use crate::json::{Member, Nesting, Node, Patches, Tokens, member_start, too_long};
 use crate::limits;
 use crate::math::Spin;
-use crate::piece::{Orientations, Piece, StateTable, Turned};
-use crate::warning::Warning;
+use crate::piece::{Mend, Orientations, Piece, StateTable, Turned};
+use crate::warning::{Warning, WarningKind};
 
 pub(super) fn table(
     patches: &mut Patches,
@@ -203,7 +204,8 @@ fn object_members(entry: &Planned, keys: &[String], placed: &Placed) -> Result<V
         .collect())
 }
 
-/// Writes each state of `table` afresh, in the direction that most of them have.
+/// Leaves a true `table` as it was drawn. Any other is written afresh, if `which` allows it, in the
+/// direction that most of its states have.
 pub(super) fn replace(
     patches: &mut Patches,
     entry: &Planned,
@@ -213,6 +215,18 @@ pub(super) fn replace(
     warnings: &mut Vec<Warning>,
 ) -> Result<()> {
     let audit = entry.audit();
+    let is_true = audit.as_ref().is_some_and(StateTable::is_true);
+    let stays = is_true && !which.normalize && which.mend != Mend::All;
+    if !stays && which.mend == Mend::None {
+        let message = match is_true {
+            true => "--normalize would move the states of its stored table",
+            false => "its stored states are not all turns of the first, and would be lost",
+        };
+        return Err(table
+            .node
+            .blame(Error::coded(WarningKind::LeftOut, message))
+            .with_fixes([Fix::switch("they may be replaced", "--mend")]));
+    }
     // A table of cells may show the pivot that its file does not state.
     if let Some(pivot) =
         audit.as_ref().and_then(StateTable::pivot).filter(|_| entry.piece.origin.is_none())
@@ -221,7 +235,8 @@ pub(super) fn replace(
     }
     let which =
         which.counter_clockwise(audit.is_some_and(|audit| audit.direction() == Some(Spin::Ccw)));
-    let mut all = make(&position, which, warnings)?;
+    let mut said = Vec::new();
+    let mut all = make(&position, which, &mut said)?;
     let count = table.states.len();
     // Two states are enough for an S.
     let repeats = || {
@@ -244,6 +259,10 @@ pub(super) fn replace(
             "choose as many with --every, --flip or --distinct, or name a new table with --states-key",
         ));
     }
+    if stays {
+        return Ok(());
+    }
+    warnings.append(&mut said);
     table
         .states
         .iter()

@@ -4,12 +4,14 @@ use super::fields;
 use super::outline::cannot_hold;
 use super::position::{Placed, Position};
 use crate::error::Result;
+use crate::fix::Fix;
 use crate::format::batch::Planned;
 use crate::format::plan::{Fact, Notation, PiecePlan, Remark, TablePlan};
 use crate::format::{build, detect, read};
 use crate::json::{Node, Patches};
 use crate::math::Angle;
 use crate::math::decimal::sum;
+use crate::math::number::Shown;
 use crate::piece::{Piece, Turn};
 use crate::warning::Warning;
 
@@ -26,11 +28,17 @@ pub(super) fn turn(
     if is_untouched(piece, &placed, turn) && plan.table.is_none() {
         return Ok(());
     }
-    if plan.remarks.iter().any(|remark| matches!(remark, Remark::Fact(Fact::Skipped(_)))) {
-        return Err(cannot_hold(
-            plan.node,
-            "turned polygons beside points or lines that are not turned",
-        ));
+    if entry.batch.shared.reader.origin.is_none()
+        && plan.remarks.iter().any(|remark| matches!(remark, Remark::Fact(Fact::Skipped(_))))
+    {
+        let error = plan.node.error("it has points or lines beside its polygons");
+        let origin = piece.origin();
+        let origin = format!("{},{}", Shown(origin.x), Shown(origin.y));
+        return Err(error.with_fixes([Fix::new(
+            "all may turn about one point",
+            "--origin",
+            origin,
+        )]));
     }
     placed.patch_keys(patches, plan, piece)?;
     if plan.first_state.is_some() {
@@ -39,7 +47,7 @@ pub(super) fn turn(
         placed.patch_shapes(patches, [plan, plan], Some(piece))?;
     }
     match &plan.table {
-        Some(table) => states(patches, entry, table.chosen(), turn, &placed.piece, warnings),
+        Some(table) => states(patches, entry, table.chosen(), turn, &placed, warnings),
         None => Ok(()),
     }
 }
@@ -54,7 +62,7 @@ fn turned(position: Position, turn: Turn, warnings: &mut Vec<Warning>) -> Result
 /// Whether the turn was none, and did not even snap a corner.
 #[inline]
 fn is_untouched(old: &Piece, new: &Placed, turn: Turn) -> bool {
-    turn.angle == Angle::ZERO && !turn.flip && !turn.normalize && old.shape == new.piece.shape
+    turn.is_still() && old.shape == new.piece.shape
 }
 
 /// Turns every state about the piece's origin, or its own. `new` is the turned piece.
@@ -63,7 +71,7 @@ fn states(
     entry: &Planned,
     table: &TablePlan,
     turn: Turn,
-    new: &Piece,
+    new: &Placed,
     warnings: &mut Vec<Warning>,
 ) -> Result<()> {
     let (plan, mut texts) = (&entry.plan, Vec::new());
@@ -75,18 +83,20 @@ fn states(
                 build::piece(&state, adviser.cx.reader).map(|built| (state, built.piece))
             })
             .map_err(|error| node.blame(error))?;
-        if piece.origin.is_none() && (entry.piece.origin.is_some() || piece.shape.is_some()) {
+        let follows =
+            piece.origin.is_none() && (entry.piece.origin.is_some() || piece.shape.is_some());
+        if follows {
             piece.origin = Some(entry.piece.origin());
         }
         piece.name.clone_from(&entry.piece.name);
         let (mut own, mut said) = (Patches::default(), Vec::new());
-        let placed = turned(
-            Position::new(&piece, [&state, &state], turn.angle.is_right()),
-            turn,
-            &mut said,
-        )?;
+        let mut position = Position::new(&piece, [&state, &state], turn.angle.is_right());
+        if follows {
+            position.follow(new);
+        }
+        let placed = turned(position, turn, &mut said)?;
         if !is_untouched(&piece, &placed, turn) {
-            check_width(&state, &placed.piece, new)?;
+            check_width(&state, &placed.piece, &new.piece)?;
             placed.patch_shapes(&mut own, [&state, &state], Some(&piece))?;
             placed.patch_keys(&mut own, &state, &piece)?;
             relabel(&mut own, node, turn, plan)?;

@@ -12,13 +12,12 @@ use crate::format::fields::Fields;
 use crate::format::file::File;
 use crate::format::kick_tables::{DEFAULT_TABLE, count, irreversible, shifts, table};
 use crate::format::options::{Format, Reader};
-use crate::format::warnings::slip;
 use crate::format::{keys, settings};
-use crate::json::{Node, Tokens};
+use crate::json::{Member, Node, Tokens};
 use crate::kicks::{KickPiece, RotationSystem, Table};
 use crate::limits;
 use crate::math::{Spin, YAxis};
-use crate::warning::{Warning, WarningKind};
+use crate::warning::WarningKind;
 
 impl RotationSystem {
     /// Reads a system file, as leniently as a piece file.
@@ -64,10 +63,12 @@ fn read(batch: &Batch, file: &Arc<File>) -> Result<RotationSystem> {
     system(batch, file, root).map_err(|error| root.locate(error))
 }
 
-/// A warning for each key of `fields` that is one slip from one of `known`.
-fn slips(fields: &Fields, known: &[&'static str]) -> Vec<Warning> {
-    let remarks = fields.slips(|member| keys::slip(&member.name(), known.iter().copied()));
-    remarks.filter_map(|remark| slip(&remark)).collect()
+/// Refuses a key of `fields` that is one slip from one of `known`, and has a value that `fits`.
+fn refuse_slips(fields: &Fields, known: &'static str, fits: fn(Node) -> bool) -> Result<()> {
+    let meant = |member: &Member| {
+        (keys::is_slip(&member.name(), known) && fits(member.value)).then_some(known)
+    };
+    fields.slips(meant).find_map(|remark| Some(remark.guess()?.error())).map_or(Ok(()), Err)
 }
 
 fn system(batch: &Batch, file: &Arc<File>, root: Node) -> Result<RotationSystem> {
@@ -99,7 +100,7 @@ fn system(batch: &Batch, file: &Arc<File>, root: Node) -> Result<RotationSystem>
     tables.floor_kicks = limit.unwrap_or(tables.floor_kicks);
 
     let mut warnings = file.warnings.clone();
-    warnings.extend(slips(&fields, &["floor_kicks"]));
+    refuse_slips(&fields, "floor_kicks", |limit| count(limit).is_ok())?;
     let (mut pieces, mut names) = (Vec::new(), HashSet::new());
     for index in 0..file.plan.sections.len() {
         let content = Content::Section { file: file.clone(), index, tokens: Default::default() };
@@ -118,7 +119,7 @@ fn system(batch: &Batch, file: &Arc<File>, root: Node) -> Result<RotationSystem>
                     entry.locate(Error::limit("the system is past the limit of 1,024 pieces"))
                 );
             }
-            let piece = tables.attach(&entry, &mut warnings);
+            let piece = tables.attach(&entry);
             pieces.push(piece.map_err(|error| entry.locate(error.in_piece(&name)))?);
         }
     }
@@ -169,12 +170,11 @@ fn lender(name: &str) -> Result<Tables> {
 }
 
 impl Tables {
-    fn attach(&self, entry: &Planned, warnings: &mut Vec<Warning>) -> Result<KickPiece> {
+    fn attach(&self, entry: &Planned) -> Result<KickPiece> {
         let (mut piece, node) = (entry.piece.clone(), entry.slot.node);
         let fields = Fields::new(node.members())?;
-        let mut slips = slips(&fields, &["kicks", "shift"]);
-        Warning::attribute(&mut slips, piece.name());
-        warnings.append(&mut slips);
+        refuse_slips(&fields, "kicks", |name| name.is_string())?;
+        refuse_slips(&fields, "shift", |moves| shifts(moves).is_ok())?;
 
         let named = fields.peek("kicks");
         let name = named
@@ -198,12 +198,13 @@ impl Tables {
         let is_drawn = !states.is_empty() && states.iter().all(|state| state.label.is_none());
         if is_drawn && !matches!(states.len(), 1 | 2 | 4) {
             let message = format!(
-                "only a table of 1, 2 or 4 states is played as drawn, so its {} are left out",
+                "only a table of 1, 2 or 4 states is played as drawn, and it has {}",
                 states.len()
             );
-            let mut warning = [Warning::new(WarningKind::LeftOut, message)];
-            Warning::attribute(&mut warning, piece.name());
-            warnings.extend(warning);
+            let error = Error::coded(WarningKind::LeftOut, message);
+            return Err(
+                error.with_help("draw 1, 2 or 4 states, or give only the first as its shape")
+            );
         } else if is_drawn {
             let step = if piece.audit(&states)?.direction() == Some(Spin::Ccw) { 3 } else { 1 };
             let drawn = [0, 1, 2, 3].map(|index| &states[index * step % states.len()].piece);

@@ -1,6 +1,6 @@
 //! The types whose wire form is that of a file, and which its reader checks.
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::format::build::points;
 use crate::format::options::{Format, Reader};
 use crate::format::turning;
@@ -11,7 +11,6 @@ use crate::kicks::RotationSystem;
 use crate::math::YAxis;
 use crate::piece::Settings;
 use crate::piece::{Header, Piece, PieceSet, Turning};
-use crate::warning::WarningKind;
 
 fn written(write: impl FnOnce(&mut String)) -> Value {
     let mut json = String::new();
@@ -24,13 +23,8 @@ fn parsed<T>(value: &Value, read: impl FnOnce(Node) -> Result<T, Error>) -> Resu
     read(tokens.root(root))
 }
 
-/// serde has no way to give a warning, so a guess is refused.
 fn set(json: &str, format: Format) -> Result<PieceSet, Error> {
-    let set = Reader::new().with_format(format).read(json.as_bytes())?;
-    match set.warnings().iter().find(|warning| warning.kind() == WarningKind::Guessed) {
-        Some(guess) => Err(Error::new(ErrorKind::Ambiguous, guess.to_string())),
-        None => Ok(set),
-    }
+    Reader::new().with_format(format).read(json.as_bytes())
 }
 
 impl Piece {
@@ -46,7 +40,7 @@ impl Piece {
     ///
     /// # Errors
     ///
-    /// As [`Reader::read`], and if it has no piece or several, or reading it takes a guess.
+    /// As [`Reader::read`], and if it has no piece or several.
     ///
     /// ```
     /// use polyturn::Piece;

@@ -1,5 +1,7 @@
 //! The types whose wire form any format can hold.
 
+use std::str::FromStr;
+
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -75,17 +77,26 @@ through!(
 struct TurnWire {
     cw: Angle,
     flip: bool,
-    snap: Snap,
-    cover: Cover,
+    snap: String,
+    cover: String,
     forms: Vec<Form>,
     normalize: bool,
+}
+
+/// A rule that is not named has no word. An `Option` would not read what binary formats have saved.
+fn word(rule: Option<impl ToString>) -> String {
+    rule.map(|rule| rule.to_string()).unwrap_or_default()
+}
+
+fn named<T: FromStr<Err = Error>>(word: &str) -> Result<Option<T>, Error> {
+    (!word.is_empty()).then(|| word.parse()).transpose()
 }
 
 through!(
     /// As `cw`, `flip`, `snap`, `cover`, `forms` and `normalize`, each of which may be left out.
     Turn: TurnWire,
-    |&Turn { angle, flip, snap, cover, forms, normalize }| TurnWire { cw: angle, flip, snap, cover, forms: forms.iter().collect(), normalize },
-    |own| Ok(Turn::new(own.cw).with_flip(own.flip).with_snap(own.snap).with_cover(own.cover).with_forms(own.forms).with_normalize(own.normalize))
+    |&Turn { angle, flip, snap, cover, forms, normalize, .. }| TurnWire { cw: angle, flip, snap: word(snap), cover: word(cover), forms: forms.iter().collect(), normalize },
+    |own| Ok(Turn { snap: named(&own.snap)?, cover: named(&own.cover)?, ..Turn::new(own.cw) }.with_flip(own.flip).with_forms(own.forms).with_normalize(own.normalize))
 );
 
 #[derive(Default, Serialize, Deserialize)]

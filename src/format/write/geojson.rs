@@ -68,7 +68,7 @@ fn push_properties(
         push_point(object.key("origin"), &piece.origin());
         push_json_string(object.key("y_axis"), piece.y_axis().word());
         let inherited = Settings { y_axis: piece.settings.y_axis, ..Settings::default() };
-        object.settings(&piece.settings, &inherited);
+        object.settings(&piece.settings, &inherited, piece.snaps_unasked());
         object.anchors(piece);
     };
     let mut moved = Vec::new();

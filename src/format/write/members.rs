@@ -31,6 +31,7 @@ pub(crate) fn own_keys_of(piece: &Piece) -> Value {
     object.settings(
         &piece.settings,
         &Settings { grid_step: None, empty: None, ..piece.settings.clone() },
+        piece.snaps_unasked(),
     );
     object.anchors(piece);
     object.properties(&piece.properties, is_ours);

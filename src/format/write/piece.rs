@@ -7,8 +7,9 @@ use crate::escape::push_json_string;
 use crate::format::keys;
 use crate::geometry::{Polygon, Shape};
 use crate::grid::{Cell, Form, Lattice, Spelling, Tiles, Value};
+use crate::math::Step;
 use crate::math::number::push_number;
-use crate::piece::{Piece, Settings, Turned};
+use crate::piece::{Grid, Piece, Settings, Turned};
 
 /// Whether a user's key would be read back as one of a piece's own.
 #[inline]
@@ -18,16 +19,22 @@ pub(super) fn is_ours(key: &str) -> bool {
 
 impl Object<'_> {
     /// Writes those of `own` that a reader would not get from `inherited` or by default.
+    /// `snaps_unasked` says that a step of 1 is the default.
     #[inline]
-    pub(super) fn settings(&mut self, own: &Settings, inherited: &Settings) {
+    pub(super) fn settings(&mut self, own: &Settings, inherited: &Settings, snaps_unasked: bool) {
         if own.y_axis() != inherited.y_axis() {
             push_json_string(self.key("y_axis"), own.y_axis().word());
         }
         if own.cell_size() != inherited.cell_size() {
             push_number(self.key("cell_size"), own.cell_size().get());
         }
-        if own.grid_step() != inherited.grid_step.unwrap_or(own.cell_size()) {
-            push_number(self.key("grid_step"), own.grid_step().get());
+        let whole = Grid::Step(Step::ONE);
+        let implied = inherited.grid_step.unwrap_or(Grid::Step(own.cell_size()));
+        let is_stated_one = own.grid() == Some(whole) && inherited.grid_step.is_none();
+        match own.grid().unwrap_or(whole) {
+            grid if grid == implied && (snaps_unasked || !is_stated_one) => {}
+            Grid::Step(step) => push_number(self.key("grid_step"), step.get()),
+            Grid::None => push_json_string(self.key("grid_step"), "none"),
         }
         if let Some(empty) = own.empty.as_ref().filter(|_| own.empty != inherited.empty) {
             self.key("empty").push_str(empty.as_json());

@@ -10,7 +10,7 @@ use crate::escape::push_json_string;
 use crate::format::keys::{DOCUMENT_KEYS, VERSION_2_KEYS};
 use crate::format::options::Format;
 use crate::grid::Form;
-use crate::piece::{Header, Orientations, Piece, PieceSet, Settings, Turn, Turned};
+use crate::piece::{Grid, Header, Orientations, Piece, PieceSet, Settings, Turn, Turned};
 use crate::warning::Warning;
 
 /// How much text is gathered before it is passed on.
@@ -55,6 +55,7 @@ impl<W: Write> Writer<W> {
                 document.settings(
                     &header.settings,
                     &Settings { y_axis: header.settings.y_axis, ..Settings::default() },
+                    true,
                 );
                 document.version_2_settings(&header.settings, &Settings::default());
                 document.properties(&header.properties, |key| {
@@ -97,7 +98,8 @@ impl<W: Write> Writer<W> {
         let mut inherited =
             if format == Format::Json { header.settings.clone() } else { Settings::default() };
         // A step that equals the cell size is not written, so it follows each piece's cell size.
-        inherited.grid_step = inherited.grid_step.filter(|&step| step != inherited.cell_size());
+        inherited.grid_step =
+            inherited.grid_step.filter(|&grid| grid != Grid::Step(inherited.cell_size()));
         Self {
             sink: Sink { inner: sink, failure: None },
             format,
@@ -242,7 +244,7 @@ impl<W: Write> Writer<W> {
             object.key("version").push('2');
         }
         push_json_string(object.key("name"), piece.name());
-        object.settings(&piece.settings, &self.inherited);
+        object.settings(&piece.settings, &self.inherited, piece.snaps_unasked());
         object.version_2_settings(&piece.settings, &self.inherited);
         object.geometry(piece, &mut |text| self.sink.take(text, BUFFER));
         object.properties(&piece.properties, |key| {

@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::geometry::Shape;
 use crate::grid::{CellMap, CellStore, Form, Run, Tiles};
 use crate::math::{Isometry, Point};
-use crate::piece::turn::Snap;
 
 /// The turned cells, if the result has cells or is drawn around them.
 #[inline]
@@ -31,10 +30,20 @@ fn turn_cells(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Tiles> {
         return Ok(tiles.mapped(&map));
     }
 
-    match turn.request.cover {
-        Cover::Keep => return kept_cells(turn, map, effects),
-        Cover::Center | Cover::Any => {}
+    match turn.cover() {
+        Cover::Keep => kept_cells(turn, map, effects),
+        Cover::Center | Cover::Any => covered_tiles(turn, isometry, map, effects),
     }
+}
+
+/// What the outline covers after `isometry`, with the piece's values. `map` moves its padding.
+fn covered_tiles(
+    turn: &PreparedTurn<'_>,
+    isometry: &Isometry,
+    map: Option<CellMap>,
+    effects: &mut Effects,
+) -> Result<Tiles> {
+    let (source, size) = (turn.source, turn.source.cell_size());
     let covered = covered_cells(turn, isometry, effects)?;
     let Some(tiles) = &source.tiles else {
         return Ok(Tiles::from_cells(CellStore::plain(&covered)));
@@ -55,10 +64,9 @@ fn kept_cells(
     let source = turn.source;
     let covered;
     let tiles = match &source.tiles {
-        Some(tiles) => tiles,
-        None => {
-            let runs = covered_cells(turn, &source.unmoved(), effects)?;
-            covered = Tiles::from_cells(CellStore::plain(&runs));
+        Some(tiles) if source.shape.is_none() || source.has_own_cells => tiles,
+        _ => {
+            covered = covered_tiles(turn, &source.unmoved(), Some(CellMap::IDENTITY), effects)?;
             &covered
         }
     };
@@ -80,9 +88,9 @@ fn kept_cells(
 
 /// At a right angle, a piece that is made of whole cells moves onto the grid as one.
 fn add_shift(turn: &PreparedTurn<'_>, effects: &mut Effects) {
-    let PreparedTurn { source, request, isometry, forms, .. } = turn;
+    let PreparedTurn { source, isometry, forms, .. } = turn;
     let size = source.cell_size();
-    let keeps_cells = |shape: &Shape| match request.cover {
+    let keeps_cells = |shape: &Shape| match turn.cover() {
         Cover::Center => shape.corners().iter().all(|&corner| size.holds(corner)),
         Cover::Any => false,
         Cover::Keep => true,
@@ -92,9 +100,8 @@ fn add_shift(turn: &PreparedTurn<'_>, effects: &mut Effects) {
     if !source.shape.as_ref().map_or_else(has_cells, is_whole) {
         return;
     }
-    let outline_has_own_grid = forms.has(Form::Corners)
-        && request.snap != Snap::Cells
-        && (request.snap == Snap::None || source.grid_step() != size);
+    let outline_has_own_grid =
+        forms.has(Form::Corners) && !turn.traces_cells() && turn.grid() != Some(size);
     let what = if outline_has_own_grid { Moved::Cells } else { Moved::Piece };
     let from = Point::default();
     let to = size.point(isometry.rotate_and_snap(from, size));
@@ -109,8 +116,8 @@ fn covered_cells(
 ) -> Result<Vec<Run>> {
     // The owner of a cell piece gave no outline, so its errors speak of none.
     const HELP: &str = "turn it by a right angle, or split it into several pieces";
-    let PreparedTurn { source, request, .. } = turn;
-    let (size, rule) = (source.cell_size(), request.cover);
+    let source = turn.source;
+    let (size, rule) = (source.cell_size(), turn.cover());
     let covered = match (source.outline(), source.own_tiles()) {
         (Err(_), Some(tiles)) => cover_cells(&tiles.cells, isometry, size, rule),
         (outline, _) => {

@@ -20,6 +20,8 @@ pub(crate) enum Effect {
     Deformed {
         step: Step,
     },
+    /// The step of 1, which nobody stated, is too coarse for it.
+    Distorted,
     /// A sliver came out inside out.
     Reversed {
         cause: Cause,
@@ -60,6 +62,21 @@ pub(crate) enum Effect {
     /// Its triples all sum to zero, and it turned as hexagons do.
     LikeCubes,
     Direction(Mismatch),
+}
+
+impl Effect {
+    /// What broke the piece, if this says that it lost a part or a hole, or came apart.
+    #[inline]
+    pub(super) fn breakage(&self) -> Option<Cause> {
+        match *self {
+            Self::Rebuilt { cause, has_fewer_parts: true }
+            | Self::Split { cause, .. }
+            | Self::HolesLost { cause, .. }
+            | Self::Vanished { cause } => Some(cause),
+            Self::PartsLost { .. } => Some(Cause::Covering { would_keep_help: false }),
+            _ => None,
+        }
+    }
 }
 
 /// What moved the edges of a piece.

@@ -3,7 +3,7 @@
 use super::prepared::PreparedTurn;
 use crate::convert::trace_lattice;
 use crate::error::{Error, Result};
-use crate::geometry::Shape;
+use crate::geometry::{Care, Shape};
 use crate::grid::{Form, Tiles};
 use crate::math::Rotation;
 
@@ -35,7 +35,7 @@ pub(super) fn turn(turn: &PreparedTurn<'_>) -> Result<(Option<Shape>, Option<Box
                 isometry.origin(),
                 None,
             );
-            Ok((Some(source.outline()?.turned(&rotation, false)?.0), None))
+            Ok((Some(source.outline()?.turned(&rotation, Care::Mend)?.0), None))
         }
     }
 }

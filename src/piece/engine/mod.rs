@@ -10,6 +10,7 @@ mod effects;
 mod lattice;
 mod outline;
 mod prepared;
+mod refusal;
 mod report;
 mod values;
 
@@ -18,20 +19,25 @@ pub(super) use effects::{Cause, Effect};
 use super::model::Piece;
 use super::turn::{Turn, Turned};
 use crate::error::{Error, Result};
+use crate::geometry::Shape;
+use crate::grid::Tiles;
 use effects::Effects;
 use prepared::PreparedTurn;
 
 impl Piece {
     /// Turns the piece about its origin and snaps it.
     ///
-    /// The result is exact, and always valid: what snapping breaks is repaired, and reported in
-    /// [`Turned::warnings`]. At right angles, cells keep every value. Always turn the source piece:
-    /// turning a result again adds the errors of two snaps.
+    /// The result is valid, and has the piece's parts and holes unless the [`Turn`] names a rule
+    /// that breaks them. Where it is not exact, [`Turned::warnings`] say so. At right angles, cells
+    /// keep every value. Always turn the source piece: turning a result again adds the errors of
+    /// two snaps.
     ///
     /// # Errors
     ///
-    /// If the angle does not keep hexagons or triangles, and else only past a limit: a coordinate beyond 10⁹ grid steps (10¹⁵ unsnapped), more than
-    /// 16,777,216 cells in a cover or a matrix, or more than 1,000,000 corners or crossings to repair.
+    /// If the grid is too coarse to keep the piece whole, the result depends on a guess, or the
+    /// angle does not keep hexagons or triangles. Also past a limit: a coordinate beyond 10⁹ grid
+    /// steps (10¹⁵ unsnapped), more than 16,777,216 cells in a cover or a matrix, or more than
+    /// 1,000,000 corners or crossings to repair.
     ///
     /// ```
     /// use polyturn::{Angle, Piece, Point, Shape};
@@ -50,22 +56,18 @@ impl Piece {
         let mut effects = Effects::default();
         let named = |error: Error| error.in_piece(&self.name);
 
-        let (shape, cells) = if self.lattice().is_square() {
-            // Cells come first, because `Snap::Cells` draws the outline around them.
-            let cells = cells::turn(&turn, &mut effects).map_err(named)?;
-            (outline::turn(&turn, cells.as_deref(), &mut effects).map_err(named)?, cells)
-        } else {
-            lattice::turn(&turn).map_err(named)?
-        };
+        let (shape, cells) = forms(&turn, &mut effects).map_err(named)?;
         let anchors = anchors::turn(&turn, effects.shift);
         let mut tiles = if turn.forms.has_cells() { cells } else { None };
         let properties =
             directions::turn(&turn, tiles.as_deref_mut(), &mut effects).map_err(named)?;
         values::check(&turn, tiles.as_deref(), &mut effects).map_err(named)?;
+        refusal::check(self, request, &effects, &effects_of).map_err(named)?;
         let warnings = report::warnings(&effects, &self.name);
 
         let (name, is_outline) = (self.name.clone(), shape.is_some());
         let settings = if is_outline { self.settings.off_lattice() } else { self.settings.clone() };
+        let has_own_cells = self.has_own_cells && is_outline && tiles.is_some();
         let feature_keys = self.feature_keys.clone();
         let is_cell = !is_outline && !self.lattice().is_square();
         let (forms, origin) =
@@ -76,6 +78,7 @@ impl Piece {
                 forms,
                 shape,
                 tiles,
+                has_own_cells,
                 origin,
                 anchors,
                 settings,
@@ -96,4 +99,24 @@ impl Piece {
         }
         Ok(turned)
     }
+}
+
+/// The outline and the cells of the result.
+#[inline]
+fn forms(
+    turn: &PreparedTurn<'_>,
+    effects: &mut Effects,
+) -> Result<(Option<Shape>, Option<Box<Tiles>>)> {
+    if !turn.source.lattice().is_square() {
+        return lattice::turn(turn);
+    }
+    // Cells come first, because `Snap::Cells` draws the outline around them.
+    let cells = cells::turn(turn, effects)?;
+    Ok((outline::turn(turn, cells.as_deref(), effects)?, cells))
+}
+
+fn effects_of(piece: &Piece, request: &Turn) -> Result<Effects> {
+    let mut effects = Effects::default();
+    forms(&PreparedTurn::new(piece, request), &mut effects)?;
+    Ok(effects)
 }

@@ -4,10 +4,11 @@ use super::effects::{Cause, Effect, Effects, Moved, Shift};
 use super::prepared::PreparedTurn;
 use crate::convert::trace;
 use crate::error::Result;
-use crate::geometry::{Damage, Shape};
+use crate::geometry::{Care, Damage, Shape};
 use crate::grid::{Form, Tiles};
 use crate::math::decimal::{Decimal, difference};
 use crate::math::{Rotation, Step};
+use crate::piece::settings::Grid;
 use crate::piece::turn::Snap;
 
 /// The turned outline, if the result has one. `cells` are the turned cells.
@@ -31,15 +32,20 @@ pub(super) fn turn(
 fn turn_corners(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Shape> {
     let PreparedTurn { source, request, isometry, .. } = turn;
     let outline = source.outline()?;
-    let grid = (request.snap == Snap::Corners).then(|| source.grid_step());
+    let grid = turn.grid();
     turn.check_limits(&[], grid).or_else(|_| turn.check_limits(outline.corners(), grid))?;
 
     let rotation =
         Rotation::build(request.angle, request.flip, source.y_axis(), isometry.origin(), grid);
     let right_angle_grid = if isometry.is_right() { grid } else { None };
     let congruent = right_angle_grid.is_some_and(|step| snaps_as_one(&outline, step));
+    let care = match request.snap {
+        _ if congruent || (grid.is_none() && isometry.is_identity()) => Care::None,
+        Some(Snap::Corners) => Care::Rebuild,
+        _ => Care::Mend,
+    };
     let (shape, damage) = outline
-        .turned(&rotation, congruent || (grid.is_none() && isometry.is_identity()))
+        .turned(&rotation, care)
         // The kernel checks the corners as it goes, but does not know what to call them.
         .or_else(|error| turn.check_limits(outline.corners(), grid).and(Err(error)))?;
 
@@ -55,6 +61,11 @@ fn turn_corners(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Shape>
     if damage != Damage::None {
         let cause = if grid.is_some() { Cause::Snapping } else { Cause::Rounding };
         effects.add_damage(cause, damage, outline.topology(), shape.topology());
+    }
+    let is_unstated = !matches!(source.settings.grid(), Some(Grid::Step(_)));
+    if grid.is_some() && is_unstated && !congruent && !shape.is_empty() && shape.distorts(&outline)
+    {
+        effects.add(Effect::Distorted);
     }
     Ok(shape)
 }

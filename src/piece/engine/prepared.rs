@@ -1,9 +1,11 @@
 //! What every step of a turn needs to know.
 
+use crate::convert::Cover;
 use crate::error::Result;
 use crate::grid::{Form, Forms, LatticeMap};
 use crate::math::{Isometry, Point, Step, check_reach};
 use crate::piece::model::Piece;
+use crate::piece::settings::Grid;
 use crate::piece::turn::{Snap, Turn};
 
 /// A [`Turn`] as it applies to one piece.
@@ -27,10 +29,33 @@ impl<'a> PreparedTurn<'a> {
         Self { source, request, isometry, lattice_map, forms: request.forms_for(source) }
     }
 
+    /// The grid that the corners snap to.
+    #[inline]
+    pub(super) fn grid(&self) -> Option<Step> {
+        let source = self.source;
+        let snaps = match self.request.snap {
+            Some(Snap::Cells | Snap::None) => false,
+            // The flag wins over the file's "none", but states no step.
+            Some(Snap::Corners) if source.settings.grid_step == Some(Grid::None) => {
+                source.settings.cell_size.is_some() || source.snaps_unasked()
+            }
+            Some(Snap::Corners) | None => source.snaps(),
+        };
+        snaps.then(|| source.grid_step())
+    }
+
+    /// The rule for its cells. At a right angle, `Keep` is `Center` with congruent quarter turns.
+    pub(super) fn cover(&self) -> Cover {
+        let has_own_cells = self.source.shape.is_none() || self.source.has_own_cells;
+        let default =
+            if has_own_cells || self.isometry.is_right() { Cover::Keep } else { Cover::Center };
+        self.request.cover.unwrap_or(default)
+    }
+
     /// Whether the result has an outline that is drawn around its cells.
     #[inline]
     pub(super) fn traces_cells(&self) -> bool {
-        self.request.snap == Snap::Cells && self.forms.has(Form::Corners)
+        self.request.snap == Some(Snap::Cells) && self.forms.has(Form::Corners)
     }
 
     /// Refuses `corners`, anchors and an origin that lie too far out for `grid`.

@@ -2,6 +2,7 @@
 
 use super::effects::{Cause, Effect, Effects, Moved, OffGrid};
 use crate::escape::{counted, printable, quoted};
+use crate::fix::Fix;
 use crate::piece::origin::safe_origins;
 use crate::piece::parts::Mismatch;
 use crate::warning::{Warning, WarningKind};
@@ -18,7 +19,11 @@ pub(super) fn warnings(effects: &Effects, name: &str) -> Vec<Warning> {
 impl Effect {
     pub(crate) fn warning(&self, name: &str) -> Warning {
         let shift = if let Self::Shifted { by, .. } = *self { Some(by.into()) } else { None };
-        let mut warning = Warning::new(self.kind(), self.message()).with_shift(shift);
+        let (fixes, mut message) = (self.fixes(), self.message());
+        if let Some(help) = Fix::prose(&fixes, self.advice()) {
+            message = format!("{message}; {help}");
+        }
+        let mut warning = Warning::new(self.kind(), message).with_shift(shift).with_fixes(fixes);
         Warning::attribute(std::slice::from_mut(&mut warning), name);
         warning
     }
@@ -27,6 +32,7 @@ impl Effect {
         match self {
             Self::Shifted { .. } => WarningKind::Shifted,
             Self::Deformed { .. } => WarningKind::OffGrid,
+            Self::Distorted => WarningKind::Distorted,
             Self::Reversed { .. } | Self::Rebuilt { .. } | Self::PartsLost { .. } => {
                 WarningKind::Repaired
             }
@@ -42,21 +48,74 @@ impl Effect {
         }
     }
 
-    fn message(&self) -> String {
-        const FINER: &str = "use a finer --grid, or --snap none";
+    /// The same for an error, where a lost part is no repair.
+    pub(super) fn code(&self) -> WarningKind {
+        match self {
+            Self::Rebuilt { .. } | Self::PartsLost { .. } => WarningKind::Vanished,
+            _ => self.kind(),
+        }
+    }
+
+    /// The flags that help whatever the piece is.
+    pub(super) fn fixes(&self) -> Vec<Fix> {
+        match self {
+            Self::Shifted { off_grid: OffGrid::Corners, .. }
+            | Self::Deformed { .. }
+            | Self::Distorted => {
+                vec![Fix::new("", "--snap", "none")]
+            }
+            Self::Split { cause, .. }
+            | Self::HolesLost { cause, .. }
+            | Self::Vanished { cause }
+                if *cause == (Cause::Covering { would_keep_help: true }) =>
+            {
+                vec![Fix::new("", "--cover", "keep")]
+            }
+            Self::PartsLost { .. } | Self::Vanished { cause: Cause::Covering { .. } } => {
+                vec![Fix::new("", "--cover", "any")]
+            }
+            Self::LikeCubes => vec![
+                Fix::new("they are hexagons", "--lattice", "hex-cube"),
+                Fix::new("they are squares", "--lattice", "square"),
+            ],
+            Self::TwoEmptySymbols(symbols) => {
+                symbols.iter().map(|symbol| Fix::new("", "--empty", symbol.symbol())).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// What else helps.
+    fn advice(&self) -> Option<&'static str> {
+        match self {
+            Self::Shifted { off_grid: OffGrid::Corners, .. }
+            | Self::Deformed { .. }
+            | Self::Distorted
+            | Self::Vanished { cause: Cause::Snapping } => Some("give a finer --grid"),
+            Self::Vanished { cause: Cause::Rounding } => {
+                Some("make it larger, or move it and its origin nearer to (0, 0)")
+            }
+            Self::Vanished { .. } => Some("give a smaller --cell-size"),
+            _ => None,
+        }
+    }
+
+    pub(super) fn message(&self) -> String {
         match self {
             Self::Shifted { what, by, step, off_grid: OffGrid::Origin(origin) } => format!(
                 "turning about {origin} leaves the grid, so {} moved by {by}; an origin of {} keeps it there",
                 what.words(),
                 safe_origins(*origin, *step)
             ),
-            Self::Shifted { what, by, step, off_grid: OffGrid::Corners } => format!(
-                "its corners lie off the grid of {step}, so {} moved by {by}; {FINER}",
-                what.words()
-            ),
-            Self::Deformed { step } => format!(
-                "its corners lie off the grid of {step}, so snapping changed its shape; {FINER}"
-            ),
+            Self::Shifted { what, by, step, off_grid: OffGrid::Corners } => {
+                format!("its corners lie off the grid of {step}, so {} moved by {by}", what.words())
+            }
+            Self::Deformed { step } => {
+                format!("its corners lie off the grid of {step}, so snapping changed its shape")
+            }
+            Self::Distorted => {
+                "whole numbers are too coarse a grid for it, so snapping changed its shape".into()
+            }
             Self::Reversed { cause } => {
                 format!(
                     "{} turned a sliver inside out, so its corners were reversed",
@@ -69,18 +128,17 @@ impl Effect {
             Self::Rebuilt { cause, has_fewer_parts: false } => {
                 format!("{} made edges meet, so the outline was rebuilt", cause.words())
             }
-            Self::PartsLost { count } => format!(
-                "covering it with cells lost {}; --cover any loses none",
-                counted(*count, "part")
-            ),
+            Self::PartsLost { count } => {
+                format!("covering it with cells lost {}", counted(*count, "part"))
+            }
             Self::Split { cause, parts } => {
-                format!("{} split it into {parts} parts{}", cause.words(), cause.advice())
+                format!("{} split it into {parts} parts", cause.words())
             }
             Self::HolesLost { cause, count } => {
-                format!("{} lost {}{}", cause.words(), counted(*count, "hole"), cause.advice())
+                format!("{} lost {}", cause.words(), counted(*count, "hole"))
             }
             Self::Vanished { cause } => {
-                format!("{} left nothing of it; {}", cause.words(), cause.remedy())
+                format!("{} left nothing of it", cause.words())
             }
             Self::Drifted => {
                 "to stay whole, some of it lies more than 1.5 cells from its exact outline".into()
@@ -104,11 +162,11 @@ impl Effect {
                 printable(value.as_json(), 40),
                 quoted(path)
             ),
-            Self::LikeCubes => "it is turned as squares, but its triples all sum to zero; if they are hexagons, use --lattice hex-cube".into(),
+            Self::LikeCubes => "it is read as squares, but its triples all sum to zero".into(),
             Self::TwoEmptySymbols(symbols) => {
                 let [one, other] = symbols.each_ref().map(|value| quoted(&value.symbol()));
                 format!(
-                    "both {one} and {other} in its rows were read as empty; if only one is, name it with --empty"
+                    "both {one} and {other} in its rows are read as empty, and one may be a wall"
                 )
             }
         }
@@ -121,24 +179,6 @@ impl Cause {
             Self::Snapping => "snapping",
             Self::Rounding => "rounding its corners to 64-bit numbers",
             Self::Covering { .. } => "covering it with cells",
-        }
-    }
-
-    /// For a piece that broke.
-    fn advice(self) -> &'static str {
-        match self {
-            Self::Covering { would_keep_help: true } => "; --cover keep keeps it whole",
-            _ => "",
-        }
-    }
-
-    /// For a piece that vanished.
-    fn remedy(self) -> &'static str {
-        match self {
-            Self::Snapping => "a finer --grid keeps it",
-            Self::Rounding => "make it larger, or move it and its origin nearer to (0, 0)",
-            Self::Covering { would_keep_help: true } => "--cover keep keeps it whole",
-            Self::Covering { .. } => "--cover any or a smaller --cell-size keeps it",
         }
     }
 }

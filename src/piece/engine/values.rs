@@ -51,7 +51,7 @@ fn looks_like_cubes(turn: &PreparedTurn<'_>, source: &Tiles) -> bool {
         let sum = |y| (frame.min.x..=frame.max.x).map(|x| value(x, y)).sum::<Option<f64>>();
         frame.size()[0] == 3 && (frame.min.y..=frame.max.y).all(|y| sum(y) == Some(0.0))
     };
-    turn.source.lattice().is_square()
+    turn.source.settings.lattice.is_none()
         && Lattice::HexCube.steps(turn.request.angle).is_ok()
         && !source.cells.is_empty()
         && source.padding().map_or_else(

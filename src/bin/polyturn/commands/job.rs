@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
-use polyturn::{Error, Job, Listener, Options, Warning};
+use polyturn::{Error, Job, Listener, Options, Target, Warning};
 use serde::Serialize;
 
 use crate::args::{Check, DataFlags, InPlace, Show};
@@ -25,15 +25,18 @@ pub fn transform(
     let (path, to) = if place.in_place {
         (Some(file_to_change(data)?), Some("same"))
     } else {
-        let path = data.target.output.as_deref();
-        (path, data.write.to.as_deref().or(format_of(path)))
+        (data.target.output.as_deref(), data.write.to.as_deref())
     };
     let options =
         options(flags, &data.read, reporter).and_then(|options| with_data(options, data, to));
-    let mut job = options.and_then(make).map_err(usage)?;
-    if output_is_input(path, data.read.file.as_deref()) {
-        job = job.with_overwrite(data.write.to.is_some());
-    }
+    let target = match path {
+        _ if output_is_input(path, data.read.file.as_deref()) => Target::Input,
+        Some(path) if path.is_file() && !path.starts_with("/dev") => Target::OtherFile,
+        _ => Target::Nothing,
+    };
+    let named = format_of(path).and_then(|word| word.parse().ok());
+    let job =
+        options.and_then(make).and_then(|job| job.with_target(target, named)).map_err(usage)?;
     let mut console = Console::open(path, &data.read, reporter)?;
     console.run(&job, &data.read)?;
     console.output.commit()

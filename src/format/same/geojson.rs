@@ -1,13 +1,35 @@
-//! Keeps each `bbox` of a GeoJSON file true.
+//! What a GeoJSON file has besides its polygons: points, lines, and each `bbox`.
 
+use super::outline::point;
 use crate::error::Result;
+use crate::format::plan::PairStyle;
 use crate::json::{Node, Patches, Tokens, pair};
-use crate::math::{Bounds, Point};
+use crate::math::{Bounds, Isometry, Point, check_reach};
 
 /// The members that lead from a GeoJSON object to the objects inside it.
 fn inner(object: Node) -> impl Iterator<Item = Node> {
     let lists = ["features", "geometries"].into_iter().filter_map(move |key| object.get(key));
     lists.flat_map(Node::items).chain(object.get("geometry"))
+}
+
+/// Turns the points and lines in `object`. Like anchors, they are not snapped.
+pub(super) fn turn_points(patches: &mut Patches, object: Node, motion: &Isometry) -> Result<()> {
+    if !object.is_type("Polygon") && !object.is_type("MultiPolygon") {
+        object.get("coordinates").map_or(Ok(()), |own| turn_positions(patches, own, motion))?;
+    }
+    inner(object).try_for_each(|inner| turn_points(patches, inner, motion))
+}
+
+fn turn_positions(patches: &mut Patches, list: Node, motion: &Isometry) -> Result<()> {
+    let Some(position) = pair(list).map(Point::from) else {
+        return list.items().try_for_each(|item| turn_positions(patches, item, motion));
+    };
+    [("the point", position), ("the origin", motion.origin())]
+        .into_iter()
+        .try_for_each(|(what, own)| check_reach(what, own, None))
+        .map_err(|error| list.locate(error))?;
+    let turned = motion.unsnapped(position).into();
+    patches.print(list, list, |printer| point(printer, list, turned, PairStyle::POINT))
 }
 
 pub(super) fn has_bbox(object: Node) -> bool {
@@ -28,7 +50,7 @@ pub(super) fn refresh(text: String) -> Result<(String, Option<Bounds>)> {
 fn bounds(patches: &mut Patches, object: Node) -> Option<Bounds> {
     let own = object.get("coordinates").and_then(positions);
     let all = union(inner(object).map(|inner| bounds(patches, inner)).chain([own]));
-    patch(patches, object, all);
+    patch_bbox(patches, object, all);
     all
 }
 
@@ -40,7 +62,7 @@ fn positions(list: Node) -> Option<Bounds> {
 }
 
 /// Patches the `bbox` of `object`. A range of altitudes in it stays.
-pub(super) fn patch(patches: &mut Patches, object: Node, bounds: Option<Bounds>) {
+pub(super) fn patch_bbox(patches: &mut Patches, object: Node, bounds: Option<Bounds>) {
     let Some((bbox, bounds)) =
         object.get("bbox").filter(|bbox| bbox.is_array() && bbox.len() >= 4).zip(bounds)
     else {

@@ -49,7 +49,8 @@ fn every_command_prints_what_its_page_shows() {
                 &expected.lines().collect::<Vec<_>>(),
                 &ran.out.lines().collect::<Vec<_>>(),
             );
-            if !is_right || (ran.status != 0) != expected.contains("error:") {
+            let is_error = expected.contains("error:") || expected.contains("error[");
+            if !is_right || (ran.status != 0) != is_error {
                 wrong.push(format!("{}: $ {command}\n{}", page.display(), ran.out));
             }
         }

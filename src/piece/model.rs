@@ -306,8 +306,19 @@ impl Piece {
     /// Whether it is snapped to whole numbers where no grid is stated.
     #[inline]
     pub(crate) fn snaps_unasked(&self) -> bool {
+        !self.settings.is_among_decimals && self.is_whole()
+    }
+
+    /// Whether no corner has decimals.
+    #[inline]
+    pub(crate) fn is_whole(&self) -> bool {
         let is_whole = |shape: &Shape| shape.corners().iter().all(|&own| Step::ONE.holds(own));
-        !self.settings.is_among_decimals && self.shape.as_ref().is_none_or(is_whole)
+        self.shape.as_ref().is_none_or(is_whole)
+    }
+
+    /// Whether it states no grid, and decimals in its document keep it from being snapped.
+    pub(crate) fn is_among_decimals(&self) -> bool {
+        self.settings.is_among_decimals && self.settings.grid().is_none()
     }
 
     /// The side of a cell.

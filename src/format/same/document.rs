@@ -1,5 +1,6 @@
 //! A whole file that is changed piece by piece, and stays its author's text.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use super::edit::{self, Keep};
@@ -11,7 +12,7 @@ use crate::format::options::{Doubts, Lists, Reader};
 use crate::format::plan::Container;
 use crate::grid::Form;
 use crate::json::{Node, Patches, member_start};
-use crate::piece::{Orientations, Piece, PieceSet, UpTo};
+use crate::piece::{Grid, Orientations, Piece, PieceSet, UpTo};
 use crate::warning::{Warning, WarningKind};
 
 /// A piece file that can be changed and saved in its own layout.
@@ -143,6 +144,14 @@ impl Document {
     ///
     /// If there is no such piece, the file is Tiled's, or the file would then be read as other pieces.
     pub fn replace(&mut self, index: usize, piece: &Piece) -> Result<()> {
+        let mut piece = Cow::Borrowed(piece);
+        // The file's decimals already say so.
+        if self.piece(index)?.is_among_decimals()
+            && (piece.settings.grid_step, piece.settings.cell_size) == (Some(Grid::None), None)
+        {
+            piece.to_mut().settings.grid_step = None;
+        }
+        let piece = &*piece;
         let attempt = |keep| {
             let mut states = 0;
             let edited = self.edited(index, |patches, entry| {

@@ -10,7 +10,7 @@ use crate::json::{Node, Tokens};
 use crate::kicks::RotationSystem;
 use crate::math::YAxis;
 use crate::piece::Settings;
-use crate::piece::{Header, Piece, PieceSet, Turning};
+use crate::piece::{Piece, PieceSet, Turning};
 
 fn written(write: impl FnOnce(&mut String)) -> Value {
     let mut json = String::new();
@@ -30,7 +30,7 @@ fn set(json: &str, format: Format) -> Result<PieceSet, Error> {
 impl Piece {
     /// The piece as one line of a piece file, with the settings that it inherited.
     pub fn to_json(&self) -> String {
-        let mut writer = Writer::part(Vec::new(), Format::JsonLines, &Header::default());
+        let mut writer = Writer::alone(Vec::new());
         let bytes =
             writer.write(self).and_then(|()| writer.finish()).expect("a line holds any piece");
         String::from_utf8(bytes.trim_ascii_end().to_vec()).expect("JSON is text")

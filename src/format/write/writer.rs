@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::escape::push_json_string;
 use crate::format::keys::{DOCUMENT_KEYS, VERSION_2_KEYS};
 use crate::format::options::Format;
-use crate::grid::Form;
+use crate::grid::{Form, Lattice};
 use crate::piece::{Grid, Header, Orientations, Piece, PieceSet, Settings, Turn, Turned};
 use crate::warning::Warning;
 
@@ -39,6 +39,8 @@ pub struct Writer<W> {
     /// Whether the next piece needs no comma before it.
     is_first: bool,
     is_part: bool,
+    /// Whether a piece must turn as it does now when it is read with no document and no flags.
+    is_alone: bool,
 }
 
 impl<W: Write> Writer<W> {
@@ -108,7 +110,13 @@ impl<W: Write> Writer<W> {
             buffer: String::with_capacity(BUFFER / 2),
             is_first: false,
             is_part: true,
+            is_alone: false,
         }
+    }
+
+    /// Starts a line for a piece that leaves its document.
+    pub(crate) fn alone(sink: W) -> Self {
+        Self { is_alone: true, ..Self::part(sink, Format::JsonLines, &Header::default()) }
     }
 
     /// Adds the next bytes from a [`part`](Self::part) with the same format and header.
@@ -230,7 +238,11 @@ impl<W: Write> Writer<W> {
     fn open_piece(&mut self, piece: &Piece, has_table: bool) -> Result<Object<'_>> {
         let (is_line, needs_version_2) =
             (self.format == Format::JsonLines, piece.settings.need_version_2());
-        let is_version_2 = if is_line { needs_version_2 } else { self.is_version_2 };
+        // Values may make squares look like the three numbers of hexagons.
+        let says_square = self.is_alone
+            && piece.settings.lattice == Some(Lattice::Square)
+            && piece.tiles.as_ref().is_some_and(|tiles| tiles.has_values());
+        let is_version_2 = if is_line { needs_version_2 || says_square } else { self.is_version_2 };
         if needs_version_2 && !is_version_2 {
             let error =
                 Error::invalid("it needs version 2, and the document was begun as version 1");
@@ -244,7 +256,14 @@ impl<W: Write> Writer<W> {
             object.key("version").push('2');
         }
         push_json_string(object.key("name"), piece.name());
-        object.settings(&piece.settings, &self.inherited, piece.snaps_unasked());
+        let says_step = self.is_alone && piece.shape.is_some();
+        object.settings(&piece.settings, &self.inherited, !says_step && piece.snaps_unasked());
+        if says_step && piece.is_among_decimals() && piece.is_whole() {
+            push_json_string(object.key("grid_step"), "none");
+        }
+        if says_square {
+            push_json_string(object.key("lattice"), "square");
+        }
         object.version_2_settings(&piece.settings, &self.inherited);
         object.geometry(piece, &mut |text| self.sink.take(text, BUFFER));
         object.properties(&piece.properties, |key| {

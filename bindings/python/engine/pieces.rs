@@ -19,11 +19,6 @@ fn plain(turned: Turned) -> Plain {
 
 #[pymethods]
 impl Piece {
-    #[new]
-    fn new(json: &str) -> Outcome<Self> {
-        Ok(Self(polyturn::Piece::from_json(json)?))
-    }
-
     fn name(&self) -> &str {
         self.0.name()
     }
@@ -53,6 +48,7 @@ impl Piece {
             }
             "symmetry" => piece.symmetry().map(|own| text(&(own.order(), own.has_mirror()))),
             "area" => Ok(text(&piece.area())),
+            "snaps" => Ok(text(&piece.snaps())),
             "origin" => Ok(text(&piece.origin())),
             "svg" => {
                 let mut sheet = Sheet::new();

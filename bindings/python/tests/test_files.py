@@ -11,6 +11,8 @@ HERE = pathlib.Path(__file__).parents[1]
 FROZEN = HERE.parents[1] / "tests"
 JOBS = {
     "rotate --cw 90": (polyturn.rotate, {"cw": 90}),
+    "rotate --cw 90 --to json": (polyturn.rotate, {"cw": 90, "to": "json"}),
+    "rotate --cw 90 --to jsonl": (polyturn.rotate, {"cw": 90, "to": "jsonl"}),
     "orientations --distinct": (polyturn.orientations, {"distinct": True}),
     "check --json": (polyturn.check, {"to": "json"}),
     "rotate --cw 180 --to geojson": (polyturn.rotate, {"cw": 180, "to": "geojson"}),

@@ -37,7 +37,7 @@ def test_pieces_survive_pickling_and_repr(name):
         for each in (piece, piece.turn(cw=180)):
             copy = pickle.loads(pickle.dumps(each))
             assert copy == each and hash(copy) == hash(each) and type(copy) is type(each)
-    assert eval(repr(RING)) == RING != RING.turn(cw=45)
+    assert eval(repr(RING)) == RING != RING.turn(cw=45, cover="center")
 
 
 def test_a_picture_keeps_a_name_as_text():
@@ -46,7 +46,7 @@ def test_a_picture_keeps_a_name_as_text():
 
 def test_a_turn_has_its_warnings():
     bar = Piece.from_rows(["#####"])
-    assert [warning.code for warning in bar.turn(cw=45).warnings] == ["split"]
+    assert [warning.code for warning in bar.turn(cw=45, cover="center").warnings] == ["split"]
     assert bar.turn(cw=45, cover="keep").warnings == []
 
 

@@ -8,11 +8,14 @@ from ._files import Checked, Output, PieceSet, builtin, check, load, orientation
 from ._kicks import Kick, Placement, RotationSystem
 from ._piece import Piece, Symmetry, Triangles, Turned
 from ._plain import turn_array, turn_points, turn_points_in_place
-from ._values import Error, Warning
+from ._values import Code, Error, Fix, Flag, Warning, with_fix
 
 __all__ = [
     "Checked",
+    "Code",
     "Error",
+    "Fix",
+    "Flag",
     "Kick",
     "Output",
     "Piece",
@@ -32,4 +35,5 @@ __all__ = [
     "turn_array",
     "turn_points",
     "turn_points_in_place",
+    "with_fix",
 ]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from . import _engine
 from ._options import CheckOptions, OrientationsOptions, ReadOptions, RotateOptions, ShowOptions
 from ._piece import Piece
-from ._values import Error, Warning, encoded, warnings
+from ._values import Error, Warning, encoded, errors, warnings
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -61,8 +61,8 @@ class PieceSet:
 
 def _run(job: str, text: str | bytes, options: Mapping[str, object]) -> Checked:
     output, messages = _engine.run(job, encoded(text), options)
-    warned, notes, errors = json.loads(messages)
-    return Checked(output, warnings(warned), notes, [Error(**each) for each in errors])
+    warned, notes, faults = json.loads(messages)
+    return Checked(output, warnings(warned), notes, errors(faults))
 
 
 def _output(job: str, text: str | bytes, options: Mapping[str, object]) -> Output:
@@ -71,7 +71,7 @@ def _output(job: str, text: str | bytes, options: Mapping[str, object]) -> Outpu
 
 
 def rotate(text: str | bytes, /, **options: Unpack[RotateOptions]) -> Output:
-    """Turn every piece about its origin, and snap it to the grid."""
+    """Turn every piece about its origin. A doubt, or a piece that would break, is an error."""
     return _output("rotate", text, options)
 
 

@@ -73,6 +73,7 @@ class ReadOptions(_Cover, _Axis, total=False):
     from_: Literal["json", "jsonl", "geojson", "tiled"]
     read_as: Literal["corners", "cells", "matrix"]
     lists: Literal["states", "pieces"]
+    pivots: Literal["cells", "points"]
     shape_key: str
     pieces_key: str
     states_key: str
@@ -99,7 +100,7 @@ class RotateOptions(_Data, TurnOptions, total=False):
 
 
 class OrientationsOptions(_Data, TableOptions, total=False):
-    pass
+    mend: bool
 
 
 class CheckOptions(_File, total=False):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _engine
 from ._options import ReadOptions, TableOptions, TurnOptions
-from ._values import Error, Point, Warning, dumps, warnings
+from ._values import Error, Point, Warning, dumps, warnings, with_fix
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -49,14 +49,11 @@ class Piece:
     def from_dict(data: Mapping[str, Any], /, **options: Unpack[ReadOptions]) -> Piece:
         """One piece as a file would spell it. ``to_dict`` is the way back."""
         try:
-            pieces, messages = _engine.load(dumps(dict(data)).encode(), options)
+            pieces, _ = _engine.load(dumps(dict(data)).encode(), options)
         except Error as error:
             # The caller never saw that text.
             error.line = error.column = None
             raise
-        for warning in warnings(json.loads(messages)[0]):
-            if warning.code == "guessed":
-                raise Error(warning.message, "ambiguous")
         if len(pieces) != 1:
             raise Error(f"expected one piece, found {len(pieces)}")
         return Piece(pieces[0])
@@ -83,7 +80,7 @@ class Piece:
         return Piece.from_dict({"name": name, "corners": corners}, **options)
 
     def turn(self, **options: Unpack[TurnOptions]) -> Turned:
-        """Turn it about its origin and snap it. Turn the source, not a result, or errors add up."""
+        """Turn it about its origin. Turn the source, not a result, or errors add up."""
         return Turned(self._piece.turn(options))
 
     def orientations(self, **options: Unpack[TableOptions]) -> list[Turned]:
@@ -101,6 +98,11 @@ class Piece:
     @property
     def area(self) -> float:
         return float(self._view("area"))
+
+    @property
+    def snaps(self) -> bool:
+        """Whether a turn snaps its corners: if a step is stated, or its file has only whole numbers."""
+        return bool(self._view("snaps"))
 
     def cells(self) -> list[tuple[Any, ...]]:
         """``(x, y)`` or ``(x, y, value)``, row by row. An outline gives the cells whose centre it holds."""
@@ -186,6 +188,19 @@ class Turned(Piece):
         return _unpickle, (str(self), (self.cw, self.flipped, self._warnings))
 
 
+def _read(line: str) -> _engine.Piece:
+    """A line cannot say which of its keys were skipped when it was first read, so skip them again."""
+    options: dict[str, Any] = {"from_": "jsonl"}
+    while True:
+        try:
+            return _engine.load(line.encode(), options)[0][0]
+        except Error as error:
+            fix = error.fixes[0] if error.fixes else None
+            if fix is None or fix.flag != "--skip" or fix.value in options.get("skip", ()):
+                raise
+            options = with_fix(options, fix)
+
+
 def _unpickle(text: str, turn: tuple[float, bool, str | None] | None = None) -> Piece:
-    piece = _engine.Piece(text)
+    piece = _read(text)
     return Piece(piece) if turn is None else Turned((piece, *turn))

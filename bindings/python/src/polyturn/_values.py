@@ -1,15 +1,75 @@
 """Errors and warnings, and how plain values reach the engine."""
 
 import json
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 Point = tuple[float, float]
+Code = Literal[
+    "shifted",
+    "off-grid",
+    "repaired",
+    "distorted",
+    "split",
+    "hole-lost",
+    "vanished",
+    "drifted",
+    "count-changed",
+    "values-lost",
+    "direction-rounded",
+    "unknown-direction",
+    "guessed",
+    "unknown-key",
+    "forms-differ",
+    "left-out",
+    "not-a-turn",
+    "repeated-name",
+]
+
+_REPEATED = ("skip", "directions", "facing", "carry", "sides", "piece")
+
+
+class Flag(NamedTuple):
+    """A flag as the command spells it, and its value, unless it takes none."""
+
+    flag: str
+    value: str | None
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A flag that settles an error or a warning. ``with_fix`` puts it among the options.
+
+    ``more`` has the other flags that the file needs with it. ``when`` is the case in which it is
+    the right fix, in words that follow "if", and may be empty.
+    """
+
+    flag: str
+    value: str | None
+    more: tuple[Flag, ...] = ()
+    when: str = ""
+
+
+def with_fix(options: Mapping[str, Any], fix: Fix, /) -> dict[str, Any]:
+    """``options`` with the flags of ``fix``. One that may be repeated keeps its earlier values."""
+    settled = dict(options)
+    for flag, value in (Flag(fix.flag, fix.value), *fix.more):
+        name = {"--as": "as_", "--from": "from_"}.get(flag, flag[2:].replace("-", "_"))
+        if value is None:
+            settled[name] = True
+        elif name in _REPEATED:
+            earlier = settled.get(name) or []
+            settled[name] = [earlier, value] if isinstance(earlier, str) else [*earlier, value]
+        else:
+            settled[name] = float(value) if name in ("grid", "cell_size") else value
+    return settled
 
 
 class Error(ValueError):
     """Why something was refused, where, and how to mend it.
 
+    A doubt or a loss has a ``code``. ``fixes`` are the flags that settle it, likeliest first.
     ``help`` names options as the command does: ``--read-as`` is ``read_as``. An argument of the
     wrong type raises ``TypeError``.
     """
@@ -23,6 +83,8 @@ class Error(ValueError):
         line: int | None = None,
         column: int | None = None,
         point: Point | None = None,
+        code: Code | None = None,
+        fixes: Iterable[Fix] = (),
     ) -> None:
         super().__init__(message)
         self.message = message
@@ -32,6 +94,8 @@ class Error(ValueError):
         self.line = line
         self.column = column
         self.point = point and (point[0], point[1])
+        self.code = code
+        self.fixes = tuple(fixes)
 
     def __str__(self) -> str:
         place = "" if self.line is None else f"line {self.line}, column {self.column}: "
@@ -43,18 +107,34 @@ class Error(ValueError):
 class Warning:
     """Something that the owner of a piece should look at. It is returned, never raised."""
 
-    code: str
+    code: Code
     message: str
     piece: str | None
     shift: Point | None
+    fixes: tuple[Fix, ...] = ()
+
+
+def _typed(plain: dict[str, Any]) -> dict[str, Any]:
+    fixes = (
+        Fix(**{**fix, "more": tuple(Flag(**each) for each in fix["more"])})
+        for fix in plain["fixes"]
+    )
+    return {**plain, "fixes": tuple(fixes)}
+
+
+def errors(plain: list[dict[str, Any]]) -> list[Error]:
+    return [Error(**_typed(each)) for each in plain]
 
 
 def error(text: str) -> Error:
-    return Error(**json.loads(text))
+    return Error(**_typed(json.loads(text)))
 
 
 def warnings(plain: list[dict[str, Any]]) -> list[Warning]:
-    return [Warning(**{**each, "shift": each["shift"] and tuple(each["shift"])}) for each in plain]
+    return [
+        Warning(**{**_typed(each), "shift": each["shift"] and tuple(each["shift"])})
+        for each in plain
+    ]
 
 
 def _listed(value: Any) -> Any:

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use geo::{AffineTransform, Coord, LineString, MapCoordsInPlace};
-use polyturn::{Angle, Rotation};
+use polyturn::{Angle, Rotation, Step};
 
 use crate::timing::{Random, compare};
 
@@ -29,7 +29,9 @@ pub fn run() {
         let mut ours: Vec<[f64; 2]> =
             (0..count).map(|_| [(); 2].map(|()| random.below(2001) as f64 - 1000.0)).collect();
         let mut theirs = LineString::from(ours.clone());
-        let rotation = Rotation::new(Angle::cw(degrees).unwrap()).with_origin(origin);
+        let rotation = Rotation::new(Angle::cw(degrees).unwrap())
+            .with_origin(origin)
+            .with_grid_step(Step::ONE);
         let matrix = AffineTransform::rotate(degrees, origin);
         let mut turn = || black_box(&rotation).apply_in_place(black_box(&mut ours)).unwrap();
         compare(job, count, &mut turn, PEER, || {
@@ -44,7 +46,7 @@ pub fn run() {
     let tee = [[1, 0], [2, 0], [2, 1], [3, 1], [3, 2], [0, 2], [0, 1], [1, 1]]
         .map(|corner| corner.map(f64::from));
     let (mut ours, mut theirs) = (Vec::new(), LineString::new(Vec::new()));
-    let rotation = Rotation::new(Angle::RIGHT).with_origin([1.5, 1.5]);
+    let rotation = Rotation::new(Angle::RIGHT).with_origin([1.5, 1.5]).with_grid_step(Step::ONE);
     let matrix = AffineTransform::rotate(90.0, [1.5, 1.5]);
     let turn =
         || black_box(&rotation).apply_into(black_box(&tee[..]), black_box(&mut ours)).unwrap();

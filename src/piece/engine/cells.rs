@@ -126,11 +126,19 @@ fn covered_cells(
     };
     let (Covered { runs, is_lost }, before) = covered
         .map_err(|error| if source.shape.is_none() { error.with_help(HELP) } else { error })?;
+    let after = topology(&runs);
+    // Cells that stood beside the outline were already in these parts, so the turn broke nothing.
+    let is_as_given = |tiles: &Tiles| topology(&tiles.cells.runs().collect::<Vec<_>>()) == after;
+    if turn.request.cover.is_none()
+        && isometry.is_right()
+        && source.tiles.as_deref().is_some_and(is_as_given)
+    {
+        return Ok(runs);
+    }
     let lost_parts = is_lost.into_iter().filter(|&lost| lost).count();
     if lost_parts > 0 && !runs.is_empty() {
         effects.add(Effect::PartsLost { count: lost_parts });
     }
-    let after = topology(&runs);
     if after != before {
         // `Cover::Keep` starts from the unturned cells, so a corner piece must be whole in those.
         let would_keep_help = source.shape.is_none()

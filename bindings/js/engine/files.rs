@@ -1,8 +1,9 @@
-use polyturn::{Job, Options, Piece, PieceSet};
+use polyturn::{Job, Options, PieceSet};
 use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::json::{Outcome, parse, text};
+use crate::pieces::read;
 
 #[wasm_bindgen]
 pub fn run(job: &str, input: Vec<u8>, options: &str) -> Outcome {
@@ -39,7 +40,7 @@ struct Edit(Option<usize>, Option<String>);
 pub fn edit(input: &[u8], edits: &str, options: &str) -> Outcome<Vec<u8>> {
     let mut document = Options::from_json(options)?.open(input)?;
     for Edit(index, piece) in parse::<Vec<Edit>>(edits, "the edits")? {
-        match (index, piece.as_deref().map(Piece::from_json).transpose()?) {
+        match (index, piece.as_deref().map(read).transpose()?) {
             (Some(index), Some(piece)) => document.replace(index, &piece)?,
             (Some(index), None) => document.remove(index)?,
             (None, piece) => piece.iter().try_for_each(|piece| document.push(piece))?,

@@ -1,9 +1,41 @@
 use indexmap::IndexMap;
-use polyturn::{Cell, Lattice, Matrix, Options, Piece, Point, Turned};
+use polyturn::{
+    Cell, Fix, Format, Lattice, Matrix, Options, Piece, PieceSet, Point, Reader, Turned,
+};
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::json::{Failure, Outcome, parse, text};
+
+/// The piece of a line that the engine wrote.
+pub fn read(line: &str) -> polyturn::Result<Piece> {
+    read_settled(line, |_| true)
+}
+
+/// A line cannot say which of its keys were skipped when it was first read, so each one in doubt
+/// that `is_settled` is skipped again.
+fn read_settled(line: &str, is_settled: impl Fn(&str) -> bool) -> polyturn::Result<Piece> {
+    let (mut outcome, mut skipped) = (Piece::from_json(line), Vec::<String>::new());
+    while let Err(error) = &outcome {
+        let flags = error.fixes().first().into_iter().flat_map(Fix::flags);
+        let keys = flags.filter(|flag| flag.0 == "--skip").filter_map(|flag| flag.1);
+        let is_new = |key: &str| !skipped.iter().any(|own| own == key);
+        let new: Vec<_> =
+            keys.filter(|key| is_settled(key) && is_new(key)).map(str::to_owned).collect();
+        if new.is_empty() {
+            break;
+        }
+        skipped.extend(new);
+        let reader = Reader::new().with_format(Format::JsonLines);
+        let reader = skipped.iter().fold(reader, |reader, key| reader.with_skip(key));
+        match reader.read(line.as_bytes()).as_ref().map(PieceSet::pieces) {
+            Ok([piece]) => return Ok(piece.clone()),
+            Ok(_) => break,
+            Err(next) => outcome = Err(next.clone()),
+        }
+    }
+    outcome
+}
 
 fn plain(turned: &Turned) -> impl serde::Serialize {
     (turned.piece().to_json(), turned.angle(), turned.is_flipped(), turned.warnings())
@@ -11,18 +43,18 @@ fn plain(turned: &Turned) -> impl serde::Serialize {
 
 #[wasm_bindgen]
 pub fn turn(piece: &str, options: &str) -> Outcome {
-    Ok(text(&plain(&Options::from_json(options)?.turn(&Piece::from_json(piece)?)?)))
+    Ok(text(&plain(&Options::from_json(options)?.turn(&read(piece)?)?)))
 }
 
 #[wasm_bindgen]
 pub fn orientations(piece: &str, options: &str) -> Outcome {
-    let all = Options::from_json(options)?.orientations(&Piece::from_json(piece)?)?;
+    let all = Options::from_json(options)?.orientations(&read(piece)?)?;
     Ok(text(&all.iter().map(plain).collect::<Vec<_>>()))
 }
 
 #[wasm_bindgen]
 pub fn view(piece: &str, what: &str) -> Outcome {
-    let piece = Piece::from_json(piece)?;
+    let piece = read(piece)?;
     Ok(match what {
         "cells" => text(&piece.to_cells()?),
         "matrix" => text(&piece.to_matrix()?.0),
@@ -30,6 +62,7 @@ pub fn view(piece: &str, what: &str) -> Outcome {
         "triangles" => piece.to_shape().map(|shape| text(&(shape.corners(), shape.triangles())))?,
         "symmetry" => piece.symmetry().map(|own| text(&(own.order(), own.has_mirror())))?,
         "area" => text(&piece.area()),
+        "snaps" => text(&piece.snaps()),
         "color" => text(&piece.color()),
         _ => text(&piece.origin()),
     })
@@ -37,12 +70,12 @@ pub fn view(piece: &str, what: &str) -> Outcome {
 
 #[wasm_bindgen]
 pub fn is_same(piece: &str, other: &str, up_to: &str) -> Outcome<bool> {
-    Ok(Piece::from_json(piece)?.is_same(&Piece::from_json(other)?, up_to.parse()?)?)
+    Ok(read(piece)?.is_same(&read(other)?, up_to.parse()?)?)
 }
 
 #[wasm_bindgen]
 pub fn safe_origins(piece: &str, x: f64, y: f64) -> Outcome {
-    Ok(text(&Piece::from_json(piece)?.safe_origins([x, y])))
+    Ok(text(&read(piece)?.safe_origins([x, y])))
 }
 
 /// `piece` with the members of `changes`, where `null` removes. The others keep every digit.
@@ -57,13 +90,13 @@ pub fn changed(piece: &str, changes: &str) -> Outcome {
             members.retain(|key, _| !replaced.contains(&key.as_str()));
         }
     }
-    for (key, value) in changes {
+    for (key, value) in &changes {
         match value.get() {
-            "null" => members.shift_remove(&key),
-            _ => members.insert(key, value),
+            "null" => members.shift_remove(key),
+            _ => members.insert(key.clone(), value.clone()),
         };
     }
-    let piece = Piece::from_json(&text(&members))?;
+    let piece = read_settled(&text(&members), |key| !changes.contains_key(key))?;
     Ok(text(&(piece.name(), piece.to_json())))
 }
 

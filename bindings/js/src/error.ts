@@ -1,10 +1,12 @@
-import type { ErrorKind, Fault, Point } from "./values.js";
+import type { Code, ErrorKind, Fault, Fix, Point } from "./values.js";
 
 /** What is thrown for bad input. An argument of the wrong type gives a `TypeError`. */
 export class PolyturnError extends Error implements Fault {
   override readonly name = "PolyturnError";
   readonly kind: ErrorKind;
+  readonly code: Code | null;
   readonly help: string | null;
+  readonly fixes: Fix[];
   readonly piece: string | null;
   readonly line: number | null;
   readonly column: number | null;
@@ -13,7 +15,9 @@ export class PolyturnError extends Error implements Fault {
   constructor(fault: Pick<Fault, "kind" | "message"> & Partial<Fault>) {
     super(fault.message);
     this.kind = fault.kind;
+    this.code = fault.code ?? null;
     this.help = fault.help ?? null;
+    this.fixes = fault.fixes ?? [];
     this.piece = fault.piece ?? null;
     this.line = fault.line ?? null;
     this.column = fault.column ?? null;

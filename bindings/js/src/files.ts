@@ -34,7 +34,7 @@ function output(job: string, input: Input, options: object): Output {
   return { text, warnings, notes };
 }
 
-/** Turns every piece about its origin, and snaps it to the grid. */
+/** Turns every piece about its origin. A doubt, or a piece that would break, is an error. */
 export function rotate(input: Input, options: RotateOptions): Output {
   return output("rotate", input, options);
 }

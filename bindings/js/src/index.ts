@@ -1,6 +1,7 @@
 export { PolyturnError } from "./error.js";
 export { builtin, check, edit, load, orientations, rotate, show } from "./files.js";
 export type { Checked, Edit, Output, PieceSet } from "./files.js";
+export { withFix } from "./fix.js";
 export { RotationSystem } from "./kicks.js";
 export type { Board, Kick, Placement, Spin, State } from "./kicks.js";
 export type * from "./options.js";

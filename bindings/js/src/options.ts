@@ -35,14 +35,20 @@ export interface Motion {
 export interface Place {
   /** The point to turn about. */
   origin?: readonly [number, number];
-  /** The grid that corners snap to. */
+  /** The grid that corners snap to. With none, only outlines of whole numbers snap, to 1. */
   grid?: number;
 }
 
 export interface Snapping extends Place {
-  /** Snap corners to the grid, trace the covered cells, or neither. */
+  /**
+   * Snap corners to the grid, trace the covered cells, or neither. Left out, corners snap and the
+   * piece stays whole. "corners" takes the nearest grid points even if that breaks it.
+   */
   snap?: Snap;
-  /** Cover a cell by its centre, by any of its area, or so as to keep the piece whole. */
+  /**
+   * Cover a cell by its centre, by any of its area, or so as to keep the piece whole. Left out, it
+   * is "keep" for cells and "center" for an outline, and a piece that breaks is an error.
+   */
   cover?: Cover;
   /** Give each piece these forms instead of its own. */
   as?: Several<Form>;
@@ -83,13 +89,15 @@ export interface ReadOptions extends Place {
   readAs?: Exclude<Form, "rows">;
   /** What a bare list of shapes under one name is. */
   lists?: "states" | "pieces";
+  /** What a `pivot` beside cells or a matrix counts. */
+  pivots?: "cells" | "points";
   /** The key that holds a piece's shape; dots lead inside. */
   shapeKey?: string;
   /** Where the list or map of pieces is. */
   piecesKey?: string;
   /** The key of a piece's table of states. */
   statesKey?: string;
-  /** Keys that hold no piece. */
+  /** Keys that hold no piece, or that only look like ours. */
   skip?: Several<string>;
   /** Cells and their pivots are [row, column]. */
   rowCol?: boolean;
@@ -117,7 +125,10 @@ interface Layout {
 
 export interface RotateOptions extends FileOptions, TurnOptions, Layout {}
 
-export interface OrientationsOptions extends FileOptions, TableOptions, Layout {}
+export interface OrientationsOptions extends FileOptions, TableOptions, Layout {
+  /** With `to: "same"`, replace a stored table whose states are not all turns of the first. */
+  mend?: boolean;
+}
 
 export interface CheckOptions extends FileOptions {
   /** The report is a table by default. */

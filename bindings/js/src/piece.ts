@@ -7,7 +7,7 @@ import type { Cell, Json, Point, Warning } from "./values.js";
 export interface PieceData {
   name?: string;
   y_axis?: YAxis;
-  grid_step?: number;
+  grid_step?: number | "none";
   cell_size?: number;
   lattice?: Lattice;
   empty?: Json;
@@ -54,12 +54,10 @@ export class Piece {
   /** One piece as a file would spell it. `JSON.stringify` of a piece is the way back. */
   static from(data: Readonly<PieceData>, options: ReadOptions = {}): Piece {
     const loaded = parsed(() => engine.load(bytes(json(data)), json(options)));
-    const [[first, ...others], warnings] = loaded as [[string, string][], Warning[]];
-    const guess = warnings.find((warning) => warning.code === "guessed");
+    const [[first, ...others]] = loaded as [[string, string][]];
     if (first === undefined || others.length > 0) {
       throw new PolyturnError({ kind: "invalid", message: "expected one piece" });
     }
-    if (guess !== undefined) throw new PolyturnError({ kind: "ambiguous", message: guess.message });
     return new Piece(...first);
   }
 
@@ -88,7 +86,7 @@ export class Piece {
     return Piece.from({ name, [form]: shape }, options);
   }
 
-  /** Turns the piece about its origin and snaps it. Turn the source, not a result, or errors add up. */
+  /** Turns the piece about its origin. Turn the source, not a result, or errors add up. */
   turn(options: TurnOptions): Turned {
     return this.#turned(parsed(() => engine.turn(this.#text, json(options))));
   }
@@ -117,6 +115,11 @@ export class Piece {
 
   get area(): number {
     return this.#view("area") as number;
+  }
+
+  /** Whether a turn snaps its corners: if a step is stated, or its file has only whole numbers. */
+  get snaps(): boolean {
+    return this.#view("snaps") as boolean;
   }
 
   /** Red, green and blue from 0 to 255, if it has a `color` key. */

@@ -5,6 +5,8 @@ import { readFileSync, readdirSync } from "node:fs";
 const read = (path) => readFileSync(new URL(`../../../tests/${path}`, import.meta.url));
 const JOBS = {
   "rotate --cw 90": ["rotate", { cw: 90 }],
+  "rotate --cw 90 --to json": ["rotate", { cw: 90, to: "json" }],
+  "rotate --cw 90 --to jsonl": ["rotate", { cw: 90, to: "jsonl" }],
   "orientations --distinct": ["orientations", { distinct: true }],
   "check --json": ["check", { to: "json" }],
   "rotate --cw 180 --to geojson": ["rotate", { cw: 180, to: "geojson" }],

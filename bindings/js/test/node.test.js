@@ -23,7 +23,7 @@ test("the frozen files give the bytes of the command", () => {
 
 test("the README's examples print what it says", () => {
   const examples = [...readFileSync("README.md", "utf8").matchAll(/```js\n(.*?)```/gs)];
-  assert.equal(examples.length, 5);
+  assert.equal(examples.length, 6);
   for (const [, code] of examples) {
     assert.equal(node(code), [...code.matchAll(/; \/\/ (.*\n)/g)].map((said) => said[1]).join(""));
   }
@@ -49,7 +49,7 @@ test("a piece gives plain values", () => {
   );
   assert.deepEqual([ring.corners().length, ring.triangles().indices.length], [8, 8]);
   assert(Piece.from(JSON.parse(JSON.stringify(ring))).isSame(Piece.fromCells(ring.cells())));
-  const [first, second] = Piece.fromRows(["#####"]).orientations({ every: 45 });
+  const [first, second] = Piece.fromRows(["#####"]).orientations({ every: 45, cover: "center" });
   assert.deepEqual([first.warnings, second.cw, second.warnings[0].code], [[], 45, "split"]);
 });
 

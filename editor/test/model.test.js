@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { paint } from "../src/model/drawing.ts";
-import { command, offers } from "../src/model/flags.ts";
+import { command, isForReading, isForTurning, spelled } from "../src/model/flags.ts";
 import { Grid } from "../src/model/grid.ts";
 import { record, redo, start, undo } from "../src/model/history.ts";
 import { placeFor, splice } from "../src/model/outline.ts";
@@ -105,14 +105,44 @@ test("each cell is found at its own centre", () => {
   }
 });
 
-test("flags become options, and options a command", () => {
-  const message = 'use --skip "a b"; or --read-as matrix; or --shape-key KEY';
+test("a fix is spelled and sorted by its flags, and options become a command", () => {
+  const skip = { flag: "--skip", value: "a b", more: [{ flag: "--row-col", value: null }] };
+  const snap = { flag: "--snap", value: "none", more: [] };
+  const mend = { flag: "--mend", value: null, more: [] };
   assert.deepEqual(
-    offers(message, { skip: "c" }).map((offer) => offer[1]),
-    [{ skip: ["c", "a b"] }, { skip: "c", readAs: "matrix" }],
+    [skip, snap, mend].map((fix) => [spelled(fix), isForReading(fix), isForTurning(fix)]),
+    [
+      ["--skip 'a b' --row-col", true, false],
+      ["--snap none", false, true],
+      ["--mend", false, false],
+    ],
   );
   assert.equal(
     command("rotate", "it's.json", { cw: -5, flip: false, rowCol: true }),
     "polyturn rotate 'it'\\''s.json' --cw=-5 --row-col",
   );
+});
+
+test("a key that was skipped stays skipped through an edit, in any layout", () => {
+  const text = '{"a": {"corners": [[0,0],[9,0],[0,9]], "hols": [[[1,1],[2,1],[1,2]]]}}';
+  const own = work.change(open(text, { skip: "hols" }), 0, () => ({ name: "b" }));
+  assert.equal(saved(own), text.replace('"a"', '"b"'));
+  const { name, bytes, options } = save(work.add(own, "hex"));
+  const [item] = open(work.fromBytes(bytes), options).items;
+  assert.deepEqual([name, work.resolve(item).piece.area], ["a.polyturn.json", 40.5]);
+});
+
+test("an outline that is not snapped is still drawn on a grid, and saved as it was stated", () => {
+  const whole = '{"corners": [[0,0],[4,0],[0,4]]}';
+  for (const text of [
+    `{"grid_step": "none", "pieces": [${whole}]}`,
+    `[${whole.replace("{", '{"grid_step": "none", ')}]`,
+    `[${whole}, {"corners": [[0,0],[0.5,0],[0,1]]}]`,
+  ]) {
+    const parts = JSON.parse("[[[[0,0],[4,0],[1,4]]]]");
+    const own = work.draw(open(text), 0, () => ({ parts }));
+    const { drawing, piece } = work.resolve(own.items[0]);
+    assert.deepEqual([drawing.gridStep, piece.snaps], [1, false]);
+    assert.equal(saved(own), text.replace("[0,4]", "[1,4]"));
+  }
 });

@@ -143,6 +143,76 @@ job("a doubt is settled on the spot, and opening can be undone", async ({ page, 
 });
 
 job(
+  "a doubt is shown as an error, and each button reads the file its way",
+  async ({ page, open, press }) => {
+    for (const [pivots, x] of [
+      ["points", "1.5"],
+      ["cells", "2"],
+    ]) {
+      await open(`${pivots}.json`, '{"pivot": [1.5,1.5], "matrix": [[0,1,0],[1,1,1],[0,0,0]]}');
+      await page.locator("dialog .error").getByText("cell numbers").waitFor();
+      await press(`Read with --pivots ${pivots}`);
+      await page.locator("h1").getByText(`${pivots}.json`).waitFor();
+      assert.equal(await page.getByLabel("Origin x").inputValue(), x);
+    }
+  },
+);
+
+job("a doubt that only a turn meets is settled there", async ({ page, open, press }) => {
+  await open("rooms.json", '{"dot": {"rows": ["#"]}, "room": {"rows": ["+--+", "|..|", "+--+"]}}');
+  await page.getByRole("navigation").getByText("room").click();
+  await press("Read with --empty .");
+  await page.getByText("2 of 4 distinct").waitFor();
+  await page.getByRole("alert").waitFor({ state: "detached" });
+});
+
+job("no rule is named until it is picked", async ({ page, open, press }) => {
+  const flags = async () => {
+    await press("Export");
+    await page.getByLabel("What").selectOption("Turned pieces");
+    const command = await page.locator(".command").getByText("rotate").textContent();
+    await press("Close");
+    return command.replace("polyturn rotate bar.json ", "");
+  };
+  await open("bar.json", '{"rows": ["#####"]}');
+  await page.getByLabel("Angle", { exact: true }).fill("45");
+  assert.equal(await flags(), "--cw 45 --to json");
+  await page.getByLabel("Cover").selectOption("By centre");
+  await press("Use --cover keep");
+  assert.equal(await flags(), "--cw 45 --cover keep --to json");
+  await page.getByLabel("Cover").selectOption("Automatic");
+  assert.equal(await flags(), "--cw 45 --to json");
+});
+
+job(
+  "a turn or a conversion that leaves nothing is refused, with fixes",
+  async ({ page, open, press, take }) => {
+    await open("speck.json", '{"origin": [0,0], "corners": [[0,0],[0.2,0],[0,0.25]]}');
+    await press("Explain");
+    await page.getByText("(-0.25, 0) stays, and the result is exact").waitFor();
+    await press("Close");
+    await page.getByLabel("Grid step").fill("1");
+    await press("Use --grid 0.25");
+    assert.equal(await page.getByLabel("Grid step").inputValue(), "0.25");
+    await press("To cells");
+    await press("Use --cover any");
+    assert.deepEqual(JSON.parse(await take("Save")).cells, [[0, 0]]);
+  },
+);
+
+job(
+  "an export replaces a table that was drawn otherwise only when told to",
+  async ({ page, open, press, take }) => {
+    await open("gate.json", '{"gate":{"states":[["###"],["#.#"]]}}');
+    await press("Export");
+    await page.getByLabel("Layout").selectOption("The file's own");
+    await press("Use --mend");
+    assert.equal(await take("Download"), '{"gate":{"states":[["###"],["#","#","#"]]}}');
+    assert.match(await page.locator(".command").textContent(), / --mend$/);
+  },
+);
+
+job(
   "an outline gets a hole, and a crossing and a bad origin are marked",
   async ({ page, open, press, drag, take }) => {
     await open("slab.json", '{"origin": [3, 3], "corners": [[0,0],[6,0],[6,6],[0,6]]}');

@@ -1,7 +1,7 @@
 // Whatever can take long. These run in a worker.
 
 import * as polyturn from "polyturn";
-import type { Fault, Point, TableOptions, TurnOptions } from "polyturn";
+import type { Fault, Fix, Point, TableOptions, TurnOptions } from "polyturn";
 
 import { drawingOf, type Drawing } from "../model/drawing";
 import { command } from "../model/flags";
@@ -11,6 +11,7 @@ import { fromBytes, open, parse, toBytes, type Source, type Work } from "../mode
 export interface Finding {
   level: "error" | "warning" | "note";
   text: string;
+  fixes?: Fix[];
   piece?: string | null;
   line?: number | null;
   /** The lines around `line`, each after its number. */
@@ -55,7 +56,7 @@ function findings(file: Source): Finding[] {
     .decode(bytes)
     .replaceAll("\0", "")
     .split(/\r\n?|\n/);
-  const error = ({ message, help, piece, line, column }: Fault): Finding => {
+  const error = ({ message, help, fixes, piece, line, column }: Fault): Finding => {
     const from = Math.max((column ?? 0) - 60, 0);
     const around =
       line === null
@@ -65,12 +66,24 @@ function findings(file: Source): Finding[] {
       each,
       lines[each - 1]?.slice(from, from + 120) ?? "",
     ]);
-    return { level: "error", text: help ? `${message}; ${help}` : message, piece, line, excerpt };
+    return {
+      level: "error",
+      text: help ? `${message}; ${help}` : message,
+      fixes,
+      piece,
+      line,
+      excerpt,
+    };
   };
   return [
     ...errors.map(error),
     ...notes.map((text): Finding => ({ level: "note", text })),
-    ...warnings.map(({ message, piece }): Finding => ({ level: "warning", text: message, piece })),
+    ...warnings.map(({ message, fixes, piece }): Finding => ({
+      level: "warning",
+      text: message,
+      fixes,
+      piece,
+    })),
   ];
 }
 
@@ -85,9 +98,11 @@ function exported(
   work: Work,
   job: "rotate" | "orientations" | "show",
   own: polyturn.RotateOptions & polyturn.ShowOptions,
+  fixes: Fix[],
 ) {
   const { name, bytes, options: reading } = save(work);
-  const options = { ...directions(work.turnsValues), ...reading, ...own };
+  const chosen = { ...directions(work.turnsValues), ...reading, ...own };
+  const options = fixes.reduce((all, fix) => polyturn.withFix(all, fix), chosen);
   return { ...polyturn[job](bytes, options), command: command(job, name, options) };
 }
 

@@ -5,6 +5,7 @@ import type { Cell, Json, Lattice, Piece, PieceData, Point } from "polyturn";
 export interface Drawing {
   lattice: Lattice;
   cellSize: number;
+  /** The grid that corners are drawn on, whether or not a turn snaps them. */
   gridStep: number;
   isYUp: boolean;
   /** On hexagons and triangles, the numbers of a cell. */
@@ -21,7 +22,7 @@ export function drawingOf(piece: Piece): Drawing {
   return {
     lattice: data.lattice ?? "square",
     cellSize: data.cell_size ?? 1,
-    gridStep: data.grid_step ?? data.cell_size ?? 1,
+    gridStep: typeof data.grid_step === "number" ? data.grid_step : (data.cell_size ?? 1),
     isYUp: data.y_axis === "up",
     origin: [x, y],
     anchors: data.anchors ?? {},

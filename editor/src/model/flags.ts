@@ -1,26 +1,38 @@
 // Between the command's flags and the package's options.
 
-import type { ReadOptions } from "polyturn";
+import type { Fix } from "polyturn";
 
-const OFFER =
-  /--row-col|--(read-as|lists|skip|shape-key|pieces-key|states-key|lattice|empty|directions|facing|carry|sides) ("(?:[^"\\]|\\.)*"|'[^']*'|[a-z0-9][\w.=-]*(?<!\.))/g;
-const REPEATED = ["skip", "directions", "facing", "carry", "sides"];
+const READING = [
+  "--read-as",
+  "--lists",
+  "--pivots",
+  "--skip",
+  "--shape-key",
+  "--pieces-key",
+  "--states-key",
+  "--row-col",
+  "--lattice",
+  "--empty",
+];
+const TURNING = ["--snap", "--cover", "--grid"];
 
-/** The flags that a message suggests, each with `options` after taking it. */
-export function offers(message: string, options: ReadOptions): [string, ReadOptions][] {
-  const all = [...message.matchAll(OFFER)].map(
-    ([flag, name = "row-col", typed]): [string, ReadOptions] => {
-      const key = name.replace(/-(.)/, (_, letter: string) =>
-        letter.toUpperCase(),
-      ) as keyof ReadOptions;
-      const value = typed?.replace(/^(["'])(.*)\1$/, "$2").replace(/\\(["\\$`])/g, "$1") ?? true;
-      return [
-        flag,
-        { ...options, [key]: REPEATED.includes(key) ? [options[key] ?? [], value].flat() : value },
-      ];
-    },
-  );
-  return [...new Map(all)];
+const flagsOf = (fix: Fix) => [fix, ...fix.more];
+
+/** Whether the file must be read again to take `fix`. */
+export function isForReading(fix: Fix): boolean {
+  return flagsOf(fix).every(({ flag }) => READING.includes(flag));
+}
+
+/** Whether the turn of one piece can take `fix`. */
+export function isForTurning(fix: Fix): boolean {
+  return flagsOf(fix).every(({ flag }) => TURNING.includes(flag));
+}
+
+/** `fix` as it is typed. */
+export function spelled(fix: Fix): string {
+  return flagsOf(fix)
+    .map(({ flag, value }) => (value === null ? flag : `${flag} ${quoted(value)}`))
+    .join(" ");
 }
 
 function quoted(word: string): string {

@@ -2,7 +2,7 @@
 
 import { PolyturnError, edit, rotate, type Edit, type Piece, type ReadOptions } from "polyturn";
 
-import { faultOf, resolve, toBytes, type Item, type Work } from "./work";
+import { faultOf, reread, resolve, toBytes, type Item, type Work } from "./work";
 
 export interface Saved {
   name: string;
@@ -36,15 +36,17 @@ export function save({ file, items, count }: Work): Saved {
     const lines = items.map((item) => String(pieceOf(item)));
     const pieces = lines.map((line) => line.replace(/^\{"version": 2, /, "{"));
     const version = pieces.some((piece, index) => piece !== lines[index]) ? 2 : 1;
-    const { text } = rotate(`{"version": ${version}, "pieces": [${pieces.join()}]}`, {
-      cw: 0,
-      snap: "none",
-    });
+    const document = `{"version": ${version}, "pieces": [${pieces.join()}]}`;
+    // Saving moves no corner, even one that is off its grid.
+    const { text, options } = reread((options) => ({
+      text: rotate(document, { ...options, cw: 0, snap: "none" }).text,
+      options,
+    }));
     const name = `${file.name.replace(/\.\w+$/, "")}.polyturn.json`;
     return {
       name,
       bytes: new TextEncoder().encode(text),
-      options: {},
+      options,
       reason: faultOf(error).message,
     };
   }

@@ -1,6 +1,15 @@
 // The open file and the edits to it, as plain data.
 
-import { Piece, PolyturnError, load, type Fault, type Lattice, type ReadOptions } from "polyturn";
+import {
+  Piece,
+  PolyturnError,
+  load,
+  withFix,
+  type Fault,
+  type Lattice,
+  type ReadOptions,
+  type TurnOptions,
+} from "polyturn";
 
 import { drawingOf, keysOf, type Drawing } from "./drawing";
 
@@ -53,16 +62,34 @@ export function open(file: Source): Work {
   return { file, count: items.length, items, selected: 0, turnsValues: false };
 }
 
+/** `fresh`, which is the file of `old` read another way, with the same piece in view. */
+export function reopened(old: Work, fresh: Work): Work {
+  const name = old.items.find((item) => item.id === old.selected)?.name;
+  const selected = fresh.items.find((item) => item.name === name)?.id ?? fresh.selected;
+  return { ...fresh, selected, turnsValues: old.turnsValues };
+}
+
+/** Reads pieces that were accepted once. Their text cannot say which keys the user had skipped. */
+export function reread<T>(read: (options: ReadOptions) => T, options: ReadOptions = {}): T {
+  try {
+    return read(options);
+  } catch (error) {
+    const [fix] = faultOf(error).fixes;
+    if (fix?.flag !== "--skip" || [options.skip].flat().includes(fix.value ?? "")) throw error;
+    return reread(read, withFix(options, fix));
+  }
+}
+
 export function parse(text: string, options: ReadOptions = {}): Piece {
-  return load(text, { ...options, from: "jsonl" }).pieces[0] as Piece;
+  return reread((all) => load(text, all).pieces[0] as Piece, { ...options, from: "jsonl" });
 }
 
 export function faultOf(error: unknown): Fault {
-  const { kind, message, help, piece, line, column, point } =
+  const { kind, code, message, help, fixes, piece, line, column, point } =
     error instanceof PolyturnError
       ? error
       : new PolyturnError({ kind: "io", message: String(error) });
-  return { kind, message, help, piece, line, column, point };
+  return { kind, code, message, help, fixes, piece, line, column, point };
 }
 
 export interface Resolved {
@@ -145,11 +172,9 @@ export function remove(work: Work, id: number): Work {
   return { ...work, items, selected: (items[index] ?? items.at(-1))?.id ?? -1 };
 }
 
-/** Makes an outline of a piece's cells, or cells of its outline. */
-export function convert(work: Work, id: number, piece: Piece, form: "cells" | "corners"): Work {
-  return change(work, id, () => {
-    const converted = piece.turn({ cw: 0, as: form });
-    const { cells, parts } = drawingOf(converted);
-    return { base: String(converted), changed: cells ? { cells } : { parts } };
-  });
+/** The edit that gives a piece the form that `options` name. It throws if that would break it. */
+export function converted(piece: Piece, options: TurnOptions): Partial<Item> {
+  const result = piece.turn({ ...options, cw: 0 });
+  const { cells, parts } = drawingOf(result);
+  return { base: String(result), changed: cells ? { cells } : { parts } };
 }

@@ -1,10 +1,11 @@
-import type { Fault, TurnOptions } from "polyturn";
+import { withFix, type Fault, type TurnOptions } from "polyturn";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { files, useJob } from "../engine/client";
 import type { Finding } from "../engine/jobs";
-import { add, fromBytes, toBytes, type Source } from "../model/work";
-import { Dialog, Problem, download } from "./controls";
+import { isForReading } from "../model/flags";
+import { add, fromBytes, reopened, toBytes, type Source } from "../model/work";
+import { Dialog, Problem, download, type Taker } from "./controls";
 import { DrawPanel } from "./DrawPanel";
 import { ExportDialog } from "./ExportDialog";
 import { Findings } from "./Findings";
@@ -27,16 +28,25 @@ export function App() {
   const review = useJob(files, "review", [work], [work.items, work.file]);
   const reviewed = review.value;
 
-  const open = async (file: Source) => {
+  const open = async (file: Source, isSameFile = false) => {
     const { value, fault } = await files.ask("open", [file]);
     const found = value?.items.length
       ? undefined
       : ((await files.ask("findings", [file])).value ?? []);
     if (fault && !found?.some((each) => each.level === "error"))
-      found?.push({ level: "error", text: fault.message });
+      found?.push({ level: "error", text: fault.message, fixes: fault.fixes });
     setRefused(found && { file, findings: found });
-    if (value && !found) update(() => value);
+    if (value && !found) update((now) => (isSameFile ? reopened(now, value) : value));
   };
+  const readAgain =
+    (file: Source, isSameFile = false): Taker =>
+    (fix) =>
+      isForReading(fix)
+        ? () => void open({ ...file, options: withFix(file.options, fix) }, isSameFile)
+        : undefined;
+  // Until the review is done, its file lacks the last edits.
+  const settle: Taker = (fix) =>
+    reviewed && !review.isBusy ? readAgain(reviewed.file, true)(fix) : undefined;
   const openBlob = async (name: string, blob?: Blob) => {
     if (!blob?.size) return;
     const file = {
@@ -144,7 +154,7 @@ export function App() {
         {drawn}
         {item && (
           <TurnPanel
-            {...{ item, options, setOptions }}
+            {...{ item, options, setOptions, settle }}
             turnsValues={work.turnsValues}
             setTurnsValues={(turnsValues) => update((now) => ({ ...now, turnsValues }))}
           />
@@ -167,10 +177,7 @@ export function App() {
           {reviewed && (
             <Findings
               findings={reviewed.findings}
-              options={reviewed.file.options}
-              onSettle={(settled) =>
-                review.isBusy || void open({ ...reviewed.file, options: settled })
-              }
+              take={settle}
               onPiece={(name) =>
                 select(work.items.find((each) => each.name === name)?.id ?? work.selected)
               }
@@ -188,11 +195,7 @@ export function App() {
       )}
       {refused && (
         <Dialog title={`${refused.file.name} was not opened`} onClose={() => setRefused(undefined)}>
-          <Findings
-            findings={refused.findings}
-            options={refused.file.options}
-            onSettle={(settled) => void open({ ...refused.file, options: settled })}
-          />
+          <Findings findings={refused.findings} take={readAgain(refused.file)} />
           <p class="hint">Your work is as it was.</p>
         </Dialog>
       )}

@@ -1,12 +1,14 @@
-import type { Json } from "polyturn";
+import { withFix, type Fault, type Json, type TurnOptions } from "polyturn";
 import { useState } from "preact/hooks";
 
 import type { Drawing } from "../model/drawing";
+import { isForTurning } from "../model/flags";
 import {
   change,
-  convert,
+  converted,
   draw,
   duplicate,
+  faultOf,
   remove,
   resolve,
   type Item,
@@ -33,6 +35,7 @@ export function DrawPanel({ item, update }: { item: Item; update: Update }) {
   const { drawing, piece, fault, color } = resolve(item);
   const [chosen, setTool] = useState<Tool>("draw");
   const [value, setValue] = useState<Json>();
+  const [refused, setRefused] = useState<{ item: Item; options: TurnOptions; fault: Fault }>();
   const isOutline = Boolean(drawing.parts);
   const tool = chosen === "hole" && !isOutline ? "draw" : chosen;
   const tools = {
@@ -57,6 +60,15 @@ export function DrawPanel({ item, update }: { item: Item; update: Update }) {
       gesture && `${item.id} ${gesture}`,
     );
   };
+  const convert = (options: TurnOptions) => {
+    try {
+      const edit = piece && converted(piece, options);
+      setRefused(undefined);
+      if (edit) update((work) => change(work, item.id, () => edit));
+    } catch (error) {
+      setRefused({ item, options, fault: faultOf(error) });
+    }
+  };
   return (
     <section class="card draw" aria-label="Draw">
       <div class="row">
@@ -80,17 +92,21 @@ export function DrawPanel({ item, update }: { item: Item; update: Update }) {
           />
         </label>
         {piece && drawing.lattice === "square" && (
-          <button
-            onClick={() =>
-              update((work) => convert(work, item.id, piece, isOutline ? "cells" : "corners"))
-            }
-          >
+          <button onClick={() => convert({ as: isOutline ? "cells" : "corners" })}>
             {isOutline ? "To cells" : "To outline"}
           </button>
         )}
         <button onClick={() => update((work) => duplicate(work, item))}>Duplicate</button>
         <button onClick={() => update((work) => remove(work, item.id))}>Delete</button>
       </div>
+      {refused?.item === item && (
+        <Problem
+          fault={refused.fault}
+          take={(fix) =>
+            isForTurning(fix) ? () => convert(withFix(refused.options, fix)) : undefined
+          }
+        />
+      )}
       <div class="row middle">
         <div class="segments" role="group" aria-label="Tool">
           {Object.entries(tools).map(([each, text]) => (

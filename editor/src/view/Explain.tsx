@@ -15,13 +15,15 @@ interface Props {
   drawing: Drawing;
   result: Drawing;
   options: TurnOptions;
+  /** Whether the piece is snapped where the options do not say. */
+  snaps: boolean;
   color: string;
   onClose: () => void;
 }
 
 const pair = (point: Point) => `(${point.map((each) => Number(each.toFixed(3)) + 0).join(", ")})`;
 
-export function Explain({ text, drawing, result, options, color, onClose }: Props) {
+export function Explain({ text, drawing, result, options, snaps, color, onClose }: Props) {
   const [step, setStep] = useState(0);
   const [isPlaying, setPlaying] = useState(() => !matchMedia("(prefers-reduced-motion)").matches);
   const { value: source } = useJob(previews, "outline", [text], [text]);
@@ -47,7 +49,12 @@ export function Explain({ text, drawing, result, options, color, onClose }: Prop
     turn(corner, { origin }),
   ];
   const grid = options.grid ?? drawing.gridStep;
-  const isSnapped = drawing.parts && (options.snap ?? "corners") === "corners";
+  const hasCorners = drawing.parts && options.snap !== "cells";
+  // To keep a piece whole, a corner may go to another grid point than the nearest.
+  const off = ([x, y]: Point) => Math.hypot(x - placed[0], y - placed[1]);
+  const [landed = placed] = (result.parts ?? []).flat(2).toSorted((a, b) => off(a) - off(b));
+  const hasGrid = snaps || options.grid !== undefined || pair(landed) !== pair(placed);
+  const isSnapped = hasCorners && options.snap !== "none" && hasGrid;
   const steps = [
     ["Translate to the origin", `${pair(corner)} − ${pair(origin)} = ${pair(relative)}`],
     [
@@ -58,8 +65,8 @@ export function Explain({ text, drawing, result, options, color, onClose }: Prop
     [
       "Snap",
       isSnapped
-        ? `${pair(placed)} → ${pair(turn(corner, { origin, grid }))} on a grid of ${grid}`
-        : `${pair(placed)} stays, and the result is ${drawing.parts && options.snap === "none" ? "exact" : "the cells that the outline covers"}`,
+        ? `${pair(placed)} → ${pair(landed)} on a grid of ${grid}`
+        : `${pair(placed)} stays, and the result is ${hasCorners ? "exact" : "the cells that the outline covers"}`,
     ],
   ];
   const [x, y] = step === 1 || step === 2 ? [0, 0] : origin;

@@ -1,9 +1,9 @@
-import type { Form, TurnOptions } from "polyturn";
+import type { Fix, Form, TurnOptions } from "polyturn";
 import { useState } from "preact/hooks";
 
 import { files, useJob } from "../engine/client";
 import type { Work } from "../model/work";
-import { Check, Choice, Dialog, Problem, download } from "./controls";
+import { Check, Choice, Dialog, Fixes, Problem, download, type Taker } from "./controls";
 
 const JOBS = { rotate: "Turned pieces", orientations: "Table of orientations", show: "SVG sheet" };
 const FORMS = {
@@ -43,11 +43,20 @@ export function ExportDialog({
     as: hasForm && form !== "own" ? form : undefined,
     piece: isOne ? work.items.find((item) => item.id === work.selected)?.name : undefined,
   };
+  // A fix answers one question, so it is dropped when the choices change.
+  const choices = JSON.stringify([job, options]);
+  const [taken, setTaken] = useState({ choices, fixes: [] as Fix[] });
+  if (taken.choices !== choices) setTaken({ choices, fixes: [] });
+  const fixes = taken.choices === choices ? taken.fixes : [];
+  const take: Taker = (fix) => () =>
+    fix.flag === "--to"
+      ? setTo(fix.value as typeof to)
+      : setTaken({ choices, fixes: [...fixes, fix] });
   const { value, fault, isBusy } = useJob(
     files,
     "exported",
-    [work, job, options],
-    [job, JSON.stringify(options)],
+    [work, job, options, fixes],
+    [choices, JSON.stringify(fixes)],
   );
   const ending = job === "show" ? "svg" : to === "same" ? work.file.name.replace(/.*\./, "") : to;
   const name = `${work.file.name.replace(/\.\w+$/, "")}.${job === "rotate" ? "turned" : "orientations"}.${ending}`;
@@ -64,7 +73,7 @@ export function ExportDialog({
           <Check label="Only distinct orientations" value={distinct} onChange={setDistinct} />
         )}
       </div>
-      <Problem fault={fault} />
+      <Problem fault={fault} take={take} />
       {value && (
         <>
           {job === "show" ? (
@@ -78,9 +87,10 @@ export function ExportDialog({
               {value.text.slice(0, MOST_SHOWN)}
             </pre>
           )}
-          {value.warnings.slice(0, 3).map(({ piece, message }) => (
+          {value.warnings.slice(0, 3).map(({ piece, message, fixes: own }) => (
             <p class="message warning">
               <b>{piece}</b> {message}
+              <Fixes fixes={own} take={take} />
             </p>
           ))}
           {value.warnings.length > 3 && (

@@ -1,23 +1,20 @@
 // What `check` found, each with a way to its piece or line, and to settle it.
 
-import type { ReadOptions } from "polyturn";
-
 import type { Finding } from "../engine/jobs";
-import { offers } from "../model/flags";
+import { Fixes, type Taker } from "./controls";
 
 const MOST = 50;
 
 interface Props {
   findings: Finding[];
-  options: ReadOptions;
-  onSettle: (options: ReadOptions) => void;
+  take: Taker;
   onPiece?: (name: string) => void;
 }
 
-export function Findings({ findings, options, onSettle, onPiece }: Props) {
+export function Findings({ findings, take, onPiece }: Props) {
   return (
     <>
-      {findings.slice(0, MOST).map(({ level, text, piece, line, excerpt }) => (
+      {findings.slice(0, MOST).map(({ level, text, fixes, piece, line, excerpt }) => (
         <div class={`message ${level}`}>
           {piece &&
             (onPiece ? (
@@ -25,10 +22,8 @@ export function Findings({ findings, options, onSettle, onPiece }: Props) {
             ) : (
               <b>{piece}:</b>
             ))}{" "}
-          {text}{" "}
-          {offers(text, options).map(([flag, settled]) => (
-            <button onClick={() => onSettle(settled)}>Read with {flag}</button>
-          ))}
+          {text}
+          <Fixes fixes={fixes} take={take} />
           {line && (
             <pre>
               {excerpt?.map(([number, source]) => (

@@ -1,9 +1,10 @@
-import type { Cover, Snap, TurnOptions } from "polyturn";
+import { withFix, type Cover, type Snap, type TurnOptions } from "polyturn";
 import { useMemo, useState } from "preact/hooks";
 
 import { previews, useJob } from "../engine/client";
+import { isForTurning } from "../model/flags";
 import { resolve, type Item } from "../model/work";
-import { Check, Choice, NumberField, Problem } from "./controls";
+import { Check, Choice, Fixes, NumberField, Problem, type Taker } from "./controls";
 import { Explain } from "./Explain";
 import { GridLines, Marks, Shape, Thumbnail, Upright, css, frameOf, path, viewBox } from "./Figure";
 
@@ -11,6 +12,8 @@ interface Props {
   item: Item;
   options: TurnOptions;
   setOptions: (options: TurnOptions) => void;
+  /** Takes a fix that reads the file again. */
+  settle: Taker;
   turnsValues: boolean;
   setTurnsValues: (turnsValues: boolean) => void;
 }
@@ -21,7 +24,14 @@ export function fitting(options: TurnOptions, item?: Item): TurnOptions {
   return isSquare ? options : { ...options, cw: Math.trunc((options.cw ?? 0) / 60) * 60 };
 }
 
-export function TurnPanel({ item, options, setOptions, turnsValues, setTurnsValues }: Props) {
+export function TurnPanel({
+  item,
+  options,
+  setOptions,
+  settle,
+  turnsValues,
+  setTurnsValues,
+}: Props) {
   const { drawing, piece, color: rgb } = resolve(item);
   const [isExplaining, setExplaining] = useState(false);
   const [color, text, isSquare] = [css(rgb), piece?.toString(), drawing.lattice === "square"];
@@ -41,6 +51,9 @@ export function TurnPanel({ item, options, setOptions, turnsValues, setTurnsValu
   const frame = { ...tight, radius: tight.radius * 1.15 };
   const [result, notch] = [turn.value, isSquare ? 90 : 60];
   const set = (more: TurnOptions) => setOptions({ ...options, ...more });
+  const take: Taker = (fix) =>
+    isForTurning(fix) ? () => setOptions(withFix(options, fix)) : settle(fix);
+  const snaps = useMemo(() => piece?.snaps ?? true, [piece]);
   const distinct = table.value?.filter((each) => each.isDistinct).length;
   return (
     <section class="card turn" aria-label="Turn">
@@ -90,31 +103,39 @@ export function TurnPanel({ item, options, setOptions, turnsValues, setTurnsValu
         <div class="row">
           <NumberField
             label="Grid step"
-            value={grid ?? drawing.gridStep}
+            value={grid}
+            placeholder={snaps ? String(drawing.gridStep) : "none"}
+            onClear={() => set({ grid: undefined })}
             onChange={(own) => set({ grid: own })}
           />
-          <Choice<Snap>
+          <Choice<Snap | "auto">
             label="Snap"
-            value={snap ?? "corners"}
-            options={{ corners: "Corners", cells: "Cells", none: "None" }}
-            onChange={(own) => set({ snap: own })}
+            value={snap ?? "auto"}
+            options={{ auto: "Automatic", corners: "Corners", cells: "Cells", none: "None" }}
+            onChange={(own) => set({ snap: own === "auto" ? undefined : own })}
           />
-          <Choice<Cover>
+          <Choice<Cover | "auto">
             label="Cover"
-            value={cover ?? "center"}
-            options={{ center: "By centre", any: "Any area", keep: "Keep whole" }}
-            onChange={(own) => set({ cover: own })}
+            value={cover ?? "auto"}
+            options={{
+              auto: "Automatic",
+              center: "By centre",
+              any: "Any area",
+              keep: "Keep whole",
+            }}
+            onChange={(own) => set({ cover: own === "auto" ? undefined : own })}
           />
         </div>
       )}
       {drawing.cells && (
         <Check label="Arrows and pipes turn too" value={turnsValues} onChange={setTurnsValues} />
       )}
-      <Problem fault={turn.fault} />
+      <Problem fault={turn.fault ?? table.fault} take={take} />
       <div aria-live="polite">
-        {result?.warnings.map(({ code, message }) => (
+        {result?.warnings.map(({ code, message, fixes }) => (
           <p class="message warning">
             <b>{code}</b> {message}
+            <Fixes fixes={fixes} take={take} />
           </p>
         ))}
       </div>
@@ -141,7 +162,7 @@ export function TurnPanel({ item, options, setOptions, turnsValues, setTurnsValu
       </div>
       {isExplaining && text && result && (
         <Explain
-          {...{ text, drawing, options, color }}
+          {...{ text, drawing, options, snaps, color }}
           result={result.drawing}
           onClose={() => setExplaining(false)}
         />

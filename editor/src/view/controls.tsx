@@ -1,6 +1,8 @@
-import type { Fault } from "polyturn";
+import type { Fault, Fix } from "polyturn";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+
+import { isForReading, spelled } from "../model/flags";
 
 export function Choice<T extends string>(props: {
   label: string;
@@ -27,9 +29,12 @@ export function Choice<T extends string>(props: {
 /** What is typed stays while the field has the focus, so that "1." can become "1.5". */
 export function NumberField(props: {
   label: string;
-  value: number;
+  value?: number;
   step?: number;
+  /** What holds while it is empty. */
+  placeholder?: string;
   onChange: (value: number) => void;
+  onClear?: () => void;
 }) {
   const [typed, setTyped] = useState<string>();
   return (
@@ -38,11 +43,13 @@ export function NumberField(props: {
       <input
         type="number"
         step={props.step ?? "any"}
-        value={typed ?? props.value}
+        placeholder={props.placeholder}
+        value={typed ?? props.value ?? ""}
         onBlur={() => setTyped(undefined)}
         onInput={({ currentTarget: { value, valueAsNumber } }) => {
           setTyped(value);
           if (Number.isFinite(valueAsNumber)) props.onChange(valueAsNumber);
+          else props.onClear?.();
         }}
       />
     </label>
@@ -66,13 +73,34 @@ export function Check(props: {
   );
 }
 
-export function Problem({ fault }: { fault?: Fault }) {
+/** What taking a fix does, or nothing if it cannot be taken here. */
+export type Taker = (fix: Fix) => (() => void) | undefined;
+
+export function Fixes({ fixes = [], take }: { fixes?: Fix[]; take?: Taker }) {
+  return (
+    <span class="fixes">
+      {fixes.map((fix) => {
+        const onClick = take?.(fix);
+        return (
+          onClick && (
+            <button onClick={onClick} title={fix.when ? `If ${fix.when}` : undefined}>
+              {isForReading(fix) ? "Read with" : "Use"} {spelled(fix)}
+            </button>
+          )
+        );
+      })}
+    </span>
+  );
+}
+
+export function Problem({ fault, take }: { fault?: Fault; take?: Taker }) {
   if (!fault) return null;
   return (
     <p class="message error" role="alert">
       {fault.piece && <b>{fault.piece}: </b>}
       {fault.message}
       {fault.help && `; ${fault.help}`}
+      <Fixes fixes={fault.fixes} take={take} />
     </p>
   );
 }

@@ -1,4 +1,4 @@
-//! The promises that cargo-semver-checks cannot see: the flags, and variance.
+//! Promises that are easy to break unawares: the flags, auto traits and variance.
 
 use crate::support::*;
 
@@ -24,6 +24,7 @@ const _: fn() = || {
     fn shared<T: Send + Sync + Unpin + 'static>() {}
     shared::<(
         Error,
+        Fix,
         Warning,
         Piece,
         PieceSet,

@@ -47,7 +47,7 @@ fn wrong_states_are_told_apart() {
     assert!(message(&[T[0], T[1], T[1], T[3]]).starts_with("state 3 of 4 is out of order"));
     assert_eq!(
         message(&[T[0], r#"["XXXX"]"#]),
-        "state 2 of 2 is no turn of the first; `polyturn orientations -i` writes the table afresh"
+        "state 2 of 2 is no turn of the first; `polyturn orientations -i --mend` writes the table afresh"
     );
     assert!(message(&[r#"["X..","XXX"]"#, r#"["..X","XXX"]"#]).contains("mirror image"));
 }

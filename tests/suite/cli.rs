@@ -127,7 +127,7 @@ fn the_bytes_are_the_same_for_any_number_of_threads() {
     };
     let pieces: Vec<String> = (0..12_000).map(piece).collect();
     for input in [format!("[{}]", pieces.join(",")), pieces.join("\n")] {
-        for command in ["rotate --cw 37 --grid 4", "orientations --to json"] {
+        for command in ["rotate --cw 37 --grid 4 --snap corners", "orientations --to json"] {
             let [one, many] = [1, 5].map(|jobs| run(&format!("{command} --jobs {jobs}"), &input));
             assert!(one.out == many.out && one.err == many.err && one.err.contains("more"));
             assert_eq!(load(&many.out).pieces().last().unwrap().name(), "12000");

@@ -1,10 +1,12 @@
-//! Files of each format version, and their results. They are never edited: a later version must
-//! still read them and give the same bytes.
+//! Files of each format version, and their results, which are the same on every platform.
+//!
+//! The inputs are never edited: a later release must still open them, whole. A result changes only
+//! with documented behaviour.
 
 use crate::support::*;
 
 #[test]
-fn version_1_files_give_the_results_that_they_always_have() {
+fn version_1_files_give_their_stored_results() {
     let cases = [
         ("rotate tests/v1/pieces.json --cw 90", "pieces.turned.json"),
         ("rotate tests/v1/pieces.turned.json --cw 0", "pieces.turned.json"),
@@ -19,7 +21,7 @@ fn version_1_files_give_the_results_that_they_always_have() {
 }
 
 #[test]
-fn version_2_files_give_the_results_that_they_always_have() {
+fn version_2_files_give_their_stored_results() {
     let cases = [
         ("rotate tests/v2/pieces.json --cw 90", "pieces.turned.json"),
         ("rotate tests/v2/pieces.turned.json --cw 0", "pieces.turned.json"),
@@ -33,7 +35,7 @@ fn version_2_files_give_the_results_that_they_always_have() {
 }
 
 #[test]
-fn every_layout_gives_the_results_of_release_1_0_without_a_warning() {
+fn every_layout_gives_its_stored_results_without_a_warning() {
     let fixtures = Fixture::all();
     assert_eq!(fixtures.len(), files("tests/v1/layouts", "out").len());
     // Under an emulator, one thread takes minutes.
@@ -53,7 +55,7 @@ fn differences(fixture: &Fixture) -> Vec<String> {
         let Ran { status, out, err } = fixture.run(&format!("{command} --strict"));
         if status != 0 || out != *expected {
             let path = fixture.path.display();
-            failures.push(format!("{path}: {command}\n1.0:\n{expected}now:\n{out}{err}"));
+            failures.push(format!("{path}: {command}\nstored:\n{expected}now:\n{out}{err}"));
         }
     }
     failures

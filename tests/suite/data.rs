@@ -20,7 +20,9 @@ fn every_file_passes_the_schema_and_a_strict_check_and_so_does_its_output() {
         let text = read(path);
         assert_eq!(run("check --strict", &text).status, 0, "{path:?}");
         let turns = match load(&text).pieces()[0].lattice() {
-            Lattice::Square => "orientations --every 45 --as corners,cells,matrix,rows",
+            Lattice::Square => {
+                "orientations --every 45 --cover center --as corners,cells,matrix,rows"
+            }
             _ => "orientations --flip --as cells,matrix,rows",
         };
         for json in [&text, &run(turns, &text).out] {
@@ -99,13 +101,15 @@ fn the_schema_accepts_every_kind_of_native_document() {
         json!([["a", null, "b"]]),
         json!({"parts": []}),
         json!({"parts": [], "cells": [], "matrix": [], "rows": []}),
-        json!({"cells": [[0, 0]], "matrix": []}),
     ];
     for document in documents {
         assert!(is_valid(&document), "{document}");
         let written = load(&document.to_string()).to_json();
         assert!(is_valid(&serde_json::from_str(&written).unwrap()), "{written}");
     }
+    // No schema can see that forms disagree.
+    let stale = json!({"cells": [[0, 0]], "matrix": []});
+    assert_eq!((is_valid(&stale), code(&refusal(&stale.to_string()))), (true, "forms-differ"));
 }
 
 #[test]
@@ -117,10 +121,14 @@ fn the_schema_accepts_what_is_written_for_any_layout_and_for_a_piece_that_vanish
         }
     };
     Fixture::all().iter().for_each(|fixture| assert_valid(fixture.run("orientations")));
-    let speck = r#"{"corners": [[0,0],[0.2,0],[0,0.2]]}"#;
+    let speck = r#"{"grid_step": 1, "corners": [[0,0],[0.2,0],[0,0.2]]}"#;
     for forms in ["corners", "cells", "matrix", "rows", "corners,cells,matrix,rows"] {
-        for command in ["rotate --cw 30", "rotate --cw 30 --snap none --to jsonl", "orientations"] {
-            assert_valid(run(&format!("{command} --as {forms}"), speck));
+        for command in [
+            "rotate --cw 30 --snap corners",
+            "rotate --cw 30 --snap none --to jsonl",
+            "orientations --snap corners",
+        ] {
+            assert_valid(run(&format!("{command} --cover center --as {forms}"), speck));
         }
     }
 }

@@ -84,9 +84,11 @@ cases! {
     a_dotted_path: "rotate --flip --carry a.b --facing a.b.d", r#"{"rows": ["xy"], "a": {"b": [{"x": 0, "y": 0, "d": "w"}], "c": [0, 0]}}"#
         => r#"{"rows": ["yx"], "a": {"b": [{"x": 1, "y": 0, "d": "e"}], "c": [0, 0]}}"#;
     sides_alone_are_a_piece: "rotate --flip --sides edges", r#"{"bend": {"edges": [1, 2, 3, 4]}}"# => r#"{"bend": {"edges": [1, 4, 3, 2]}}"#;
-    a_lone_piece_names_its_own_sides: "orientations", r#"{"version": 2, "turning": {"sides": ["e"]}, "e": [1,0,1,0], "rotations": [{"e": [1,0,1,0]}, {"e": [1,1,1,1]}]}"#
+    a_lone_piece_names_its_own_sides: "orientations --mend", r#"{"version": 2, "turning": {"sides": ["e"]}, "e": [1,0,1,0], "rotations": [{"e": [1,0,1,0]}, {"e": [1,1,1,1]}]}"#
         => r#"{"version": 2, "turning": {"sides": ["e"]}, "e": [1,0,1,0], "rotations": [{"e": [1,0,1,0]}, {"e": [0,1,0,1]}]}"#;
-    a_bare_table_gains_the_keys: "orientations --every 180 --facing dir", r#"{"rows": ["x"], "dir": "N", "rotations": [["x"], ["x"]]}"#
+    a_true_bare_table_stays_bare: "orientations --every 180 --facing dir", r#"{"rows": ["x"], "dir": "N", "rotations": [["x"], ["x"]]}"#
+        => r#"{"rows": ["x"], "dir": "N", "rotations": [["x"], ["x"]]}"#;
+    a_mended_bare_table_gains_the_keys: "orientations --every 180 --facing dir --mend", r#"{"rows": ["x"], "dir": "N", "rotations": [["x"], ["xx"]]}"#
         => r#"{"rows": ["x"], "dir": "N", "rotations": [{"rows": ["x"], "dir": "N"}, {"rows": ["x"], "dir": "S"}]}"#;
 }
 
@@ -103,7 +105,7 @@ fn bad_input_is_refused_or_warned_of() {
         (
             "--jobs 1",
             r#"{"turning": {"carry": ["d"]}, "rows": ["a"], "d": [0, 0]}"#,
-            0,
+            1,
             "\"version\": 2",
         ),
         (

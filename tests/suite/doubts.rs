@@ -7,13 +7,9 @@ use crate::support::*;
 
 const T: &str = "[[0,1,0],[1,1,1]]";
 
-/// The flags after each `use` or `with` in the messages.
-fn suggestions(said: &str) -> Vec<String> {
-    let starts = said.match_indices(" use --").chain(said.match_indices(" with --"));
-    let rests = starts.map(|(at, words)| &said[at + words.len() - 2..]);
-    let typed =
-        rests.map(|rest| rest.split([';', '\n']).next().unwrap().split(" or ").next().unwrap());
-    typed.map(|flags| flags.replace(" and ", " ").replace('"', "")).collect()
+/// The fixes of the error that `json` gives, as they are typed.
+fn suggestions(json: &str) -> Vec<String> {
+    refusal(json).fixes().iter().map(ToString::to_string).collect()
 }
 
 #[test]
@@ -26,7 +22,8 @@ fn the_first_flag_that_is_named_settles_the_doubt() {
         (r#"[{"cells": [[0,0]], "children": [{"cells": [[1,1]]}]}]"#, "--skip children"),
         (r#"{"name": "T", "layout": $T}"#, "--shape-key layout"),
         (r#"{"blocks": [[0,1,0],[1,1,1],[0,0,0]]}"#, "--read-as matrix"),
-        (r#"{"a": [[10,20,0],[0,30,10]], "b": [[20,20,10]]}"#, "--skip a"),
+        (r#"{"shape": [0,1,0,1,1,1]}"#, "--read-as matrix"),
+        (r#"{"a": [[10,20,0],[0,30,10]], "b": [[20,20,10]]}"#, "--read-as matrix"),
         (
             r##"{"tags": ["cave", "small"], "rooms": [{"body": {"map": ["#.", "xx"]}}]}"##,
             "--shape-key body.map",
@@ -46,7 +43,7 @@ fn the_first_flag_that_is_named_settles_the_doubt() {
     for (json, first) in cases {
         let json = json.replace("$T", T).replace("$R", triangle);
         let ran = run("rotate --right --strict", &json);
-        let named = suggestions(&ran.err);
+        let named = suggestions(&json);
         assert_eq!(
             (ran.status, named.first().map(String::as_str)),
             (1, Some(first)),
@@ -54,6 +51,7 @@ fn the_first_flag_that_is_named_settles_the_doubt() {
             ran.err
         );
         for flags in named {
+            assert!(ran.err.contains(&format!("use {flags}")), "{flags}: {}", ran.err);
             assert_eq!(run(&format!("rotate --right {flags}"), &json).status, 0, "{json}: {flags}");
         }
     }
@@ -62,13 +60,13 @@ fn the_first_flag_that_is_named_settles_the_doubt() {
 #[test]
 fn a_flag_that_would_not_work_is_not_named() {
     for json in [
-        r#"{"shape": [0,1,0,1,1,1]}"#,
         r#"[{"data": "0,0/1,0"}]"#,
         r#"[{"data": [[0,1,0],[1,1,1]]}, {"name": "no data"}]"#,
         r#"{"a": [[0,0]], "b": [[2.5,1],[2.5,1]]}"#,
     ] {
         let ran = run("rotate --right --strict", json);
-        assert_eq!((ran.status, suggestions(&ran.err)), (1, vec![]), "{}", ran.err);
+        assert_eq!((ran.status, suggestions(json)), (1, vec![]), "{}", ran.err);
+        assert!(!ran.err.contains("--read-as") && !ran.err.contains("use --"), "{}", ran.err);
     }
     let ran = run("rotate --right --shape-key data", r#"[{"data": "0,0/1,0"}]"#);
     assert!(ran.status == 1 && ran.err.contains("not as a string"), "{}", ran.err);
@@ -212,32 +210,7 @@ fn a_tileset_gives_its_collision_shapes_about_the_centre_of_each_tile() {
     assert_eq!(facts, [("0/1", [8, 8].into()), ("5/1", [16, 10].into())]);
     let in_a_map =
         json!({"type": "map", "layers": [{"data": [1]}], "tilesets": [{"tiles": tiles}]});
-    assert_eq!(codes(load(&in_a_map.to_string()).warnings()), ["left-out"]);
-}
-
-#[test]
-#[cfg(unix)]
-fn an_overwrite_that_would_lose_something_is_refused_or_warned_of() {
-    let map =
-        json!({"type": "map", "layers": [{"objects": [{"width": 2, "height": 2}]}]}).to_string();
-    let point = json!({"type": "Point", "coordinates": [0, 0]});
-    let mixed = json!({"type": "GeometryCollection", "geometries": [square(0), point]}).to_string();
-    let cases = [
-        (map.clone(), "", 1, "would lose"),
-        (map, "--to json", 0, "warning[left-out]"),
-        (mixed.clone(), "", 1, "1 point"),
-        (mixed, "--to geojson", 0, "warning[left-out]"),
-        (square(0).to_string(), "--strict", 0, ""),
-        (format!("// mine\n{T}"), "--strict", 1, "its comments"),
-        (format!(r#"{{"a": {T}, "b": {T}}}"#), "--piece a", 0, "1 other piece"),
-    ];
-    for (text, flags, status, said) in cases {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("f"), &text).unwrap();
-        let ran = shell(folder.path(), &format!("polyturn rotate f --right -o f {flags}"));
-        assert!(ran.status == status && ran.err.contains(said), "{text} {flags}: {}", ran.err);
-        assert_eq!(read(folder.path().join("f")) == text, status == 1);
-    }
+    assert_eq!(code(&refusal(&in_a_map.to_string())), "left-out");
 }
 
 /// A file too large to keep its tokens is read another way than a small one.

@@ -139,7 +139,7 @@ fn values_and_padding_turn_with_a_matrix() {
     // At 45°, each corner of a 2×2 block points along an axis from its centre.
     let slanted = json(
         r#"{"origin": [0.5,0.5], "cells": [[0,0,"a"],[1,1,"b"]]}"#,
-        Turn::new(Angle::cw(45).unwrap()),
+        Turn::new(Angle::cw(45).unwrap()).with_cover(Cover::Center),
     );
     assert!(slanted.contains(r#"[[0,0,"a"],[0,1,"b"],[0,2,"b"]]"#), "{slanted}");
 }
@@ -163,14 +163,19 @@ fn covering_and_converting_say_what_they_lose() {
         (r#"{"cells": [[0,0,0]]}"#, Form::Matrix, "values-lost"),
         (r#"{"matrix": [[1,2]]}"#, Form::Corners, "values-lost"),
     ];
-    for (json, form, code) in cases {
-        let turned = piece(json).turn(Turn::default().with_forms([form])).unwrap();
-        assert_eq!(codes(turned.warnings()), [code], "{json}");
+    for (json, form, expected) in cases {
+        let turn = Turn::default().with_forms([form]);
+        let turned = piece(json).turn(turn.with_cover(Cover::Center)).unwrap();
+        assert_eq!(codes(turned.warnings()), [expected], "{json}");
+        let unasked = piece(json).turn(turn);
+        match expected {
+            "values-lost" => assert_eq!(codes(unasked.unwrap().warnings()), [expected], "{json}"),
+            // One of its parts is gone.
+            "repaired" => assert_eq!(code(&unasked.unwrap_err()), "vanished", "{json}"),
+            _ => assert_eq!(code(&unasked.unwrap_err()), expected, "{json}"),
+        }
     }
-    assert_eq!(
-        codes(load(r#"{"cells": [[0,0]], "matrix": [[1,1]]}"#).warnings()),
-        ["forms-differ"]
-    );
+    assert_eq!(code(&refusal(r#"{"cells": [[0,0]], "matrix": [[1,1]]}"#)), "forms-differ");
 }
 
 /// At 45° about (1, 1) the two cells become diamonds around (1.71, 1) and (0.29, 1). The centres
@@ -178,7 +183,7 @@ fn covering_and_converting_say_what_they_lose() {
 /// the first; the nudge to the left puts only those of the second inside.
 #[test]
 fn a_value_that_the_cover_lost_is_not_blamed_on_the_form() {
-    let turn = Turn::new(Angle::cw(45).unwrap()).with_forms([Form::Rows]);
+    let turn = Turn::new(Angle::cw(45).unwrap()).with_cover(Cover::Center).with_forms([Form::Rows]);
     let turned = piece(r#"{"matrix": [[0,"gold"],[2,0]]}"#).turn(turn).unwrap();
     assert_eq!((cells(turned.piece()), codes(turned.warnings())), (drawn("#/#"), vec!["repaired"]));
 }
@@ -201,7 +206,10 @@ fn cells_far_apart_turn_and_trace() {
         [Cell::new(-1, 0), Cell::new(-1_000_000_000, 999_999_999)]
     );
     assert_eq!(far.to_shape().unwrap().parts().count(), 2);
-    assert!(far.turn(Angle::cw(37).unwrap()).is_ok() && far.to_matrix().is_err());
+    assert!(
+        far.turn(Turn::new(Angle::cw(37).unwrap()).with_cover(Cover::Center)).is_ok()
+            && far.to_matrix().is_err()
+    );
 }
 
 #[test]

@@ -188,22 +188,24 @@ pub fn features(data: &[u8]) {
         loaded => Some(loaded.unwrap_or_else(|error| panic!("{error} in {text}")).set().clone()),
     };
 
+    let is_sure = |own: &polyturn::Output| {
+        own.warnings.is_empty() && !own.notes.iter().any(|note| note.contains("in another way"))
+    };
+
     let Some(native) = run(Job::rotate, &turn, "jsonl", text) else { return };
     let is_broken =
         |kind| matches!(kind, WarningKind::Split | WarningKind::HoleLost | WarningKind::Vanished);
     let has_outline = set.pieces().iter().any(|piece| piece.shape().is_some());
     assert!(has_outline || !native.warnings.iter().any(|each| is_broken(each.kind())));
     let lines = reading.clone().with("from", "jsonl").unwrap();
-    let own = run(Job::rotate, &turn, "same", text).filter(|own| own.warnings.is_empty());
+    let own = run(Job::rotate, &turn, "same", text).filter(is_sure);
     if let Some((native, own)) = load(&lines, &native.text).zip(own) {
         load(&reading, &own.text)
             .iter()
             .for_each(|again| assert_same_pieces(again, &native, &own.text));
     }
     let to = if is_set(3) { "same" } else { "json" };
-    if let Some(table) =
-        run(Job::orientations, &flipped, to, text).filter(|own| own.warnings.is_empty())
-    {
+    if let Some(table) = run(Job::orientations, &flipped, to, text).filter(is_sure) {
         let report = run(Job::check, &reading, "json", table.text.as_bytes()).unwrap();
         assert!(report.errors.iter().all(|each| each.kind() == ErrorKind::Limit), "{}", table.text);
         assert!(
@@ -297,6 +299,10 @@ pub fn turn(data: &[u8]) {
     }
     let turned = match piece.turn(turn) {
         Ok(turned) => turned.into_piece(),
+        // Rounding to 64 bits is no rule that a turn can name, so what it breaks is refused.
+        Err(error) if snap == Snap::None && error.code().is_some() => {
+            return assert!(error.message().starts_with("rounding"), "{error}");
+        }
         Err(error) => return assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
     };
     let shape = turned.to_shape().unwrap();

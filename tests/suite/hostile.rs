@@ -1,6 +1,6 @@
 //! Limits, hard shapes, and every input that a fuzzer ever found a fault with.
 
-use polyturn::{Angle, ErrorKind, Orientations, Piece, Reader, Rotation, Shape, Step};
+use polyturn::{Angle, ErrorKind, Orientations, Piece, Reader, Rotation, Shape, Snap, Step, Turn};
 use proptest::prelude::*;
 
 use crate::fuzz_checks;
@@ -110,8 +110,8 @@ fn numbers_that_are_not_finite_are_errors() {
         );
         assert!(Reader::new().with_origin([bad, 0.0]).read(&b"[[1]]"[..]).is_err());
         for rotation in [
-            Rotation::new(Angle::RIGHT),
-            Rotation::new(Angle::cw(37).unwrap()).with_grid_step(None),
+            Rotation::new(Angle::RIGHT).with_grid_step(Step::ONE),
+            Rotation::new(Angle::cw(37).unwrap()),
         ] {
             assert!(
                 rotation.apply([bad, 0.0]).is_err()
@@ -135,7 +135,9 @@ fn combs_and_thousands_of_holes_come_through_a_slanted_turn() {
     let holes = (0..2500).map(|index| square([1 + index % 50 * 2, 1 + index / 50 * 2], 1));
     let sieve = Shape::from_parts([[square([0, 0], 101)].into_iter().chain(holes)]).unwrap();
     for shape in [comb, sieve] {
-        let turned = Piece::from_shape("p", shape.clone()).turn(Angle::cw(37).unwrap()).unwrap();
+        let turned = Piece::from_shape("p", shape.clone())
+            .turn(Turn::new(Angle::cw(37).unwrap()).with_snap(Snap::Corners))
+            .unwrap();
         assert!((turned.piece().area() / shape.area() - 1.0).abs() < 0.1);
         assert_eq!(
             load(&polyturn::PieceSet::from_iter([turned.into_piece()]).to_json()).warnings(),

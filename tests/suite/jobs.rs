@@ -9,7 +9,7 @@ fn options(json: &str) -> Options {
 }
 
 #[test]
-fn a_job_gives_what_1_0_printed() {
+fn a_job_gives_what_the_command_prints() {
     let job = Job::rotate(options(r#"{"cw": 90, "strict": true}"#)).unwrap();
     assert_eq!(
         job.run(read("tests/v1/pieces.json")).unwrap().text,
@@ -48,8 +48,14 @@ fn check_reports_faults_and_strict_refuses_warnings() {
     assert_eq!(checked.errors.len(), 1);
     let bar = r#"{"rows": ["xxxxx"]}"#;
     let turn = |json| Job::rotate(options(json)).unwrap().run(bar);
-    assert_eq!(codes(&turn(r#"{"cw": 45}"#).unwrap().warnings), ["split"]);
-    assert!(turn(r#"{"cw": 45, "strict": true}"#).unwrap_err().help().unwrap().contains("split"));
+    assert_eq!(codes(&turn(r#"{"cw": 45, "cover": "center"}"#).unwrap().warnings), ["split"]);
+    assert!(
+        turn(r#"{"cw": 45, "cover": "center", "strict": true}"#)
+            .unwrap_err()
+            .help()
+            .unwrap()
+            .contains("split")
+    );
 }
 
 #[test]

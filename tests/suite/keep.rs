@@ -213,7 +213,7 @@ fn a_corner_piece_is_covered_before_it_turns() {
 
 #[test]
 fn a_warning_points_to_it_only_where_it_helps() {
-    let split = |json: &str| run("rotate --cw 45 --as cells", json).err;
+    let split = |json: &str| run("rotate --cw 45 --as cells --cover center", json).err;
     assert!(split(r#"{"rows": ["xxxxx"]}"#).contains("--cover keep"));
     let sliver = split(r#"{"origin": [0, 0], "corners": [[0,0],[0.3,0],[0,0.3]]}"#);
     assert!(sliver.contains("vanished") && !sliver.contains("--cover keep"), "{sliver}");
@@ -234,12 +234,18 @@ fn a_box_past_the_limit_is_refused() {
 }
 
 #[test]
-fn without_it_a_note_says_that_quarter_turns_differ() {
-    let said = |corners: &str, flags: &str| {
-        run(&format!("{flags} --as cells --strict"), format!(r#"{{"corners": {corners}}}"#)).err
+fn with_no_rule_named_the_quarter_turns_of_an_outline_are_congruent() {
+    // Four centres lie on the long edge, and `center` counts them only where the piece is to their left.
+    let table = |turn: Turn| {
+        let ramp = piece(r#"{"corners": [[0,0],[4,0],[0,4]]}"#);
+        let which =
+            polyturn::Orientations::new().with_turn(turn.with_forms([polyturn::Form::Cells]));
+        ramp.orientations(which).map(|turned| set(turned.unwrap().piece())).collect::<Vec<_>>()
     };
-    let (ramp, block) = ("[[0,0],[4,0],[0,4]]", "[[0,0],[4,0],[4,2],[0,2]]");
-    assert!(said(ramp, "orientations").contains("--cover keep"));
-    assert!(said(ramp, "rotate --cw 180").contains("--cover keep"));
-    assert_eq!(said(ramp, "orientations --cover keep") + &said(block, "orientations"), "");
+    let corner = |picture| drawn(picture).into_iter().map(Into::into).collect::<Set>();
+    let congruent =
+        ["####/###/##/#", "####/.###/..##/...#", "...#/..##/.###/####", "#/##/###/####"];
+    assert_eq!(table(Turn::default()), congruent.map(corner));
+    let by_centres = table(Turn::default().with_cover(Cover::Center));
+    assert_eq!(by_centres.iter().map(Set::len).collect::<Vec<_>>(), [10, 6, 6, 10]);
 }

@@ -206,8 +206,8 @@ fn a_doubt_is_never_settled_silently() {
         (r#"{"corners": [[0,0],[1,0],[0,1]], "Anchor": {}}"#, "unknown-key"),
         (r#"{"yAxis": "up", "pieces": [{"matrix": $T}]}"#, "unknown-key"),
     ];
-    for (json, code) in cases {
-        assert_eq!(codes(load(&expand(json)).warnings()), [code], "{json}");
+    for (json, expected) in cases {
+        assert_eq!(code(&refusal(&expand(json))), expected, "{json}");
     }
     let mixed = expand(r#"{"T": [$T, $U, $U], "S": [$S, $T]}"#);
     let told = Reader::new().with_lists(Lists::Pieces).read(mixed.as_bytes()).unwrap();
@@ -303,9 +303,9 @@ fn a_shape_key_reaches_inside_and_leaves_nothing_stale() {
     assert_t_and_s(&set, &json);
     assert_eq!(set.pieces()[0].property("body").unwrap().as_json(), r#"{"mass":2}"#);
     assert_eq!(set.pieces()[1].property("body"), None);
-    assert!(refusal(&json).help().unwrap().contains("--shape-key \"body.tiles\""));
+    assert!(refusal(&json).help().unwrap().contains("--shape-key body.tiles"));
     let map = expand(r#"{"T": {"data": $T, "hue": 1}, "S": {"data": $S, "hue": 2}}"#);
-    assert!(refusal(&map).help().unwrap().contains("--shape-key \"data\""));
+    assert!(refusal(&map).help().unwrap().contains("--shape-key data"));
 }
 
 /// A long list is cut without being parsed, so whatever is unusual in it is found late.

@@ -1,6 +1,6 @@
 //! Pictures.
 
-use polyturn::{Angle, Orientations, Piece, PieceSet, Sheet, YAxis};
+use polyturn::{Angle, Cover, Orientations, Piece, PieceSet, Sheet, Snap, Turn, YAxis};
 use unicode_width::UnicodeWidthStr;
 
 use crate::support::*;
@@ -26,7 +26,9 @@ fn each_set_looks_as_it_did_at_right_angles_and_at_30_and_45() {
         let piece = &set.pieces()[if name == "polyominoes" { 3 } else { 1 }];
         sheet.add(piece, Orientations::new()).unwrap();
         for degrees in [30, 45] {
-            sheet.add_turn(piece, Angle::cw(degrees).unwrap()).unwrap();
+            // Which cells `Cover::Keep` picks may improve, so these name the rules that cannot.
+            let turn = Turn::new(Angle::cw(degrees).unwrap());
+            sheet.add_turn(piece, turn.with_snap(Snap::Corners).with_cover(Cover::Center)).unwrap();
         }
         insta::assert_snapshot!(format!("{name}-text"), sheet.to_text(100));
         insta::assert_snapshot!(format!("{name}-svg"), sheet.to_svg());

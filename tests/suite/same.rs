@@ -48,15 +48,15 @@ cases! {
         => r#"{"type": "Polygon", "bbox": [-4,0,1,0,2,3], "coordinates": [[[0,0,1],[0,2,3],[-4,0,2],[0,0,1]]]}"#;
     the_bbox_of_a_collection: "rotate --cw 180 --origin 0,0",
         r#"{"type": "GeometryCollection", "bbox": [0,0,9,9], "geometries": [{"type": "Point", "coordinates": [9,9]}, {"type": "Polygon", "coordinates": [[[0,0],[4,0],[0,2],[0,0]]]}]}"#
-        => r#"{"type": "GeometryCollection", "bbox": [-4,-2,9,9], "geometries": [{"type": "Point", "coordinates": [9,9]}, {"type": "Polygon", "coordinates": [[[0,0],[-4,0],[0,-2],[0,0]]]}]}"#;
+        => r#"{"type": "GeometryCollection", "bbox": [-9,-9,0,0], "geometries": [{"type": "Point", "coordinates": [-9,-9]}, {"type": "Polygon", "coordinates": [[[0,0],[-4,0],[0,-2],[0,0]]]}]}"#;
 
     a_table_is_indented_like_its_shape: "orientations --distinct", "{\r\n\t'rows': [\r\n\t\t'xx' // bar\r\n\t], // shape\r\n\t'hp': 1\r\n}"
         => "{\r\n\t'rows': [\r\n\t\t'xx' // bar\r\n\t], // shape\r\n\t'rotations': [\r\n\t\t[\r\n\t\t\t'xx'\r\n\t\t],\r\n\t\t[\r\n\t\t\t'x',\r\n\t\t\t'x'\r\n\t\t]\r\n\t],\r\n\t'hp': 1\r\n}";
     a_bare_shape_on_its_own_line: "orientations --distinct", "{\n  \"I\": [[1,1,1]]\n}" => "{\n  \"I\": [\n    [[1,1,1]],\n    [[1],[1],[1]]\n  ]\n}";
     anchors_make_entries_objects: "orientations --every 180", r#"{"rows": ["xx"], "anchors": {"a": [0,0]}}"#
         => r#"{"rows": ["xx"], "rotations": [{"rows": ["xx"], "anchors": {"a": [0,0]}}, {"rows": ["xx"], "anchors": {"a": [2,1]}}], "anchors": {"a": [0,0]}}"#;
-    two_states_stay_two: "orientations", r#"{"states": {"0": ["xxx"], "R": ["x","x"]}}"# => r#"{"states": {"0": ["xxx"], "R": ["x","x","x"]}}"#;
-    a_table_of_cells_keeps_its_pivot: "orientations", r#"{"rotations": [{"cells": [[1,1],[2,1]]}, {"cells": [[1,1],[1,2]]}, {"cells": [[1,1],[0,1]]}, {"cells": [[7,7]]}]}"#
+    two_states_stay_two: "orientations --mend", r#"{"states": {"0": ["xxx"], "R": ["x","x"]}}"# => r#"{"states": {"0": ["xxx"], "R": ["x","x","x"]}}"#;
+    a_table_of_cells_keeps_its_pivot: "orientations --mend", r#"{"rotations": [{"cells": [[1,1],[2,1]]}, {"cells": [[1,1],[1,2]]}, {"cells": [[1,1],[0,1]]}, {"cells": [[7,7]]}]}"#
         => r#"{"rotations": [{"cells": [[1,1],[2,1]]}, {"cells": [[1,1],[1,2]]}, {"cells": [[1,1],[0,1]]}, {"cells": [[1,1],[1,0]]}]}"#;
 }
 
@@ -98,10 +98,9 @@ fn every_layout_comes_back_turned() {
                 document.text(),
             );
         }
-        // Padding is written out, and a piece without an origin may drift.
-        let is_exempt = |piece: &Piece| piece.forms().next() == Some(Form::Corners);
+        // A flat row comes back as a matrix of one row.
         let note = original.set().note().unwrap_or_default();
-        if !original.set().pieces().iter().any(is_exempt) && !note.contains("as one row") {
+        if !note.contains("as one row") {
             assert_eq!(document.set().to_json(), original.set().to_json(), "{name}");
         }
     }
@@ -112,7 +111,12 @@ fn every_table_that_is_written_passes_the_audit_and_is_written_again_alike() {
     for (name, mut document) in documents().filter(|each| !each.0.contains("geojson")) {
         let which = Orientations::new().with_turn(Turn::default().with_snap(polyturn::Snap::None));
         let count = document.set().pieces().len();
-        if let Err(error) = document.change(which) {
+        if name.contains("groups-by-flag") || name.contains("piece-named-like-a-key") {
+            // With a list of states in place of each shape, these would be read as other pieces.
+            assert_eq!(code(&document.change(which).unwrap_err()), "guessed");
+            assert_eq!(document.text(), read(&name));
+            continue;
+        } else if let Err(error) = document.change(which) {
             assert!(
                 error.message().contains("do not fit") && name.contains("states"),
                 "{name}: {error}"
@@ -206,7 +210,7 @@ fn a_result_that_will_need_a_flag_says_which() {
     ] {
         let ran = run("rotate --right --to same", text);
         assert_eq!(
-            ran.err.contains("warning[guessed]").then(|| ran.err.contains("--read-as matrix")),
+            ran.err.contains("reading it will need").then(|| ran.err.contains("--read-as matrix")),
             flag.map(|_| true),
             "{}",
             ran.err
@@ -222,7 +226,7 @@ fn a_file_that_cannot_be_changed_whole_stays_as_it_was() {
     let cases = [
         (
             many.repeat(9000) + r#"{"corners": [[0,0],[0.2,0],[0,0.2]]}"#,
-            "polyturn rotate f --right -i",
+            "polyturn rotate f --right -i --grid 1 --snap corners",
             "cannot hold",
         ),
         (

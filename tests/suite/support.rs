@@ -47,6 +47,11 @@ pub fn refusal(json: &str) -> Error {
     PieceSet::from_json(json).expect_err(json)
 }
 
+#[track_caller]
+pub fn code(error: &Error) -> &'static str {
+    error.code().unwrap_or_else(|| panic!("{error} has no code")).code()
+}
+
 pub fn codes(warnings: &[Warning]) -> Vec<&'static str> {
     warnings.iter().map(|warning| warning.kind().code()).collect()
 }
@@ -136,7 +141,7 @@ pub struct Fixture {
     pub path: PathBuf,
     /// What it takes to read it, such as `--shape-key` and `data`.
     pub flags: Vec<String>,
-    /// Commands, without the file and its flags, and what 1.0 wrote to standard output for each.
+    /// Commands, without the file and its flags, and the standard output of each.
     pub results: Vec<(String, String)>,
 }
 

@@ -1,13 +1,19 @@
 //! The engine: exact turns, snapping and repair.
 
 use geo::Validation;
-use polyturn::{Angle, Cells, Piece, PieceSet, Point, Rotation, Shape, Snap, Step, Turn, YAxis};
+use polyturn::{
+    Angle, Cells, Cover, Piece, PieceSet, Point, Rotation, Shape, Snap, Step, Turn, YAxis,
+};
 use proptest::prelude::*;
 
 use crate::support::*;
 
 fn cw(degrees: f64) -> Angle {
     Angle::cw(degrees).unwrap()
+}
+
+fn to_whole_numbers(degrees: f64) -> Rotation {
+    Rotation::new(cw(degrees)).with_grid_step(Step::ONE)
 }
 
 #[test]
@@ -50,7 +56,7 @@ fn near_ties_are_decided_exactly_in_all_four_quadrants() {
     for (degrees, origin, mut offset, expected) in cases {
         for quarters in 0..4 {
             let rotation =
-                Rotation::new(cw(degrees + 90.0 * f64::from(quarters))).with_origin(origin);
+                to_whole_numbers(degrees + 90.0 * f64::from(quarters)).with_origin(origin);
             let mut points = [[origin[0] + offset[0], origin[1] + offset[1]]; 5];
             assert_eq!(
                 rotation.apply(points[0]).unwrap(),
@@ -66,9 +72,9 @@ fn near_ties_are_decided_exactly_in_all_four_quadrants() {
 
 #[test]
 fn the_last_digit_of_an_angle_breaks_a_tie() {
-    let tip = |degrees| Rotation::new(cw(degrees)).apply([1, 0]).unwrap().y;
+    let tip = |degrees| to_whole_numbers(degrees).apply([1, 0]).unwrap().y;
     assert_eq!([29.999_999_999_999_996, 30.0, 360_000_000_000_030.0].map(tip), [0.0, 1.0, 1.0]);
-    let nudged = |degrees| Rotation::new(cw(degrees)).apply([0.5, 7.0]).unwrap().x;
+    let nudged = |degrees| to_whole_numbers(degrees).apply([0.5, 7.0]).unwrap().x;
     assert_eq!([1e-300, -1e-300].map(nudged), [0.0, 1.0]);
 }
 
@@ -103,7 +109,7 @@ fn anchors_move_with_a_piece_that_is_shifted() {
 }
 
 #[test]
-fn what_snapping_breaks_is_repaired_and_reported() {
+fn what_snap_corners_breaks_is_repaired_and_reported() {
     let cases = [
         (r#""corners": [[0,0],[6,0],[6,0.4],[3,0.45],[3,2],[0,2]]"#, 6.0, &["repaired"][..]),
         (r#""corners": [[0,0],[9,0],[9,0.4]]"#, 0.0, &["vanished"]),
@@ -121,7 +127,10 @@ fn what_snapping_breaks_is_repaired_and_reported() {
         (r#""corners": [[0,0],[10,1],[3,0.4]]"#, 1.5, &["repaired"]),
     ];
     for (shape, area, expected) in cases {
-        let turned = piece(&format!("{{{shape}}}")).turn(Angle::ZERO).unwrap();
+        let turned = piece(&format!("{{{shape}}}"))
+            .with_grid_step(Step::ONE)
+            .turn(Turn::default().with_snap(Snap::Corners))
+            .unwrap();
         assert_eq!(codes(turned.warnings()), [&["off-grid"], expected].concat(), "{shape}");
         assert_eq!(turned.piece().area(), area, "{shape}");
     }
@@ -188,14 +197,18 @@ proptest! {
         let by = |point: &Point| [point.x + f64::from(dx), point.y + f64::from(dy)];
         let rings = shape.parts().map(|part| [part.corners()].into_iter().chain(part.holes()).map(|ring| ring.iter().map(by)));
         let far = with_origin(&Shape::from_parts(rings).unwrap(), [x + 2 * dx, y + 2 * dy]);
-        let near = with_origin(&shape, [x, y]).turn(cw(degrees)).unwrap().piece().to_shape().unwrap();
-        prop_assert_eq!(corners(far.turn(cw(degrees)).unwrap().piece()), near.corners().iter().map(by).collect::<Vec<_>>());
+        let turn = Turn::new(cw(degrees));
+        for turn in [turn, turn.with_snap(Snap::Corners)] {
+            let near = with_origin(&shape, [x, y]).turn(turn).map(|near| near.piece().to_shape().unwrap().corners().iter().map(by).collect::<Vec<_>>());
+            let far = far.turn(turn).map(|far| corners(far.piece()));
+            prop_assert_eq!(far.map_err(|error| code(&error)), near.map_err(|error| code(&error)));
+        }
     }
 
     #[test]
     fn output_is_valid_and_loads_again(shape in blob(), origin in [-9..9, -9..9], degrees in any_degrees(), flip: bool, step in 1..5) {
         let piece = with_origin(&shape, origin).with_grid_step(Step::new(f64::from(step) / 2.0).unwrap());
-        let set = PieceSet::from_iter([piece]).turn(Turn::new(cw(degrees)).with_flip(flip)).unwrap();
+        let set = PieceSet::from_iter([piece]).turn(Turn::new(cw(degrees)).with_flip(flip).with_snap(Snap::Corners)).unwrap();
         let (turned, again) = (set.pieces()[0].to_shape().unwrap(), load(&set.to_json()));
         prop_assert!(is_valid_to_geo(&turned));
         prop_assert_eq!((again.pieces()[0].to_shape().unwrap(), again.warnings()), (turned, &[][..]));
@@ -236,26 +249,36 @@ proptest! {
 /// Neighbouring `f64` near 10¹⁴ are 1/64 apart, so they cannot hold these after a turn.
 #[test]
 fn only_a_turn_that_snaps_speaks_of_snapping() {
-    let mut kinds = std::collections::HashSet::new();
-    for corners in ["[[0,0],[0.001,0],[0,0.001]]", "[[0,0],[9,0],[9,9],[4,0.0001],[0,9]]"] {
-        let far = piece(&format!(r#"{{"corners": {corners}, "origin": [1e14, 1e14]}}"#));
-        for degrees in 1..90 {
-            let turned = far.turn(Turn::new(cw(degrees.into())).with_snap(Snap::None)).unwrap();
-            for warning in turned.warnings() {
-                let message = warning.message();
-                assert!(message.starts_with("rounding") && !message.contains("--"), "{message}");
-                kinds.insert(warning.kind().code());
+    let [speck, notched] = ["[[0,0],[0.001,0],[0,0.001]]", "[[0,0],[9,0],[9,9],[4,0.0001],[0,9]]"]
+        .map(|corners| piece(&format!(r#"{{"corners": {corners}, "origin": [1e14, 1e14]}}"#)));
+    let mut refused = 0;
+    for degrees in 1..90 {
+        let turn = Turn::new(cw(degrees.into())).with_snap(Snap::None);
+        match speck.turn(turn) {
+            Ok(turned) => {
+                assert_eq!((corners(turned.piece()).len(), turned.warnings()), (3, &[][..]))
+            }
+            Err(error) => {
+                let said = format!("{}; {}", error.message(), error.help().unwrap());
+                assert!(said.starts_with("rounding") && !said.contains("--"), "{said}");
+                assert_eq!(code(&error), "vanished");
+                refused += 1;
             }
         }
+        // The tip of the notch can move off the base, so this one stays whole.
+        let turned = notched.turn(turn).unwrap();
+        assert_eq!((corners(turned.piece()).len(), turned.warnings()), (5, &[][..]));
     }
-    assert!(["vanished", "repaired", "split"].iter().all(|kind| kinds.contains(kind)), "{kinds:?}");
+    assert!(refused > 0);
 }
 
 #[test]
 fn a_cell_piece_never_meets_the_limit_on_corners() {
     // Each of the 250,001 lone cells has four corners.
     let dots = Cells::new((0..250_001).map(|index| [index % 500 * 2, index / 500 * 2])).unwrap();
-    let turned = Piece::from_cells("dots", dots).turn(cw(30.0)).unwrap();
+    let turned = Piece::from_cells("dots", dots)
+        .turn(Turn::new(cw(30.0)).with_cover(Cover::Center))
+        .unwrap();
     // A slanted square holds one centre on average.
     assert!((turned.piece().area() / 250_001.0 - 1.0).abs() < 0.01);
     assert!(turned.warnings().iter().all(|warning| !warning.message().contains("outline")));
@@ -267,8 +290,11 @@ fn converting_rows_with_two_empty_characters_is_a_guess() {
     for command in
         ["rotate --cw 0 --as cells", "rotate --cw 90 --as rows,corners", "rotate --cw 10"]
     {
-        let doubted = run(command, room).err;
-        assert!(doubted.contains("warning[guessed]"), "{command}: {doubted}");
+        let Ran { status, out, err: doubted } = run(command, room);
+        assert!(
+            status == 1 && out.is_empty() && doubted.contains("error[guessed]"),
+            "{command}: {doubted}"
+        );
         assert!(doubted.contains(r#""-" and ".""#) && doubted.contains("--empty"), "{doubted}");
         assert!(!run(&format!("{command} --empty ."), room).err.contains("guessed"), "{command}");
     }

@@ -68,7 +68,11 @@ fn rows_drawn_with_zeros_keep_them() {
 
 #[test]
 fn a_piece_that_vanished_loads_again_in_its_forms() {
-    let json = run("rotate --cw 0 --as cells,rows", r#"{"corners": [[0,0],[0.1,0],[0,0.1]]}"#).out;
+    let json = run(
+        "rotate --cw 0 --as cells,rows --cover center",
+        r#"{"corners": [[0,0],[0.1,0],[0,0.1]]}"#,
+    )
+    .out;
     assert!(json.contains(r#""parts": [], "cells": [], "rows": []"#), "{json}");
     assert_eq!(run("rotate --cw 0 --strict", &json).out, json);
 }

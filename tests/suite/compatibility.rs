@@ -48,6 +48,16 @@ fn every_layout_gives_its_stored_results_without_a_warning() {
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
+#[test]
+fn every_stored_result_opens_with_no_flag() {
+    for Fixture { path, results, .. } in Fixture::all() {
+        for (command, text) in results.iter().filter(|each| !each.0.starts_with("check")) {
+            let set = load(text);
+            assert!(!set.pieces().is_empty() && set.warnings().is_empty(), "{path:?}: {command}");
+        }
+    }
+}
+
 fn differences(fixture: &Fixture) -> Vec<String> {
     assert!(!fixture.results.is_empty(), "{:?}", fixture.path);
     let mut failures = Vec::new();

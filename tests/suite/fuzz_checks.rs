@@ -290,8 +290,9 @@ pub fn turn(data: &[u8]) {
     let piece = Piece::from_shape("p", shape).with_cell_size(Step::new(size).unwrap());
     let Ok(piece) = piece.with_origin(point(&[x, y])) else { return };
     let snap = [Snap::Corners, Snap::Corners, Snap::Cells, Snap::None][usize::from(options % 4)];
-    let turn = Turn::new(Angle::cw(f64::from(degrees) * 1.5).unwrap())
-        .with_snap(snap)
+    let names_no_snap = options % 4 == 1;
+    let turn = Turn::new(Angle::cw(f64::from(degrees) * 1.5).unwrap());
+    let turn = if names_no_snap { turn } else { turn.with_snap(snap) }
         .with_flip(options & 4 != 0)
         .with_cover(if options & 8 != 0 { Cover::Any } else { Cover::Center });
     if snap == Snap::Cells && !is_small(&piece) {
@@ -299,6 +300,9 @@ pub fn turn(data: &[u8]) {
     }
     let turned = match piece.turn(turn) {
         Ok(turned) => turned.into_piece(),
+        Err(error) if names_no_snap && error.code().is_some() => {
+            return assert!(!error.fixes().is_empty(), "{error}");
+        }
         // Rounding to 64 bits is no rule that a turn can name, so what it breaks is refused.
         Err(error) if snap == Snap::None && error.code().is_some() => {
             return assert!(error.message().starts_with("rounding"), "{error}");
@@ -306,6 +310,12 @@ pub fn turn(data: &[u8]) {
         Err(error) => return assert_eq!(error.kind(), ErrorKind::Limit, "{error}"),
     };
     let shape = turned.to_shape().unwrap();
+    if names_no_snap {
+        let counts = |shape: &Shape| {
+            (shape.parts().count(), shape.parts().map(|part| part.holes().len()).sum::<usize>())
+        };
+        assert_eq!(counts(&shape), counts(&piece.to_shape().unwrap()), "{shape:?}");
+    }
     // geo judges binary numbers, which are the decimals only on these grids.
     if snap != Snap::None && size != 0.3 {
         let ring = |ring: &[polyturn::Point]| {

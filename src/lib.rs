@@ -64,7 +64,7 @@ mod convert;
 mod error;
 mod escape;
 mod fix;
-mod format;
+
 mod geometry;
 mod grid;
 mod job;
@@ -72,27 +72,36 @@ mod json;
 mod kicks;
 mod limits;
 mod math;
+mod patch;
 mod piece;
+mod read;
 mod render;
+mod stream;
+mod systems;
 mod threads;
 mod warning;
+mod wire;
+mod write;
 
 pub use convert::Cover;
 pub use error::{Error, ErrorKind, Location, Result};
 pub use fix::Fix;
-pub use format::{Batch, Change, Document, Entry, Format, Lists, Pivots, Reader, Stream, Writer};
 pub use geometry::{Polygon, Shape};
 pub use grid::array::{flip, turn_half, turn_left, turn_right};
 pub use grid::{Cell, Cells, Directions, Form, Lattice, Matrix, Value};
 pub use job::{Job, Listener, Options, Output, Target};
 pub use kicks::{Board, Kick, KickPiece, Outcome, Placement, RotationSystem, State, Trial};
 pub use math::{Angle, Bounds, Point, Rotation, Spin, Step, YAxis};
+pub use patch::{Change, Document};
 pub use piece::{
     Checker, Header, Orientations, Piece, PieceSet, Report, Snap, StateTable, Symmetry, Turn,
     Turned, Turning, UpTo,
 };
+pub use read::{Format, Lists, Pivots, Reader};
 pub use render::Sheet;
+pub use stream::{Batch, Entry, Stream};
 pub use warning::{Warning, WarningKind};
+pub use write::Writer;
 
 /// Runs the Rust examples of the manual.
 #[cfg(doctest)]

@@ -9,9 +9,9 @@ use super::pipeline::{self, Event, Input};
 use super::selection::Selection;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
-use crate::format::{Batch, Stream};
 use crate::kicks::RotationSystem;
 use crate::piece::{Checker, Report};
+use crate::stream::{Batch, Stream};
 use crate::warning::Warning;
 
 pub(super) fn run(

@@ -9,11 +9,11 @@ use unicode_width::UnicodeWidthStr;
 use crate::error::Error;
 use crate::escape::{counted, push_json_string};
 use crate::fix::Fix;
-use crate::format::Format;
 use crate::grid::Form;
 use crate::json::to_text;
 use crate::math::number::push_number;
 use crate::piece::{Checker, Report, StateTable};
+use crate::read::Format;
 use crate::warning::{Warning, WarningKind};
 
 const HEADINGS: [&str; 7] = ["piece", "form", "size", "area", "origin", "symmetry", "remarks"];

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use crate::error::{Error, Result};
 use crate::escape::counted;
-use crate::format::Stream;
 use crate::json::Encoding;
+use crate::stream::Stream;
 use crate::warning::Warning;
 
 /// Takes the output of [`Job::stream`](crate::Job::stream) as a writer, and its messages.

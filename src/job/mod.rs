@@ -17,7 +17,8 @@ pub use transform::Target;
 use std::io::{Cursor, Read};
 
 use crate::error::{Error, Result};
-use crate::format::{Change, Doubts, Format};
+use crate::patch::Change;
+use crate::read::{Doubts, Format};
 use listener::Messages;
 use options::{Group, Layout};
 

@@ -9,11 +9,11 @@ use super::options::{Group, Layout, Options};
 use crate::error::{Error, Result};
 use crate::escape::{printable, quoted};
 use crate::fix::Fix;
-use crate::format::{Format, Reader};
 use crate::grid::{Directions, Form, Value};
 use crate::json::Tokens;
 use crate::math::{Angle, Step};
 use crate::piece::{Orientations, Turning};
+use crate::read::{Format, Reader};
 
 impl Options {
     /// The options that are the members of a JSON object.

@@ -8,10 +8,11 @@ use compact_str::CompactString;
 use crate::convert::Cover;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
-use crate::format::{Document, Format, Reader};
 use crate::grid::{Form, Matrix};
 use crate::math::{Angle, Point, Rotation, Spin, Step, YAxis};
+use crate::patch::Document;
 use crate::piece::{Orientations, Piece, Snap, Turn, Turned, Turning};
+use crate::read::{Format, Reader};
 
 /// Options by the names of the command's flags, for a caller that gets them as data.
 ///

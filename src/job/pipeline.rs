@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::{Batch, Stream};
+use crate::stream::{Batch, Stream};
 
 pub(super) type Input = Box<dyn Read + Send>;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::escape::{printable, quoted};
-use crate::format::Entry;
+use crate::stream::Entry;
 
 /// The pieces that `--piece` names, and which of them have been seen.
 #[derive(Clone, Debug, Default)]

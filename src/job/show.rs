@@ -5,8 +5,9 @@ use super::options::{Group, Options};
 use super::pipeline::Input;
 use super::selection::Selection;
 use crate::error::{Error, Result};
-use crate::format::{Change, Stream};
+use crate::patch::Change;
 use crate::render::Sheet;
+use crate::stream::Stream;
 
 /// What is drawn of each piece.
 pub(super) fn change(options: &Options) -> Result<Change> {

@@ -10,10 +10,13 @@ use super::selection::Selection;
 use crate::error::{Error, Result};
 use crate::escape::{counted, printable};
 use crate::fix::Fix;
-use crate::format::{Batch, Change, Entry, Format, Stream, Writer};
 use crate::grid::{Form, Forms};
+use crate::patch::Change;
 use crate::piece::{Header, Orientations};
+use crate::read::Format;
+use crate::stream::{Batch, Entry, Stream};
 use crate::warning::{Warning, WarningKind};
+use crate::write::Writer;
 
 /// What the output of a [`Job`](crate::Job) takes the place of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

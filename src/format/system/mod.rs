@@ -1,6 +1,0 @@
-//! Rotation systems: their files, and the attempts that `kick` answers.
-
-mod answers;
-mod attempt;
-mod file;
-mod resolved;

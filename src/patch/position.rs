@@ -1,0 +1,257 @@
+//! Where a turned piece goes when its notation has no way to say where it is.
+
+use std::borrow::Cow;
+
+use super::fields::{self, Motion};
+use crate::error::Result;
+use crate::grid::{Cell, CellMap, Form, Frame, LatticeMap};
+use crate::json::Patches;
+use crate::math::{Isometry, Point, Step};
+use crate::piece::{Piece, Turned};
+use crate::read::build;
+use crate::read::plan::PiecePlan;
+
+/// What stays in place through a turn.
+#[derive(Clone, Copy, PartialEq)]
+enum Fixed {
+    Origin,
+    /// A matrix without `at` turns within its box.
+    Box,
+    /// A list of cells without an origin keeps its least x and y, so that it does not drift.
+    LeastCell(Cell),
+    /// So does a box with an odd and an even side, whose default origin changes with each turn.
+    LeastCorner(Point),
+    /// A stored state moves by so much, as its piece did.
+    Offset(Point),
+}
+
+/// A piece of a file, ready to be turned in its place.
+pub(super) struct Position<'p> {
+    /// The piece to turn.
+    pub(super) source: Cow<'p, Piece>,
+    fixed: Fixed,
+    /// The origin that the file gives, which a flag may have overruled.
+    pivot: Option<Point>,
+}
+
+/// A result, where the file will have it.
+pub(super) struct Placed {
+    pub(super) piece: Piece,
+    /// Where the file's own origin now is.
+    pub(super) pivot: Option<Point>,
+    /// How far it moved to keep its least corner.
+    offset: Point,
+    order: Option<Order>,
+    is_flipped: bool,
+}
+
+/// Where each cell went.
+#[derive(Clone, Copy)]
+enum Order {
+    /// A right angle, and then a move.
+    Squares(CellMap, Cell),
+    Lattice(LatticeMap),
+}
+
+/// Moves a matrix to where one without `at` is.
+pub(super) fn to_own_box(piece: &mut Piece) -> Result<()> {
+    let Some(frame) = piece.tiles.as_ref().and_then(|tiles| tiles.frame()) else { return Ok(()) };
+    piece.move_cells_to(frame, Cell::default())?;
+    // Parity may have left the first column empty.
+    if !piece.lattice().is_square() {
+        piece.tiles.iter_mut().for_each(|tiles| tiles.pad_to(Frame::around([Cell::default()])));
+    }
+    Ok(())
+}
+
+/// The least corner of the box of `piece`, if turning it again and again about its default origin
+/// would make it walk away.
+pub(super) fn drifting_corner(piece: &Piece) -> Option<Point> {
+    if piece.origin.is_some() || !piece.lattice().is_square() {
+        return None;
+    }
+    let (all, unit) = (piece.outer_box()?, piece.unit());
+    let is_uneven = (unit.count(all.width())? + unit.count(all.height())?) % 2 == 1;
+    // Snapping moves a box that is off the grid, and it must not move back.
+    (is_uneven && (unit.holds(all.min()) || !piece.snaps())).then(|| all.min())
+}
+
+impl<'p> Position<'p> {
+    /// `plans` are those that may give the origin of `piece`, the one with its shape last.
+    #[inline]
+    pub(super) fn new(piece: &'p Piece, plans: [&PiecePlan; 2], is_right: bool) -> Self {
+        let own = plans.iter().find_map(|plan| plan.origins.first());
+        let pivot = own.and_then(|own| build::origin(own.chosen(), piece.cell_size()).ok());
+        let least = piece.own_tiles().and_then(|tiles| tiles.cells.frame()).map(|frame| frame.min);
+        let fixed = match least {
+            _ if piece.forms.has_picture() && plans[1].at.is_none() => Fixed::Box,
+            Some(least) if piece.origin.is_none() && piece.forms.has(Form::Cells) => {
+                Fixed::LeastCell(least)
+            }
+            _ => drifting_corner(piece)
+                .filter(|_| is_right)
+                .map_or(Fixed::Origin, Fixed::LeastCorner),
+        };
+        let mut source = Cow::Borrowed(piece);
+        // The default origin never leaves the grid, and within a box any origin gives the same.
+        if fixed == Fixed::Box
+            && is_right
+            && piece.origin.is_some()
+            && piece.shape.is_none()
+            && piece.lattice().is_square()
+        {
+            source.to_mut().origin = None;
+        }
+        Self { source, fixed, pivot }
+    }
+
+    /// Turns about `origin`, unless the position does not depend on one.
+    pub(super) fn about(&mut self, origin: Point) {
+        if self.fixed != Fixed::Box {
+            (self.fixed, self.source.to_mut().origin) = (Fixed::Origin, Some(origin));
+        }
+    }
+
+    /// Moves with `other`, unless it has no position.
+    pub(super) fn follow(&mut self, other: &Placed) {
+        if self.fixed == Fixed::Origin {
+            self.fixed = Fixed::Offset(other.offset);
+        }
+    }
+
+    /// Keeps the least x and y of `other`, if it keeps any.
+    pub(super) fn like(&mut self, other: &Piece) {
+        let least = other.own_tiles().and_then(|tiles| tiles.cells.frame());
+        if let (Fixed::LeastCell(own), Some(frame)) = (&mut self.fixed, least) {
+            *own = frame.min;
+        }
+    }
+
+    /// The same for a stored state, whose own notation says whether it has a position.
+    pub(super) fn for_state(&self, state: &PiecePlan) -> Position<'_> {
+        let has_picture =
+            state.shapes.iter().any(|shape| matches!(shape.form(), Form::Matrix | Form::Rows));
+        let fixed = match self.fixed {
+            _ if has_picture && state.at.is_none() => Fixed::Box,
+            // polyturn's own tables give `at` only where it is not (0, 0), and then the origin too.
+            Fixed::Box => Fixed::Origin,
+            fixed => fixed,
+        };
+        Position { source: Cow::Borrowed(&self.source), fixed, pivot: self.pivot }
+    }
+
+    /// Moves `turned`, which came from the source, to its place.
+    #[inline]
+    pub(super) fn place(&self, turned: Turned) -> Result<Placed> {
+        let (source, turn) = (&*self.source, turned.turn);
+        let mut piece = turned.into_piece();
+        let offset = match (self.fixed, piece.outer_box()) {
+            _ if turn.normalize => Point::default(),
+            (Fixed::LeastCorner(least), Some(all)) => least.minus(all.min()),
+            (Fixed::Offset(offset), _) => offset,
+            _ => Point::default(),
+        };
+        // Cells beside an outline on a finer grid cannot follow it by less than a cell.
+        if offset != Point::default() && (piece.tiles.is_none() || piece.cell_size().holds(offset))
+        {
+            piece = piece.moved(offset)?;
+        }
+        if self.fixed == Fixed::Box
+            && !turn.angle.is_right()
+            && !turn.normalize
+            && source.lattice().is_square()
+        {
+            let frame = source.tiles.as_ref().and_then(|tiles| tiles.frame());
+            piece.tiles.iter_mut().for_each(|tiles| tiles.pad_to(frame));
+        }
+        match (self.fixed, piece.tiles.as_ref().and_then(|tiles| tiles.cells.frame())) {
+            (Fixed::Box, _) => to_own_box(&mut piece)?,
+            (Fixed::LeastCell(least), Some(frame)) if !turn.normalize => {
+                piece.move_cells_to(frame, least)?
+            }
+            _ => {}
+        }
+        if !source.lattice().is_square() {
+            let lattice = source.lattice();
+            let by = lattice.pivot(piece.origin_cell()) - lattice.pivot(source.origin_cell());
+            let map = source.lattice_map(&turn)?.shifted(by);
+            // The pivot of a matrix stays on its cell, even if a flag has named another origin.
+            let follow = |pivot: Point| {
+                let own = if self.fixed == Fixed::Box && pivot != source.origin() {
+                    map
+                } else {
+                    LatticeMap::shift(lattice, by)
+                };
+                own.apply(Cell::new(pivot.x as i64, pivot.y as i64)).numbers()
+            };
+            return Ok(Placed {
+                piece,
+                pivot: self.pivot.map(follow),
+                offset,
+                order: Some(Order::Lattice(map)),
+                is_flipped: turn.flip,
+            });
+        }
+        let about = |origin| Isometry::new(turn.angle, turn.flip, source.y_axis(), origin);
+        let pivot = self.pivot.map(|pivot| {
+            let pivot = if self.fixed == Fixed::Box {
+                about(source.origin()).unsnapped(pivot)
+            } else {
+                pivot
+            };
+            pivot.plus(piece.origin().minus(source.origin()))
+        });
+        let order = match (&source.tiles, &piece.tiles) {
+            (Some(old), Some(new)) if turn.angle.is_right() && piece.forms.has(Form::Cells) => {
+                let map = CellMap::new(&about(Point::default()), Step::ONE);
+                let turned = old.cells.frame().map(|frame| map.frame(frame));
+                turned
+                    .zip(new.cells.frame())
+                    .map(|(turned, new)| Order::Squares(map, new.min - turned.min))
+            }
+            _ => None,
+        };
+        Ok(Placed { piece, pivot, offset, order, is_flipped: turn.flip })
+    }
+}
+
+impl Placed {
+    /// Patches the shapes that `plan` names. `source` is the plan of the piece that was turned.
+    #[inline]
+    pub(super) fn patch_shapes<'a>(
+        &self,
+        patches: &mut Patches,
+        [plan, source]: [&PiecePlan<'a>; 2],
+        old: Option<&Piece>,
+    ) -> Result<()> {
+        let map = self.order.map(|order| {
+            move |cell| match order {
+                Order::Squares(map, by) => map.apply(cell) + by,
+                Order::Lattice(map) => map.apply(cell),
+            }
+        });
+        let order = source.cell_list().zip(map.as_ref().map(|map| map as &dyn Fn(Cell) -> Cell));
+        fields::shapes(
+            patches,
+            plan,
+            old,
+            &self.piece,
+            Motion { order, is_flipped: self.is_flipped },
+        )
+    }
+
+    /// Patches all else that `plan` names. `old` is the piece that it gave.
+    #[inline]
+    pub(super) fn patch_keys(
+        &self,
+        patches: &mut Patches,
+        plan: &PiecePlan,
+        old: &Piece,
+    ) -> Result<()> {
+        if let Some(pivot) = self.pivot {
+            fields::origin(patches, plan, pivot, &self.piece)?;
+        }
+        fields::anchors(patches, plan, &self.piece)?;
+        fields::properties(patches, plan, old, &self.piece)
+    }
+}

@@ -1,0 +1,156 @@
+//! What kind of document a text is, and where its pieces are.
+
+use super::containers::Search;
+use super::copied::{deeper_shapes, has_member};
+use super::item::items;
+use super::look::Look;
+use super::members::{DEEPEST, MemberKind, Members, is_single_piece};
+use super::piece::no_shape;
+use super::roles::Place;
+use super::shape_keys::{holds_cell_objects, holds_lattice_cells, holds_native_shape, is_geojson};
+use super::survey::{Context, Survey};
+use crate::error::Result;
+use crate::json::{Member, Node};
+use crate::math::YAxis;
+use crate::read::options::{Format, Reader};
+use crate::read::plan::{Container, FilePlan, Item, PiecePlan, Reading, Remark, Section};
+use crate::read::slots::{Scanned, Scope};
+use crate::read::{geojson, settings, tiled};
+
+/// An object with more members than this is first taken for a map of names.
+const MANY_MEMBERS: usize = 256;
+
+/// The plan of a whole document. An error is not yet located.
+pub(crate) fn file(scanned: &Scanned, reader: &Reader) -> Result<FilePlan> {
+    let mut search = Search::new(reader);
+    let mut plan = match find(scanned.root(), reader, &mut search)? {
+        Some(plan) => plan,
+        None => search.plan,
+    };
+    if !search.copied.is_empty() && reader.pieces_key.is_none() {
+        doubt_deeper_shapes(&mut plan, &search.copied, scanned, reader);
+    }
+    let is_absent = |key: &&String| !has_member(scanned.root(), &|member| member.name() == **key);
+    plan.remarks
+        .extend(reader.skipped.iter().filter(is_absent).cloned().map(Remark::NothingSkipped));
+    plan.header.settings.overrule(&reader.settings);
+    plan.header.has_version_2_pieces |= has_version_2_pieces(&plan, scanned, reader);
+    Ok(plan)
+}
+
+/// A writer must know this before the first piece, as `version` comes first.
+fn has_version_2_pieces(plan: &FilePlan, scanned: &Scanned, reader: &Reader) -> bool {
+    let is_version_2 = match plan.sections.first() {
+        Some(only) if only.container == Container::Alone => {
+            reader.shape_key.is_none() && settings::is_version_2(scanned.root())
+        }
+        first => first.is_some_and(|first| first.is_version_2),
+    };
+    is_version_2
+        && !plan.header.settings.need_version_2()
+        && Scope::Document(scanned, &plan.sections)
+            .any_slot(|slot| settings::has_version_2_setting(slot.node))
+}
+
+/// The rules, in order. `None` if the plan is that of `search`.
+fn find<'a>(
+    root: Node<'a>,
+    reader: &'a Reader,
+    search: &mut Search<'a>,
+) -> Result<Option<FilePlan>> {
+    let place = Place::default();
+    let members = || Members::of(root, reader, DEEPEST);
+    // Asking a huge map for each key in turn would go through its text each time.
+    let known = (root.is_object() && root.len() > MANY_MEMBERS).then(members).transpose()?;
+    let may_be_other = known.as_ref().is_none_or(|members| members.has_known_key);
+
+    if let Some(path) = &reader.pieces_key {
+        search.follow(root, path, &place)?;
+    } else if reader.format == Some(Format::Tiled) {
+        return tiled::file(root).map(Some);
+    } else if reader.format == Some(Format::GeoJson) && !root.is_array() {
+        return geojson::file(root).map(Some);
+    } else if let Some(list) = known.is_none().then(|| native_list(root, reader)).flatten() {
+        search.native(root, list)?;
+    } else if may_be_other && is_geojson(root, reader) && !is_plain_json(root, reader) {
+        return geojson::file(root).map(Some);
+    } else if may_be_other && tiled::is_file(root) && !is_plain_json(root, reader) {
+        return tiled::file(root).map(Some);
+    } else if root.is_array()
+        && Look::of(root).is_none()
+        && !(holds_lattice_cells(root, reader.settings.lattice())
+            && holds_cell_objects(root, reader))
+    {
+        search.push_list(root, &place);
+    } else if !root.is_object() || (may_be_other && is_single_piece(root, reader)) {
+        return Ok(Some(single_piece(root)));
+    } else if !search.object(root, &known.map_or_else(members, Ok)?, &place, DEEPEST)? {
+        return Err(no_shape(root));
+    }
+    Ok(None)
+}
+
+/// The list under `pieces`, unless the object has a shape of its own.
+fn native_list<'a>(root: Node<'a>, reader: &Reader) -> Option<Node<'a>> {
+    let is_ours = |member: &Member| member.name() == "pieces" && member.value.is_array();
+    let is_rival = |member: Member| {
+        holds_native_shape(&member, reader) || (member.is("pieces") && !is_ours(&member))
+    };
+    let list = root.members().find(|member| is_ours(member) && !reader.skips(member))?;
+    (!root.members().any(is_rival)).then_some(list.value)
+}
+
+/// Under `--from json`, pieces of the file's own win over keys that GeoJSON or Tiled has too.
+fn is_plain_json(root: Node, reader: &Reader) -> bool {
+    let theirs = [
+        "features",
+        "geometries",
+        "geometry",
+        "coordinates",
+        "properties",
+        "crs",
+        "layers",
+        "tilesets",
+        "tiles",
+    ];
+    let holds_pieces = |member: Member| {
+        let kind = MemberKind::of(&member, reader, DEEPEST);
+        !theirs.iter().any(|key| member.is(key)) && (kind.is_telling() || kind == MemberKind::Lone)
+    };
+    reader.format == Some(Format::Json)
+        && !geojson::is_feature(root)
+        && root.members().any(holds_pieces)
+}
+
+fn single_piece(root: Node) -> FilePlan {
+    let mut plan = FilePlan::default();
+    plan.sections.push(Section::new(root.span(), Container::Alone));
+    // The axis is written on the document, where a reader looks for it.
+    let own = root.get("y_axis").and_then(|node| settings::y_axis(node).ok());
+    plan.header.settings.y_axis = own.or(Some(YAxis::Down));
+    plan
+}
+
+/// Doubts the `copied` members that hold more shapes under the same key as the first piece does.
+fn doubt_deeper_shapes(plan: &mut FilePlan, copied: &[Member], scanned: &Scanned, reader: &Reader) {
+    let (scope, survey) = (Scope::Document(scanned, &plan.sections), Survey::default());
+    scope.any_slot(|slot| {
+        let mut first = None;
+        if slot.node.is_object() {
+            items(Context { reader, scope, survey: &survey }, &slot, &mut |item| {
+                first.get_or_insert(item);
+            });
+        }
+        // A native document may have whatever it likes beside its pieces.
+        let is_native = |piece: &PiecePlan| {
+            piece.shapes.first().is_some_and(|shape| matches!(shape.notation, Reading::Stated(_)))
+        };
+        if let Some(Ok(Item::Piece(piece))) = first
+            && !(slot.section.is_stated && is_native(&piece))
+        {
+            let guesses = copied.iter().filter_map(|member| deeper_shapes(member, &piece, reader));
+            plan.remarks.extend(guesses.map(Remark::Guess));
+        }
+        true
+    });
+}

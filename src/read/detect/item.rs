@@ -1,0 +1,110 @@
+//! What stands in one slot: a piece, a bare list of states or of pieces, or a map object.
+
+use compact_str::format_compact;
+
+use super::piece::{add_table, piece};
+use super::shape_keys::{Table, is_geojson};
+use super::survey::Context;
+use crate::error::Result;
+use crate::json::Node;
+use crate::read::options::{Format, Lists};
+use crate::read::plan::{Container, Doubt, Fact, Guess, Item, PiecePlan, Reading, Remark};
+use crate::read::slots::Slot;
+use crate::read::{build, geojson, tiled};
+
+/// Hands `found` each item of `slot`. Most have one, and a group has several. Errors are named.
+#[inline]
+pub(crate) fn items<'a>(cx: Context, slot: &Slot<'a>, found: &mut impl FnMut(Result<Item<'a>>)) {
+    let node = slot.node;
+    if let Container::Layer(layer) = &slot.section.container {
+        found(tiled::object(slot, layer, cx.reader));
+    } else if cx.reader.format == Some(Format::GeoJson) || is_geojson(node, cx.reader) {
+        geojson::items(slot, cx.reader, found);
+    } else if let Some(table) = Table::bare(node, cx.reader) {
+        list(cx, slot, table).into_iter().for_each(|plan| found(plan.map(Item::Piece)));
+    } else {
+        found(piece(cx, node, slot).map(Item::Piece).map_err(|error| {
+            let own = node.best("name").and_then(Node::label).map(|name| name.as_ref().into());
+            node.blame(error).in_piece(&own.unwrap_or_else(|| slot.name(|| node.best("id"))))
+        }));
+    }
+}
+
+/// The one piece whose states `table` holds, or each piece of the group that it is.
+fn list<'a>(cx: Context, slot: &Slot<'a>, table: Table<'a>) -> Vec<Result<PiecePlan<'a>>> {
+    let (name, lists) = (slot.name(|| None), cx.lists(slot, table));
+    let mut plans = match lists.chosen() {
+        Lists::States => {
+            let plan = states(cx, slot, table).map(|plan| PiecePlan { name: name.clone(), ..plan });
+            vec![plan.map_err(|error| table.node.blame(error).in_piece(&name))]
+        }
+        Lists::Pieces => {
+            let member = |(shape, number): (Node<'a>, usize)| {
+                let own = shape.get("name").and_then(Node::label).map(|own| own.as_ref().into());
+                let name = own.unwrap_or_else(|| format_compact!("{name}/{number}"));
+                let mut plan =
+                    piece(cx, shape, slot).map_err(|error| shape.blame(error).in_piece(&name))?;
+                plan.remarks.push(Remark::Fact(Fact::Reading("bare lists as groups of pieces")));
+                Ok(PiecePlan { name, ..plan })
+            };
+            table.shapes().zip(1..).map(member).collect()
+        }
+    };
+    if let (Some(Ok(first)), Some(guess)) = (plans.first_mut(), lists.guess()) {
+        first.remarks.push(Remark::Guess(guess.clone()));
+    }
+    plans
+}
+
+/// The first shape of a bare list is the piece, and the list is its table.
+fn states<'a>(cx: Context, slot: &Slot<'a>, table: Table<'a>) -> Result<PiecePlan<'a>> {
+    let node = table.shapes().next().expect("a table has a shape");
+    let mut first = piece(cx, node, slot)?;
+    let mut plan = PiecePlan::new(table.node);
+    (plan.settings, plan.properties) =
+        (first.settings.clone(), std::mem::take(&mut first.properties));
+    plan.first_state = Some(Box::new(first));
+    add_table(cx, &mut plan, None, table, None)?;
+    Ok(plan)
+}
+
+impl Context<'_> {
+    /// Bare lists hold states if most shapes in them, over the whole file, are turns of their first.
+    fn lists(self, slot: &Slot, table: Table) -> Reading<Lists> {
+        if let Some(lists) = self.reader.lists {
+            return Reading::Stated(lists);
+        }
+        let &(lists, is_mixed) = self.survey.lists.get_or_init(|| {
+            let count = |slot: Slot| {
+                Table::bare(slot.node, self.reader)
+                    .map_or([0; 2], |table| self.count_turns(&slot, table))
+            };
+            let [turns, others] = self.scope.tally(count);
+            // On a tie, the reading that leaves nothing out.
+            let lists = if turns > others || others == 0 { Lists::States } else { Lists::Pieces };
+            (lists, turns > 0 && others > 0)
+        });
+        let dissents =
+            is_mixed && self.count_turns(slot, table)[usize::from(lists == Lists::States)] > 0;
+        Reading::unless(
+            lists,
+            dissents.then(|| Guess::new(None, table.node, Doubt::MixedLists(lists))),
+        )
+    }
+
+    /// How many shapes of `table` after the first are turns of it, and how many are not.
+    pub(super) fn count_turns<'a>(self, slot: &Slot<'a>, table: Table<'a>) -> [usize; 2] {
+        let mut pieces = table.shapes().map(|shape| {
+            let built = piece(self, shape, slot).and_then(|plan| build::piece(&plan, self.reader));
+            built.ok().map(|built| built.piece)
+        });
+        let mut counts = [0, 0];
+        match pieces.next().flatten() {
+            Some(first) => first
+                .turns_into(pieces)
+                .for_each(|is_turn| counts[usize::from(is_turn != Some(true))] += 1),
+            None => counts[1] = table.shapes().count() - 1,
+        }
+        counts
+    }
+}

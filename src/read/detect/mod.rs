@@ -1,0 +1,38 @@
+//! From tokens to a plan. This is the only place that infers, and every rule says how sure it is.
+//!
+//! `file` finds the pieces, with `containers`, `members` and `roles` for a foreign object. `item` plans
+//! what stands in one slot, and `piece` one piece, with a file for each of its fields. A rule may
+//! try a reading by building it, but only `read` keeps what is built.
+
+mod containers;
+mod copied;
+mod drawn;
+mod file;
+mod item;
+mod look;
+mod members;
+mod notation;
+mod origin;
+mod path;
+mod piece;
+mod review;
+mod roles;
+mod shape_keys;
+mod shape_paths;
+mod survey;
+mod system;
+mod unturned;
+
+pub(crate) use copied::{has_member, slip_matters};
+pub(crate) use file::file;
+pub(crate) use item::items;
+pub(crate) use piece::{NO_SHAPE, state};
+pub(crate) use review::review;
+pub(crate) use shape_keys::{gives_width, is_geojson};
+pub(crate) use shape_paths::shape_paths;
+pub(crate) use survey::{Context, Survey};
+pub(crate) use system::is_system;
+pub(crate) use unturned::unturned;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,27 @@
+//! From tokens to pieces.
+//!
+//! `detect` makes a `plan` of a text, `build` follows the plan, and `steps` joins the two. `notes`
+//! and `advice` tell what the plan says.
+
+pub(crate) mod advice;
+pub(crate) mod build;
+pub(crate) mod detect;
+pub(crate) mod fields;
+pub(crate) mod file;
+pub(crate) mod geojson;
+pub(crate) mod keys;
+pub(crate) mod kick_tables;
+pub(crate) mod notes;
+pub(crate) mod options;
+pub(crate) mod plan;
+pub(crate) mod reread;
+pub(crate) mod settings;
+pub(crate) mod slots;
+pub(crate) mod steps;
+pub(crate) mod tiled;
+pub(crate) mod trial;
+pub(crate) mod turning;
+mod words;
+
+pub(crate) use options::Doubts;
+pub use options::{Format, Lists, Pivots, Reader};

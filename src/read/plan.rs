@@ -1,0 +1,434 @@
+//! What a file was recognised as. This is only data: `detect` makes it, `build` follows it, and
+//! the note and the warnings are read off it.
+
+use std::ops::Range;
+
+use compact_str::CompactString;
+
+use super::options::Lists;
+use crate::grid::{Form, Lattice, Value};
+use crate::json::{Member, Node};
+use crate::math::{Angle, Point};
+use crate::piece::{Header, Properties, Settings};
+
+/// What a rule chose, and how sure it is.
+#[derive(Clone, Debug)]
+pub(crate) enum Reading<T> {
+    /// A native key or a flag says so.
+    Stated(T),
+    /// No other reading fits.
+    Inferred(T),
+    Guessed(T, Box<Guess>),
+}
+
+impl<T> Reading<T> {
+    #[inline]
+    pub(crate) fn chosen(&self) -> &T {
+        let (Self::Stated(chosen) | Self::Inferred(chosen) | Self::Guessed(chosen, _)) = self;
+        chosen
+    }
+
+    #[inline]
+    pub(crate) fn guess(&self) -> Option<&Guess> {
+        if let Self::Guessed(_, guess) = self { Some(guess) } else { None }
+    }
+
+    /// Inferred, unless there is a doubt.
+    #[inline]
+    pub(crate) fn unless(chosen: T, guess: Option<Guess>) -> Self {
+        match guess {
+            Some(guess) => Self::Guessed(chosen, Box::new(guess)),
+            None => Self::Inferred(chosen),
+        }
+    }
+}
+
+/// A doubt about one value of the file.
+#[derive(Clone, Debug)]
+pub(crate) struct Guess {
+    /// The key that the value stands under, if it has one.
+    pub(crate) key: Option<String>,
+    /// That of the value, or of a key that is a slip.
+    pub(crate) span: Range<usize>,
+    pub(crate) doubt: Doubt,
+}
+
+impl Guess {
+    pub(crate) fn new(key: Option<&str>, value: Node, doubt: Doubt) -> Self {
+        Self { key: key.map(str::to_owned), span: value.span(), doubt }
+    }
+
+    pub(crate) fn about(member: &Member, doubt: Doubt) -> Self {
+        Self::new(Some(&member.name()), member.value, doubt)
+    }
+}
+
+/// What else a value could be. Each `path` leads to what `--pieces-key` would name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Doubt {
+    /// The name of a piece could be the key of a shape.
+    NameOrKey { path: String },
+    /// A bare piece has another form than its siblings.
+    OtherForm,
+    /// A bare value, or words under a foreign key, may be no shape at all.
+    NotDrawn(Form),
+    /// A map of pieces could be the states of one.
+    MapOrStates { path: String },
+    /// A list of pieces could be the states of one.
+    ListOrStates,
+    /// A copied member could be a piece, or hold some.
+    CopiedShape { path: String },
+    /// A copied member holds shapes under the same key as the pieces do.
+    DeeperShapes(String),
+    /// A bare list was read so, like most in the file, but itself looks like the other kind.
+    MixedLists(Lists),
+    /// A list under the key of one shape is read as states, but none is a turn of the first.
+    NoTurns,
+    /// A matrix could be cells with values.
+    MatrixOrCells,
+    /// A flat list without a width could be several rows.
+    SeveralRows,
+    /// A pivot in cell numbers is the centre of the box if it is read as a point.
+    PivotOrPoint { chosen: Point, other: Point },
+    /// A second pivot disagrees with the origin.
+    SecondOrigin,
+    /// A pivot is not an x and a y.
+    NoPoint,
+    /// A key of the user's own would be a setting in version 2.
+    Version1,
+    /// Part of a Tiled object is in a template file.
+    Template,
+    /// Tiled turns and moves an isometric object as it is drawn, not as it is stored.
+    Isometric,
+    /// A key is one slip from this one.
+    Slip(&'static str),
+}
+
+/// What a plan has to say besides the readings of its fields.
+#[derive(Clone, Debug)]
+pub(crate) enum Remark {
+    /// About a member that is copied, or about a file's pieces as a whole.
+    Guess(Guess),
+    /// No member has the key that `--skip` names.
+    NothingSkipped(String),
+    Fact(Fact),
+}
+
+/// Something about the reading that the native layout would not have needed.
+///
+/// Facts are told in this order, whichever thread found them first.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fact {
+    Text(&'static str),
+    Container(String),
+    GeoJson,
+    Tiled(&'static str),
+    /// A key, or none for a bare value, and what it was read as.
+    Key(Option<&'static str>, &'static str),
+    Reading(&'static str),
+    /// The key of a stored table, or none for a bare list.
+    States(Option<&'static str>),
+    /// A key whose value was copied although it has the name or the look of one of ours.
+    Copied(&'static str),
+    /// Parts of a GeoJSON or Tiled file that no piece holds.
+    LeftOut(&'static str),
+    /// The same for one that a turn would make wrong.
+    Stale(&'static str),
+    /// One more object of this kind is no piece.
+    Skipped(&'static str),
+    /// The name and the value of a flag that would turn something on a piece.
+    Unturned(&'static str, &'static str),
+    /// A key or path that should turn, and whether some piece has it.
+    Turns(String, bool),
+    /// These last ones are not told, but matter when a file is overwritten, gives nothing, or is
+    /// given back in its own layout.
+    Comments,
+    Piece,
+    Rewritten,
+    PointsTurned,
+}
+
+/// Where the pieces of a document are.
+#[derive(Debug, Default)]
+pub(crate) struct FilePlan {
+    /// The settings that the document states, and the members that are copied.
+    pub(crate) header: Header,
+    /// In the order of the text.
+    pub(crate) sections: Vec<Section>,
+    /// What `--pieces-key` would say, if the pieces were found in one place.
+    pub(crate) path: Option<String>,
+    /// The offset of the `bbox` of a GeoJSON collection.
+    pub(crate) bbox: Option<usize>,
+    pub(crate) remarks: Vec<Remark>,
+}
+
+/// Up to about 64 KiB of neighbouring pieces.
+#[derive(Clone, Debug)]
+pub(crate) struct Section {
+    pub(crate) span: Range<usize>,
+    /// How many of the same list come before it.
+    pub(crate) before: usize,
+    pub(crate) container: Container,
+    /// Whether a native key or a flag says that the pieces are here.
+    pub(crate) is_stated: bool,
+    pub(crate) is_version_2: bool,
+    /// What goes before each name, when a file has several groups.
+    pub(crate) prefix: String,
+    /// What its group or the document states, for the pieces that do not.
+    pub(crate) settings: Settings,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Container {
+    /// The piece is the whole document or line.
+    Alone,
+    List,
+    /// Names and pieces.
+    Map,
+    /// The objects of a Tiled layer or tile.
+    Layer(Layer),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Layer {
+    /// The key and value that say where each piece came from.
+    pub(crate) label: Option<(&'static str, Value)>,
+    pub(crate) offset: Point,
+    /// The centre of the tile, for collision shapes.
+    pub(crate) centre: Option<Point>,
+    pub(crate) is_isometric: bool,
+}
+
+impl Section {
+    pub(crate) fn new(span: Range<usize>, container: Container) -> Self {
+        let (prefix, settings) = Default::default();
+        Self { span, before: 0, container, is_stated: false, is_version_2: false, prefix, settings }
+    }
+
+    /// The sections of the items of `list`, each like `self`.
+    pub(crate) fn for_items(self, list: Node) -> impl Iterator<Item = Self> {
+        list.stretches().into_iter().scan(0, move |count, stretch| {
+            let before = std::mem::replace(count, *count + stretch.count);
+            Some(Self { span: stretch.span, before, ..self.clone() })
+        })
+    }
+}
+
+/// Where each field of one piece, or of one stored state, is and how it is written.
+#[derive(Clone)]
+pub(crate) struct PiecePlan<'a> {
+    pub(crate) node: Node<'a>,
+    /// The same, or for a state its table. It shows how the author types.
+    pub(crate) around: Node<'a>,
+    pub(crate) name: CompactString,
+    /// With the flags and the document taken into account.
+    pub(crate) settings: Settings,
+    /// In order of rank. Empty if the first stored state is the shape.
+    pub(crate) shapes: Vec<ShapePlan<'a>>,
+    pub(crate) first_state: Option<Box<PiecePlan<'a>>>,
+    pub(crate) table: Option<Box<Reading<TablePlan<'a>>>>,
+    pub(crate) at: Option<Node<'a>>,
+    /// Two, if both `origin` and `origin_cell` are given.
+    pub(crate) origins: Vec<Reading<OriginPlan<'a>>>,
+    /// The origin, if the format implies one.
+    pub(crate) implied_origin: Option<Point>,
+    pub(crate) anchors: Option<Node<'a>>,
+    /// Whether cells that are pairs have their row first.
+    pub(crate) is_row_col: bool,
+    /// The user's own keys.
+    pub(crate) properties: Properties,
+    /// GeoJSON properties that were read as ours but are spelt otherwise, each with its place.
+    pub(crate) feature_keys: Vec<(usize, CompactString, Value)>,
+    pub(crate) remarks: Vec<Remark>,
+}
+
+impl<'a> PiecePlan<'a> {
+    #[inline]
+    pub(crate) fn new(node: Node<'a>) -> Self {
+        Self {
+            node,
+            around: node,
+            name: CompactString::default(),
+            settings: Settings::default(),
+            shapes: Vec::new(),
+            first_state: None,
+            table: None,
+            at: None,
+            origins: Vec::new(),
+            implied_origin: None,
+            anchors: None,
+            is_row_col: false,
+            properties: Vec::new(),
+            feature_keys: Vec::new(),
+            remarks: Vec::new(),
+        }
+    }
+
+    /// Says that the document has outlines with decimals, for the piece and all its states.
+    pub(crate) fn among_decimals(&mut self) {
+        self.settings.is_among_decimals = true;
+        self.first_state.iter_mut().for_each(|state| state.among_decimals());
+        if let Some(
+            Reading::Stated(table) | Reading::Inferred(table) | Reading::Guessed(table, _),
+        ) = self.table.as_deref_mut()
+        {
+            table.settings.is_among_decimals = true;
+        }
+    }
+
+    /// The plan that has the shapes: this one, or that of its first state.
+    #[inline]
+    pub(crate) fn drawn(&self) -> &Self {
+        self.first_state.as_deref().unwrap_or(self)
+    }
+
+    #[inline]
+    pub(crate) fn has_outline(&self) -> bool {
+        self.drawn().shapes[0].form() == Form::Corners
+    }
+
+    #[inline]
+    pub(crate) fn is_geojson(&self) -> bool {
+        matches!(self.drawn().shapes[0].notation.chosen(), Notation::Polygons(_))
+    }
+
+    #[inline]
+    pub(crate) fn cell_list(&self) -> Option<Node<'a>> {
+        let is_list = |shape: &&ShapePlan| matches!(shape.notation.chosen(), Notation::Cells);
+        self.drawn().shapes.iter().find(is_list).map(|shape| shape.node)
+    }
+
+    /// The object that has the user's own keys.
+    #[inline]
+    pub(crate) fn keys_holder(&self) -> Node<'a> {
+        let inner = if self.is_geojson() { self.node.get("properties") } else { None };
+        inner.unwrap_or(self.node)
+    }
+
+    /// Every doubt about the piece.
+    pub(crate) fn guesses(&self) -> Vec<&Guess> {
+        let mut all = self.first_state.as_ref().map_or(Vec::new(), |state| state.guesses());
+        all.extend(self.shapes.iter().filter_map(|shape| shape.notation.guess()));
+        all.extend(self.origins.iter().filter_map(Reading::guess));
+        all.extend(self.table.as_ref().and_then(|table| table.guess()));
+        all.extend(self.remarks.iter().filter_map(Remark::guess));
+        all
+    }
+}
+
+impl Remark {
+    pub(crate) fn guess(&self) -> Option<&Guess> {
+        if let Self::Guess(guess) = self { Some(guess) } else { None }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct ShapePlan<'a> {
+    pub(crate) node: Node<'a>,
+    /// The key in lower case, or the flag that names it. `None` for a bare value.
+    pub(crate) key: Option<&'static str>,
+    pub(crate) notation: Reading<Notation<'a>>,
+}
+
+impl ShapePlan<'_> {
+    #[inline]
+    pub(crate) fn form(&self) -> Form {
+        self.notation.chosen().form()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Notation<'a> {
+    /// `[[0,0],[4,0],[0,2]]`, and a list of inner rings from another key.
+    Ring { holes: Option<Node<'a>> },
+    /// `[{"corners": …, "holes": …}, …]`
+    Parts,
+    /// `{"type": …, "data": …}`, as in nesting benchmarks.
+    Nesting,
+    /// The coordinates of each polygon of a GeoJSON geometry.
+    Polygons(Vec<Node<'a>>),
+    /// A Tiled polygon, or a rectangle if there is a size, turned and then moved.
+    Placed(Box<Placing>),
+    /// `[[0,0],[1,0,"gem"]]`
+    Cells,
+    /// No shape but a list of sides, as `["road", "field", "road", "city"]`.
+    OneCell,
+    /// `[[0,1],[1,1]]`
+    Matrix,
+    /// `[0,1,1,1]`, which is one row unless there is a width.
+    Flat { width: Option<usize> },
+    /// `[".#", "##"]`, or one string of several lines.
+    Rows { zero_is_filled: bool },
+}
+
+#[derive(Clone)]
+pub(crate) struct Placing {
+    pub(crate) size: Option<Point>,
+    pub(crate) angle: Angle,
+    pub(crate) position: Point,
+}
+
+impl Notation<'_> {
+    #[inline]
+    pub(crate) fn form(&self) -> Form {
+        match self {
+            Self::Cells | Self::OneCell => Form::Cells,
+            Self::Matrix | Self::Flat { .. } => Form::Matrix,
+            Self::Rows { .. } => Form::Rows,
+            _ => Form::Corners,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct OriginPlan<'a> {
+    pub(crate) node: Node<'a>,
+    pub(crate) key: &'static str,
+    /// Whether it numbers a cell, whose centre is meant, and is no point.
+    pub(crate) is_cell: bool,
+    pub(crate) is_row_col: bool,
+    pub(crate) lattice: Lattice,
+}
+
+/// How a list gives the numbers of a point or a cell.
+#[derive(Clone, Copy)]
+pub(crate) struct PairStyle {
+    /// Whether it starts with y.
+    pub(crate) is_row_col: bool,
+    /// Three for cube coordinates.
+    pub(crate) dimensions: usize,
+}
+
+impl PairStyle {
+    pub(crate) const POINT: Self = Self { is_row_col: false, dimensions: 2 };
+
+    /// Which coordinate stands at `index`.
+    #[inline]
+    pub(crate) fn axis(self, index: usize) -> usize {
+        index ^ usize::from(self.is_row_col && index < 2)
+    }
+}
+
+/// A stored table. Its states get their plans only when they are needed.
+#[derive(Clone)]
+pub(crate) struct TablePlan<'a> {
+    /// The list or object.
+    pub(crate) node: Node<'a>,
+    /// As for a shape.
+    pub(crate) key: Option<&'static str>,
+    /// In the order of their turns.
+    pub(crate) states: Vec<Node<'a>>,
+    /// What the states inherit.
+    pub(crate) settings: Settings,
+    pub(crate) width: Option<usize>,
+    /// That of the piece's own shape, if it has one beside the table.
+    pub(crate) form: Option<Form>,
+}
+
+/// What stands in one place of a section.
+#[expect(clippy::large_enum_variant, reason = "nearly all are pieces, which a box would slow")]
+pub(crate) enum Item<'a> {
+    Piece(PiecePlan<'a>),
+    /// Something without an area, such as a GeoJSON point.
+    Skipped(Vec<Remark>),
+}

@@ -1,0 +1,147 @@
+//! The pieces of a batch, as a caller gets them.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::ops::Range;
+
+use super::batch::{Batch, Planned};
+use super::pattern::Match;
+use super::walk::Walk;
+use crate::error::{Error, Result};
+use crate::json::Tokens;
+use crate::piece::{Checker, Orientations, Piece, Report};
+use crate::read::plan::PiecePlan;
+use crate::read::slots::Slot;
+use crate::warning::Warning;
+
+impl Batch {
+    /// The pieces, in order. A piece at fault or in doubt is an error, and the others still follow.
+    pub fn entries(&self) -> impl Iterator<Item = Result<Entry<'_>>> {
+        let (mut walk, mut noter) = (Walk::new(self), self.shared.notes.noter());
+        let mut ready = VecDeque::new();
+        self.doubts().chain(std::iter::from_fn(move || {
+            while ready.is_empty() {
+                if let Some(Match { piece, span, .. }) = walk.matching() {
+                    walk.pass(span.end);
+                    noter.turning(&piece);
+                    return Some(Ok(Entry {
+                        piece,
+                        warnings: Vec::new(),
+                        span,
+                        table: None,
+                        batch: self,
+                    }));
+                }
+                self.read(walk.slot()?, &mut noter, |planned| {
+                    ready.push_back(planned.map(Entry::new))
+                });
+            }
+            ready.pop_front()
+        }))
+    }
+}
+
+/// A piece that still knows its place in the file.
+///
+/// ```
+/// use polyturn::{Angle, Reader};
+///
+/// let json = "[\n{\"corners\": [[0,0],[4e9,0],[0,1]]}]";
+/// let batch = Reader::new().stream(json.as_bytes()).next().unwrap()?;
+/// let entry = batch.entries().next().unwrap()?;
+/// assert!(entry.warnings().is_empty());
+///
+/// let too_far = entry.piece().turn(Angle::RIGHT).unwrap_err();
+/// assert_eq!(entry.locate(too_far).location().map(|place| place.line()), Some(2));
+/// assert_eq!(entry.into_piece().name(), "1");
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+pub struct Entry<'a> {
+    pub(crate) piece: Piece,
+    pub(crate) warnings: Vec<Warning>,
+    span: Range<usize>,
+    /// What it takes to read its stored states, if it has any.
+    table: Option<Box<(Slot<'a>, PiecePlan<'a>)>>,
+    batch: &'a Batch,
+}
+
+impl<'a> Entry<'a> {
+    #[inline]
+    fn new(Planned { piece, warnings, plan, slot, batch }: Planned<'a>) -> Self {
+        let table = plan.table.is_some().then(|| Box::new((slot, plan)));
+        Self { piece, warnings, span: slot.node.span(), table, batch }
+    }
+
+    /// The piece.
+    pub fn piece(&self) -> &Piece {
+        &self.piece
+    }
+
+    /// The piece, free of the file.
+    pub fn into_piece(self) -> Piece {
+        self.piece
+    }
+
+    /// What reading the piece did to it.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Whether it has stored states that a table of `which` orientations would not have again.
+    pub(crate) fn has_states_beyond(&self, which: Option<Orientations>) -> bool {
+        let Some((slot, plan)) = self.table.as_deref() else { return false };
+        let (Some(which), Ok(states)) = (which, self.batch.states(*slot, plan)) else {
+            return true;
+        };
+        let labels: Vec<_> = which
+            .for_piece(&self.piece)
+            .turns()
+            .flatten()
+            .map(|turn| Some((turn.angle, turn.flip)))
+            .collect();
+        !states.iter().all(|state| labels.contains(&state.label))
+            || !self.piece.audit(&states).is_ok_and(|table| table.is_true())
+    }
+
+    /// Gives a later error about this piece, such as one from turning it, its place in the file.
+    #[must_use]
+    pub fn locate(&self, error: Error) -> Error {
+        let mut tokens = Tokens::new(self.batch.source().clone());
+        let root = tokens.push_value(self.span.clone()).expect("it has been read");
+        tokens.root(root).locate(error)
+    }
+}
+
+impl fmt::Debug for Entry<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entry").field("piece", self.piece()).finish_non_exhaustive()
+    }
+}
+
+impl Checker {
+    /// Checks the next piece of the file, and audits its stored states. [`Checker`] has an example.
+    ///
+    /// # Errors
+    ///
+    /// If a stored state is not a valid shape, or the piece is past a limit when it is turned.
+    pub fn check(&mut self, entry: &Entry<'_>) -> Result<Report> {
+        let mut report = self.examine_with(entry, &[])?;
+        self.remember(&mut report);
+        Ok(report)
+    }
+
+    /// All of [`check`](Self::check) that concerns one piece alone, which any thread can do, with
+    /// the warnings from reading it.
+    pub(crate) fn examine(&self, entry: &Entry<'_>) -> Result<Report> {
+        self.examine_with(entry, entry.warnings())
+    }
+
+    fn examine_with(&self, entry: &Entry<'_>, read: &[Warning]) -> Result<Report> {
+        entry
+            .table
+            .as_deref()
+            .map_or(Ok(Vec::new()), |(slot, plan)| entry.batch.states(*slot, plan))
+            .and_then(|states| self.examine_piece(entry.piece(), &states, read))
+            .map_err(|error| entry.locate(error))
+    }
+}

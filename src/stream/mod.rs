@@ -1,0 +1,11 @@
+//! A file in batches that any thread can read, by a pattern where its pieces are typed alike.
+
+pub(crate) mod batch;
+mod batches;
+mod entry;
+pub(crate) mod pattern;
+pub(crate) mod walk;
+
+pub use batch::Batch;
+pub use batches::Stream;
+pub use entry::Entry;

@@ -238,6 +238,11 @@ impl Error {
         self.with_clue(Clue::Point(point.into(), 0))
     }
 
+    /// Where its span starts, to put several in order.
+    pub(crate) fn start(&self) -> Option<usize> {
+        if let Some(Clue::Span(span)) = self.clue() { Some(span.start) } else { None }
+    }
+
     pub(crate) fn clue(&self) -> Option<&Clue> {
         self.0.clue.as_ref()
     }

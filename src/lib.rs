@@ -76,6 +76,7 @@ mod patch;
 mod piece;
 mod read;
 mod render;
+mod rules;
 mod stream;
 mod systems;
 mod threads;
@@ -95,10 +96,11 @@ pub use math::{Angle, Bounds, Point, Rotation, Spin, Step, YAxis};
 pub use patch::{Change, Document};
 pub use piece::{
     Checker, Header, Orientations, Piece, PieceSet, Report, Snap, StateTable, Symmetry, Turn,
-    Turned, Turning, UpTo,
+    Turned, UpTo,
 };
 pub use read::{Format, Lists, Pivots, Reader};
 pub use render::Sheet;
+pub use rules::{Rules, Turning};
 pub use stream::{Batch, Entry, Stream};
 pub use warning::{Warning, WarningKind};
 pub use write::Writer;

@@ -37,5 +37,5 @@ pub(crate) fn trace_lattice(cells: &CellStore, lattice: Lattice, size: Step) -> 
         loops.push(corners);
     }
     let place = |fine: Point| lattice.point(Cell::new(fine.x as i64, fine.y as i64), size);
-    Ok(Shape::from_loops(&loops)?.mapped(place)?.0)
+    Ok(Shape::from_loops(&loops)?.mapped(&place)?.0)
 }

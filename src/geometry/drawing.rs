@@ -51,6 +51,9 @@ impl Shape {
     /// ```
     pub fn contains(&self, point: impl Into<Point>) -> bool {
         let (point, mut is_inside) = (point.into(), false);
+        if self.overlaps() {
+            return self.0.parts().any(|part| Self(part).contains(point));
+        }
         let edges = self.rings().flat_map(|(ring, _)| ring.iter().zip(ring.iter().cycle().skip(1)));
         for (&from, &to) in edges.filter(|_| point.is_within(f64::MAX)) {
             let (low, high) = if from.y <= to.y { (from, to) } else { (to, from) };

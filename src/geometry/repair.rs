@@ -11,7 +11,7 @@ use crate::limits;
 use crate::math::{Point, Rotation};
 
 /// What had to be done to an outline to keep it valid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Damage {
     None,
     /// A sliver came out inside out, and was only reversed.
@@ -41,6 +41,9 @@ impl Shape {
     /// The turned outline.
     #[inline]
     pub(crate) fn turned(&self, rotation: &Rotation, care: Care) -> Result<(Self, Damage)> {
+        if self.0.overlaps {
+            return self.by_parts(&|part| part.turned(rotation, care));
+        }
         let mut points = Vec::new();
         rotation.apply_into(&self.0.points, &mut points)?;
         let flips = rotation.isometry().flips();
@@ -64,10 +67,23 @@ impl Shape {
         self.repair(rings, is_valid, grid)
     }
 
+    /// What `change` makes of each part by itself, and the worst damage.
+    #[cold]
+    fn by_parts(&self, change: &dyn Fn(Self) -> Result<(Self, Damage)>) -> Result<(Self, Damage)> {
+        let (mut all, mut worst) = (Rings::default(), Damage::None);
+        for part in self.0.parts() {
+            let (part, damage) = change(Self(part))?;
+            all.overlay(&part.0);
+            worst = worst.max(damage);
+        }
+        Ok((Self(all), worst))
+    }
+
     /// Its rings with other `points`. A mirror image runs the other way, to keep the windings.
     #[inline]
     fn with_corners(&self, points: Vec<Point>, is_mirrored: bool) -> Rings {
-        let mut rings = Rings { points, rings: smallvec::SmallVec::from_slice(&self.0.rings) };
+        let mut rings =
+            Rings { points, rings: smallvec::SmallVec::from_slice(&self.0.rings), overlaps: false };
         if is_mirrored {
             for index in 0..rings.rings.len() {
                 rings.reverse(index);
@@ -87,11 +103,14 @@ impl Shape {
 
     /// The outline with every corner moved by `offset`, in decimal arithmetic.
     pub(crate) fn moved(&self, offset: Point) -> Result<(Self, Damage)> {
-        self.mapped(|point| point.plus(offset))
+        self.mapped(&|point| point.plus(offset))
     }
 
     /// The outline with every corner where `place` puts it, which must not mirror it.
-    pub(crate) fn mapped(&self, place: impl Fn(Point) -> Point) -> Result<(Self, Damage)> {
+    pub(crate) fn mapped(&self, place: &dyn Fn(Point) -> Point) -> Result<(Self, Damage)> {
+        if self.0.overlaps {
+            return self.by_parts(&|part| part.mapped(place));
+        }
         let mut rings =
             self.with_corners(self.0.points.iter().map(|&own| place(own)).collect(), false);
         let is_valid = tidy_and_check(&mut rings);

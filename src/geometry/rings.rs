@@ -13,6 +13,8 @@ use crate::math::{Point, Step};
 pub(crate) struct Rings {
     pub(super) points: Vec<Point>,
     pub(super) rings: SmallVec<[Ring; 1]>,
+    /// Whether its parts share edges or area, so that each is valid only by itself.
+    pub(super) overlaps: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -155,6 +157,26 @@ impl Rings {
                 self.reverse(index);
             }
         }
+    }
+
+    /// Each outer ring with its holes.
+    pub(super) fn parts(&self) -> impl Iterator<Item = Self> {
+        self.rings.chunk_by(|_, next| next.is_hole).map(|rings| {
+            let mut part = Self::default();
+            rings.iter().for_each(|ring| part.add(self, ring));
+            part
+        })
+    }
+
+    /// Adds the rings of `part`, which may overlap these.
+    pub(super) fn overlay(&mut self, part: &Self) {
+        part.rings.iter().for_each(|ring| self.add(part, ring));
+        self.overlaps = true;
+    }
+
+    fn add(&mut self, other: &Self, ring: &Ring) {
+        self.push(other.points[ring.range()].iter().copied(), ring.is_hole);
+        self.rings.last_mut().expect("it was just added").winding = ring.winding;
     }
 
     /// The rings that `keep` accepts. A hole goes when its outer ring does.

@@ -1,5 +1,7 @@
 //! A valid outline.
 
+use std::borrow::Cow;
+
 use super::flaw::{Flaw, too_many_corners};
 use super::overlay;
 use super::predicates::double_area;
@@ -13,8 +15,9 @@ use crate::math::{Bounds, Point, Step};
 
 /// An outline: any number of polygons, each with any number of holes.
 ///
-/// A shape is always valid by the OGC rules: no edges cross, holes lie inside, and parts touch at
-/// most at points. The check is exact on the decimals given and takes O(n log n). Rings keep the
+/// Each polygon is valid by the OGC rules: no edges cross, and holes lie inside. Parts may touch or
+/// overlap, as those of a physics body do, and then stay as they were given.
+/// The check is exact on the decimals given and takes O(n log n). Rings keep the
 /// order and winding that they came with. The default shape is empty.
 ///
 /// ```
@@ -71,11 +74,11 @@ impl Shape {
 
     /// Any number of polygons, each given as its outer ring and then its holes.
     ///
-    /// Rings that share a stretch of edge are rebuilt as valid rings around the same region.
+    /// Rings of one part that share a stretch of edge are rebuilt as valid rings around the same region.
     ///
     /// # Errors
     ///
-    /// As [`new`](Self::new), and if a hole is outside its outer ring or parts overlap.
+    /// As [`new`](Self::new), and if a hole is outside its outer ring.
     ///
     /// ```
     /// use polyturn::Shape;
@@ -150,6 +153,16 @@ impl Shape {
         }
         match find_flaw(&rings) {
             None => Ok((Self(rings), None)),
+            Some(_) if rings.parts().nth(1).is_some() => {
+                let (mut all, mut touch) = (Rings::default(), None);
+                for (part, number) in rings.parts().zip(1..) {
+                    let (part, at) = Self::checked(part)
+                        .map_err(|own| own.about(&format!("in part {number}")))?;
+                    all.overlay(&part.0);
+                    touch = touch.or(at);
+                }
+                Ok((Self(all), touch))
+            }
             Some(touch @ Flaw::Touch { at, .. }) => {
                 // Touching makes no new corners, so a grid that holds every digit loses nothing.
                 let mut mended = RepairGrid::with_digits(&rings, 18).fill(&rings)?;
@@ -161,6 +174,19 @@ impl Shape {
             }
             Some(flaw) => Err(flaw.into_error(&rings)),
         }
+    }
+
+    /// The same region without overlaps.
+    pub(crate) fn region(&self) -> Result<Cow<'_, Self>> {
+        match self.0.overlaps {
+            true => RepairGrid::finest(&self.0).fill(&self.0).map(Self).map(Cow::Owned),
+            false => Ok(Cow::Borrowed(self)),
+        }
+    }
+
+    /// Whether some parts share edges or area.
+    pub(crate) fn overlaps(&self) -> bool {
+        self.0.overlaps
     }
 
     /// The polygons, in order.
@@ -186,6 +212,9 @@ impl Shape {
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn area(&self) -> f64 {
+        if let Ok(Cow::Owned(region)) = self.region() {
+            return region.area();
+        }
         let doubled = self.0.rings.iter().fold(Decimal::ZERO, |sum, ring| {
             let area = double_area(&self.0.points[ring.range()]);
             if ring.fills_left() { &sum + &area } else { &sum - &area }

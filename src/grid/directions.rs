@@ -202,6 +202,15 @@ impl Directions {
         Self(Arc::new(Set { name, rings, places }))
     }
 
+    /// A set with the rings of both.
+    pub(crate) fn joined(&self, other: &Self) -> Self {
+        let new = other.rings().iter().filter(|ring| !self.rings().contains(ring));
+        match new.clone().next() {
+            Some(_) => Self::of_rings(None, self.rings().iter().chain(new).cloned().collect()),
+            None => self.clone(),
+        }
+    }
+
     /// The set as a piece on `lattice` means it: on hexagons, `compass` names the six sides.
     pub(crate) fn on(&self, lattice: Lattice) -> &Self {
         match lattice.shape() {

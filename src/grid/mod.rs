@@ -27,7 +27,7 @@ pub(crate) use cell_map::CellMap;
 pub use cells::Cells;
 pub(crate) use cells::{CellList, too_many_cells};
 pub use directions::Directions;
-pub(crate) use directions::turned_index;
+pub(crate) use directions::{Ring, turned_index};
 pub use form::Form;
 pub(crate) use form::Forms;
 pub(crate) use frame::Frame;

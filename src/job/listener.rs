@@ -115,7 +115,7 @@ impl<'a> Messages<'a> {
         let warnings = stream.finish()?;
         self.warn(&warnings);
         stream.note().into_iter().for_each(|note| self.note(&(note + hint)));
-        stream.hint().into_iter().for_each(|note| self.note(&note));
+
         Ok(warnings)
     }
 

@@ -1,4 +1,4 @@
-//! The four jobs on a whole file, as the command line and other languages ask for them.
+//! The jobs on a whole file, as the command line and other languages ask for them.
 
 mod check;
 mod findings;
@@ -6,6 +6,7 @@ mod listener;
 mod option_names;
 mod options;
 mod pipeline;
+mod rules;
 mod selection;
 mod show;
 mod transform;
@@ -22,7 +23,7 @@ use crate::read::{Doubts, Format};
 use listener::Messages;
 use options::{Group, Layout};
 
-/// `rotate`, `orientations`, `check` or `show` with its options, ready for any number of files.
+/// `rotate`, `orientations`, `check`, `show` or `rules` with its options, ready for any number of files.
 /// The command line is built on it, so the bytes are the same.
 ///
 /// ```
@@ -46,6 +47,7 @@ enum Kind {
     Transform(Change),
     Check,
     Show(Change),
+    Rules,
 }
 
 impl Job {
@@ -100,6 +102,17 @@ impl Job {
         Ok(Self::new(Kind::Show(show::change(&options)?), options))
     }
 
+    /// Prints [`Rules`](crate::Rules) that give the same result as no rules do.
+    ///
+    /// # Errors
+    ///
+    /// As for [`rotate`](Self::rotate).
+    pub fn rules(options: Options) -> Result<Self> {
+        use Group::{Axis, File, Place, Read};
+        options.check("rules", |group| matches!(group, Place | Axis | Read | File))?;
+        Ok(Self::new(Kind::Rules, options))
+    }
+
     /// Says what the output will replace, so that the job can refuse to lose anything, and which
     /// format its name promises.
     ///
@@ -114,7 +127,7 @@ impl Job {
     fn doubts(&self) -> Doubts {
         let gives_back = self.options.to == Some(Layout::Same) && self.options.grid.is_none();
         match self.kind {
-            Kind::Show(_) => Doubts::Tell,
+            Kind::Show(_) | Kind::Rules => Doubts::Tell,
             Kind::Transform(Change::Turn(turn)) if gives_back && turn.is_still() => Doubts::Pass,
             Kind::Transform(_) | Kind::Check => Doubts::Refuse,
         }
@@ -140,19 +153,22 @@ impl Job {
         input: impl Read + Send + 'static,
         listener: &mut dyn Listener,
     ) -> Result<()> {
-        let stream = self
-            .options
-            .file_reader()
-            .with_doubts(self.doubts())
-            .stream(Box::new(input) as pipeline::Input);
+        let reader = self.options.file_reader().with_doubts(self.doubts());
+        let stream = |input| reader.stream(Box::new(input) as pipeline::Input);
         let mut messages = Messages::new(listener, self.options.strict);
         self.options.radians_note().into_iter().for_each(|note| messages.note(&note));
         match self.kind {
-            Kind::Transform(change) => {
-                transform::run(change, &self.options, self.target, self.named, stream, messages)
-            }
-            Kind::Check => check::run(&self.options, stream, messages),
-            Kind::Show(change) => show::run(change, &self.options, stream, messages),
+            Kind::Transform(change) => transform::run(
+                change,
+                &self.options,
+                self.target,
+                self.named,
+                stream(input),
+                messages,
+            ),
+            Kind::Rules => rules::run(&self.options, input, messages),
+            Kind::Check => check::run(&self.options, stream(input), messages),
+            Kind::Show(change) => show::run(change, &self.options, stream(input), messages),
         }
     }
 }

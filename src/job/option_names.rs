@@ -12,8 +12,10 @@ use crate::fix::Fix;
 use crate::grid::{Directions, Form, Value};
 use crate::json::Tokens;
 use crate::math::{Angle, Step};
-use crate::piece::{Orientations, Turning};
+use crate::piece::Orientations;
 use crate::read::{Format, Reader};
+use crate::rules::Rules;
+use crate::rules::Turning;
 
 impl Options {
     /// The options that are the members of a JSON object.
@@ -138,6 +140,7 @@ const OPTIONS: &[(&str, Group, Set)] = &[
     ("facing", Group::Read, |all, value| all.turn_each(value, facing)),
     ("carry", Group::Read, |all, value| all.turn_each(value, |turning, key| Ok(turning.with_carry(key)))),
     ("sides", Group::Read, |all, value| all.turn_each(value, |turning, key| Ok(turning.with_sides(key)))),
+    ("rules", Group::Read, |all, value| all.read(Reader::with_rules, rules(value))),
     ("piece", Group::File, |all, value| list(value).map(|names| all.pieces = names)),
     ("strict", Group::File, |all, value| switch(value).map(|on| all.strict = on)),
     ("to", Group::Data, |all, value| layout(&text(value)?).map(|layout| all.to = Some(layout))),
@@ -210,4 +213,9 @@ fn layout(word: &str) -> Result<Layout> {
 fn facing(turning: Turning, text: &str) -> Result<Turning> {
     let (key, set) = text.split_once('=').unwrap_or((text, "compass"));
     Ok(turning.with_facing(key, Directions::from_str(set)?))
+}
+
+/// An object, or its text.
+fn rules(value: &Value) -> Result<Rules> {
+    Rules::from_json(&value.parse().unwrap_or_else(|| value.to_string()))
 }

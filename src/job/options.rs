@@ -11,8 +11,10 @@ use crate::escape::quoted;
 use crate::grid::{Form, Matrix};
 use crate::math::{Angle, Point, Rotation, Spin, Step, YAxis};
 use crate::patch::Document;
-use crate::piece::{Orientations, Piece, Snap, Turn, Turned, Turning};
+use crate::piece::{Orientations, Piece, Snap, Turn, Turned};
 use crate::read::{Format, Reader};
+use crate::rules::Rules;
+use crate::rules::Turning;
 
 /// Options by the names of the command's flags, for a caller that gets them as data.
 ///
@@ -88,6 +90,13 @@ impl Options {
     /// No options.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Sets the option `rules`.
+    #[must_use]
+    pub fn with_rules(mut self, rules: Rules) -> Self {
+        self.given.push(("rules".into(), Group::Read));
+        Self { reader: self.reader.with_rules(rules), ..self }
     }
 
     /// Opens a file by these options.

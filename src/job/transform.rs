@@ -50,7 +50,7 @@ pub(super) fn check_forms(layout: Option<Layout>, options: &Options) -> Result<(
 /// The layout of the output, if no option names one. `named` is the format of the output's name.
 fn default_layout(change: Change, named: Option<Format>, first: &Batch) -> Layout {
     let is_plain_turn = matches!(change, Change::Turn(turn) if turn.forms == Forms::default());
-    if is_plain_turn && named != Some(Format::JsonLines) && first.is_geojson() {
+    if is_plain_turn && named != Some(Format::JsonLines) && first.is_best_given_back() {
         Layout::Same
     } else {
         Layout::Ours(named.unwrap_or(first.format()))

@@ -5,10 +5,12 @@ use std::ops::Range;
 use super::gap::{Gap, has_line_end};
 use super::node::{Member, Node};
 use super::printer::Printer;
+use super::tokens::Tokens;
 use crate::error::Result;
+use crate::grid::Value;
 
 /// Patches whose spans do not overlap, in any order.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(crate) struct Patches {
     /// The old span, and the span of `texts` that replaces it.
     list: Vec<(Range<usize>, Range<usize>)>,
@@ -60,6 +62,15 @@ impl Patches {
             self.texts.truncate(start);
         }
         outcome
+    }
+
+    /// Replaces the number `old`, and keeps its quotes.
+    pub(crate) fn number(&mut self, old: Node, new: f64) {
+        let printed = self.print(old, old, |printer| {
+            printer.number(Some(old), new + 0.0);
+            Ok(())
+        });
+        printed.expect("printing a number cannot fail");
     }
 
     /// Appends the `span` of `text` to `out`, with the patches, which all lie in it. None is left.
@@ -195,10 +206,26 @@ impl Node<'_> {
         }
     }
 
+    /// The text of `value`, typed as this one is. `example` is the piece around it.
+    pub(crate) fn retyped(self, value: &Value, example: Self) -> String {
+        let mut printer = Printer::new(String::new(), example);
+        printer.copy(|printer| printer.value(Some(self), value));
+        printer.finish()
+    }
+
     /// Its text without comments.
     pub(crate) fn copy(self) -> String {
         let mut printer = Printer::new(String::new(), self);
         printer.copy(|printer| printer.same(self));
         printer.finish()
     }
+}
+
+/// `text`, which was printed as JSON, without its comments.
+pub(crate) fn without_comments(text: String) -> String {
+    if !text.contains('/') {
+        return text;
+    }
+    let (tokens, root) = Tokens::document(text).expect("it was printed as JSON");
+    tokens.root(root).copy()
 }

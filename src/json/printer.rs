@@ -280,11 +280,17 @@ impl<'a> Printer<'a> {
                 let (tokens, root) = Tokens::of(value);
                 self.merge(old, tokens.root(root));
             }
-            _ => {
-                self.instead(old.filter(|old| !old.is_scalar()), self.example, |_| ());
-                self.out.push_str(json);
-            }
+            _ => self.text(old, json),
         }
+    }
+
+    /// `text` as it is, in the place of `old`, whose comments stay.
+    #[inline]
+    pub(crate) fn text(&mut self, old: Option<Node<'a>>, text: &str) {
+        if let Some(old) = old.filter(|_| !self.is_copy) {
+            old.comments(&mut self.orphans);
+        }
+        self.out.push_str(text);
     }
 
     fn merge(&mut self, old: Node<'a>, new: Node) {

@@ -18,4 +18,5 @@ pub use point::Point;
 pub(crate) use real::{Floor, ROUNDOFF};
 pub use rotation::Rotation;
 pub(crate) use rotation::check_reach;
+pub(crate) use step::Grid;
 pub use step::Step;

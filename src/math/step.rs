@@ -121,6 +121,14 @@ impl Step {
     }
 }
 
+/// What `grid_step` says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Grid {
+    Step(Step),
+    /// Corners are not snapped.
+    None,
+}
+
 impl Default for Step {
     fn default() -> Self {
         Self::ONE

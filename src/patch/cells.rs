@@ -2,14 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::outline::{cannot_hold, point};
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Form, Spelling, Tiles, Value};
 use crate::json::{Node, Printer, Tokens, cell_pair};
 use crate::limits;
 use crate::piece::{Piece, Settings};
-use crate::read::build::points::{cell_value, coordinate_count, has_object_value, is_flat};
-use crate::read::plan::{Notation, PairStyle};
+use crate::read::build::points::{cell_value, coordinate_count, has_object_value};
+use crate::read::plan::Notation;
+use crate::rules::print_rows;
+use crate::rules::ring::PairStyle;
+use crate::rules::ring::is_flat;
+use crate::rules::ring::{cannot_hold, print_point};
 
 /// A list of cells and where each went, to keep their order. `None` if the cells are new ones.
 pub(super) type CellOrder<'a, 'f> = Option<(Node<'a>, &'f dyn Fn(Cell) -> Cell)>;
@@ -123,7 +126,7 @@ fn cell<'a>(
 ) -> Result<()> {
     let style = PairStyle { is_row_col, dimensions: settings.lattice().dimensions() };
     if cell_value(old, settings).as_ref() == value {
-        return point(printer, old, numbers, style);
+        return print_point(printer, old, numbers, style);
     }
     let numbers = [numbers[0], numbers[1], 0.0 - numbers[0] - numbers[1]];
     if old.is_array() {
@@ -170,31 +173,12 @@ pub(super) fn picture<'a>(
     let [width, height] = frame.size().map(|side| side as usize);
     let mut rows = spelling.rows(frame, piece.y_axis());
     if notation.form() == Form::Rows {
-        let mut texts = rows.map(|row| row.map(Value::symbol).collect::<String>());
-        let Some(text) = old.string() else {
-            return printer.list(old, height, |printer, old, _| {
-                printer.string(old, &texts.next().unwrap_or_default());
-                Ok(())
-            });
-        };
-        let (start, end) = (
-            text.len() - text.trim_start_matches(['\n', '\r']).len(),
-            text.trim_end_matches(['\n', '\r']).len(),
+        return print_rows(
+            printer,
+            old,
+            rows.map(|row| row.map(Value::symbol).collect()).collect(),
         );
-        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-        // Without a line end, a string is not read as rows.
-        let last = if height == 1 && start == 0 && end == text.len() && text.contains('\n') {
-            line_end
-        } else {
-            &text[end..]
-        };
-        printer.string(
-            Some(old),
-            &[&text[..start], &texts.collect::<Vec<_>>().join(line_end), last].concat(),
-        );
-        return Ok(());
     }
-
     let spelt = author_spellings(old);
     let symbol = |printer: &mut Printer<'a>, old: Option<Node<'a>>, value: Option<&Value>| {
         let value = value.expect("there are as many as the frame has cells");

@@ -9,7 +9,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::escape::quoted;
 use crate::grid::Form;
 use crate::json::{Node, Patches, member_start};
-use crate::piece::{Grid, Orientations, Piece, PieceSet, UpTo};
+use crate::math::Grid;
+use crate::piece::{Orientations, Piece, PieceSet, UpTo};
 use crate::read::options::{Doubts, Lists, Reader};
 use crate::read::plan::Container;
 use crate::stream::batch::{Batch, Content, Planned};
@@ -166,9 +167,10 @@ impl Document {
             self.confirm(&edited, index, [1, 1])?;
             let new = edited.piece(index)?;
             let is_sure = keep == Keep::OtherKeys || edited.guesses() <= self.guesses();
-            let meant = piece
-                .clone()
-                .with_turning(new.settings.turning.as_deref().cloned().unwrap_or_default())?;
+            let mut meant = piece.clone();
+            meant.settings.found.clone_from(&new.settings.found);
+            let meant =
+                meant.with_turning(new.settings.turning.as_deref().cloned().unwrap_or_default())?;
             let is_same = new.forms == piece.forms && new.is_same(&meant, UpTo::Translation)?;
             if is_sure && is_same { Ok(edited) } else { Err(misread()) }
         };

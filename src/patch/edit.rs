@@ -2,15 +2,16 @@
 
 use std::convert::identity;
 
-use super::fields::{self, Motion};
-use super::outline::cannot_hold;
+use super::fields::{self, Descent};
 use super::position::to_own_box;
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Form, Value};
 use crate::json::{Node, Patches, Printer, Tokens};
-use crate::piece::{HEIGHT_KEYS, Piece, UpTo, WIDTH_KEYS};
+use crate::piece::{Piece, UpTo};
 use crate::read::keys::STATE_NAMES;
 use crate::read::plan::{Notation, PiecePlan, TablePlan};
+use crate::rules::ring::cannot_hold;
+use crate::rules::{HEIGHT_KEYS, WIDTH_KEYS};
 use crate::stream::batch::Planned;
 use crate::write;
 
@@ -63,7 +64,9 @@ pub(super) fn replace(
         .and_then(|tiles| tiles.frame())
         .map_or(Cell::default(), |frame| frame.min);
     if has_box(&new) && has_box(old) && plan.drawn().at.is_none() {
+        let before = new.clone();
         to_own_box(&mut new)?;
+        new.move_keys(&before)?;
     }
 
     if keep == Keep::OtherKeys {
@@ -90,13 +93,13 @@ pub(super) fn replace(
             plan.drawn(),
             Some(old),
             &new,
-            Motion {
+            Descent {
                 order: plan.cell_list().map(|list| (list, &identity as _)),
                 is_flipped: false,
             },
         )?;
         if plan.first_state.is_some() {
-            fields::measures(&mut own, plan, &new)?;
+            fields::measures(&mut own, plan, new.box_size());
         }
     }
     let holder = [plan, plan.drawn()].into_iter().find(|plan| !plan.origins.is_empty());
@@ -187,7 +190,7 @@ fn shape_keys<'a>(plan: &'a PiecePlan) -> impl Iterator<Item = String> + 'a {
     let nodes = plan
         .shapes
         .iter()
-        .filter(|shape| !matches!(shape.notation.chosen(), Notation::OneCell))
+        .filter(|shape| !shape.is_derived())
         .map(|shape| shape.node)
         .chain(plan.at)
         .chain(plan.table.iter().map(|table| table.chosen().node));

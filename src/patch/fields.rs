@@ -1,20 +1,24 @@
 //! Patches each field of one piece or state that has a place in the text.
 
-use std::borrow::Cow;
-
 use super::cells::{self, CellOrder};
-use super::outline::{self, cannot_hold};
+use super::outline;
 use crate::error::Result;
 use crate::grid::{Form, Value};
 use crate::json::{Member, Node, Patches, Tokens};
 use crate::math::Point;
-use crate::piece::{HEIGHT_KEYS, Piece, WIDTH_KEYS};
+use crate::piece::Piece;
 use crate::read::build;
-use crate::read::plan::{Notation, PairStyle, PiecePlan};
+use crate::read::plan::{Notation, PiecePlan, ShapePlan};
+use crate::rules::ring::PairStyle;
+use crate::rules::ring::cannot_hold;
+use crate::rules::ring::print_point;
+use crate::rules::{Binding, Motion, Style, bind};
+use crate::rules::{HEIGHT_KEYS, WIDTH_KEYS};
+use crate::warning::Warning;
 
 /// How a new piece came from the old one.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Motion<'a, 'f> {
+pub(super) struct Descent<'a, 'f> {
     pub(super) order: CellOrder<'a, 'f>,
     pub(super) is_flipped: bool,
 }
@@ -27,22 +31,18 @@ pub(super) fn shapes<'a>(
     plan: &PiecePlan<'a>,
     old: Option<&Piece>,
     new: &Piece,
-    motion: Motion<'a, '_>,
+    descent: Descent<'a, '_>,
 ) -> Result<()> {
     for shape in &plan.shapes {
         let (node, notation) = (shape.node, shape.notation.chosen());
         match (shape.form(), &new.shape, new.tiles.as_deref()) {
+            _ if shape.is_derived() => {}
             (Form::Corners, Some(_), _) if old.is_some_and(|old| old.shape == new.shape) => {}
             (Form::Corners, Some(outline), _) => {
-                outline::patch(patches, plan, shape, outline, motion.is_flipped)?
-            }
-            (Form::Cells, _, Some(tiles)) if matches!(notation, Notation::OneCell) => {
-                if tiles.cells.len() != 1 {
-                    return Err(cannot_hold(node, "other cells than one"));
-                }
+                outline::patch(patches, plan, shape, outline, descent.is_flipped)?
             }
             (Form::Cells, _, Some(tiles)) => patches.print(node, plan.around, |printer| {
-                cells::list(printer, node, new, tiles, motion.order, plan.is_row_col)
+                cells::list(printer, node, new, tiles, descent.order, plan.is_row_col)
             })?,
             (Form::Matrix | Form::Rows, _, Some(tiles)) => {
                 if old.is_none_or(|old| old.tiles != new.tiles || old.y_axis() != new.y_axis()) {
@@ -59,7 +59,7 @@ pub(super) fn shapes<'a>(
     {
         let at = [frame.min.x as f64, frame.min.y as f64];
         patches.print(node, plan.node, |printer| {
-            outline::point(
+            print_point(
                 printer,
                 node,
                 at,
@@ -67,39 +67,30 @@ pub(super) fn shapes<'a>(
             )
         })?;
     }
-    measures(patches, plan, new)
+    measures(patches, plan, new.box_size());
+    Ok(())
 }
 
-/// The width and height of a flat list, on the object that `plan` describes.
-pub(super) fn measures(patches: &mut Patches, plan: &PiecePlan, new: &Piece) -> Result<()> {
-    let is_flat = plan
-        .drawn()
-        .shapes
-        .iter()
-        .any(|shape| matches!(shape.notation.chosen(), Notation::Flat { width: Some(_) }));
-    let Some(size) = new
-        .tiles
-        .as_ref()
-        .filter(|_| is_flat)
-        .and_then(|tiles| tiles.frame())
-        .map(|frame| frame.size())
-    else {
-        return Ok(());
-    };
+/// The width and height of a flat list, on the object that `plan` describes, unless a rule has them.
+pub(super) fn measures(patches: &mut Patches, plan: &PiecePlan, size: Point) {
+    let is_flat =
+        |shape: &ShapePlan| matches!(shape.notation.chosen(), Notation::Flat { width: Some(_) });
+    if plan.rules.is_some() || !plan.drawn().shapes.iter().any(is_flat) {
+        return;
+    }
     let has_width =
         WIDTH_KEYS.iter().any(|key| plan.node.get(key).and_then(Node::number).is_some());
     for member in plan.node.members().filter(|member| member.value.number().is_some()) {
         let is_width =
             WIDTH_KEYS.iter().any(|key| member.is(key)) || (!has_width && member.is("size"));
-        let is_copied = || new.property(&member.name()).is_some() && !member.is("size");
-        if (is_width || HEIGHT_KEYS.iter().any(|key| member.is(key))) && !is_copied() {
-            patches.print(member.value, plan.node, |printer| {
-                printer.number(Some(member.value), size[usize::from(!is_width)] as f64);
-                Ok(())
-            })?;
+        let is_copied =
+            || plan.properties.iter().any(|own| own.0 == member.name()) && !member.is("size");
+        let is_ruled = || plan.settings.key_rules().any(|rule| rule.starts_at(&member.name()));
+        if (is_width || HEIGHT_KEYS.iter().any(|key| member.is(key))) && !is_copied() && !is_ruled()
+        {
+            patches.number(member.value, if is_width { size.x } else { size.y });
         }
     }
-    Ok(())
 }
 
 /// Patches the keys of `plan` that give its origin, if `origin` is not what they say.
@@ -119,7 +110,7 @@ pub(super) fn origin(
             if old.is_cell && old.lattice.is_square() { size.numbers_of(origin) } else { origin }
                 .into();
         patches.print(old.node, plan.node, |printer| {
-            outline::point(
+            print_point(
                 printer,
                 old.node,
                 numbers,
@@ -136,39 +127,30 @@ pub(super) fn anchors(patches: &mut Patches, plan: &PiecePlan, new: &Piece) -> R
     let all = plan.anchors.into_iter().flat_map(Node::members);
     for (anchor, (_, point)) in all.zip(new.anchors()).filter(|(old, new)| old.name() == new.0) {
         patches.print(anchor.value, plan.node, |printer| {
-            outline::point(printer, anchor.value, point.into(), PairStyle::POINT)
+            print_point(printer, anchor.value, point.into(), PairStyle::POINT)
         })?;
     }
     Ok(())
 }
 
-/// `piece` with its own keys as the file of `plan` would have them.
+/// Patches all that turns with the piece of `plan`, besides its shape.
 #[inline]
-pub(super) fn as_typed<'p>(plan: &PiecePlan, piece: &'p Piece) -> Result<Cow<'p, Piece>> {
-    let mut piece = Cow::Borrowed(piece);
-    if plan.drawn().is_row_col && piece.settings.turning.is_some() {
-        piece.to_mut().swap_carried_pairs()?;
-    }
-    Ok(piece)
-}
-
-/// Patches the user's own keys of `plan` whose values differ from `old` to `new`.
-#[inline]
-pub(super) fn properties(
+pub(super) fn keys(
     patches: &mut Patches,
     plan: &PiecePlan,
-    old: &Piece,
-    new: &Piece,
+    (motion, style): (&Motion, Style),
+    warnings: &mut Vec<Warning>,
 ) -> Result<()> {
-    let (holder, old, new) = (plan.keys_holder(), as_typed(plan, old)?, as_typed(plan, new)?);
-    for ((key, before), (_, after)) in old.properties().zip(new.properties()) {
-        if before != after
-            && let Some(member) = holder.members().find(|member| member.name() == key)
-        {
-            value(patches, member.value, after, holder)?;
-        }
-    }
-    Ok(())
+    let (thing, style) = (plan.keys_holder(), Style { is_row_col: plan.is_row_col, ..style });
+    let is_shape = |own: &Binding| {
+        plan.shapes.iter().any(|shape| {
+            !shape.is_derived() && shape.node.span().contains(&own.found.node().start())
+        })
+    };
+    let all = bind(thing, plan.settings.key_rules(), style)?;
+    all.iter()
+        .filter(|own| !is_shape(own))
+        .try_for_each(|own| own.patch(patches, (motion, thing), warnings))
 }
 
 /// Patches `old` to say `new`. In an object only the members that `new` has are touched, as the

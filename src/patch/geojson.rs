@@ -1,10 +1,10 @@
 //! What a GeoJSON file has besides its polygons: points, lines, and each `bbox`.
 
-use super::outline::point;
 use crate::error::Result;
 use crate::json::{Node, Patches, Tokens, pair};
 use crate::math::{Bounds, Isometry, Point, check_reach};
-use crate::read::plan::PairStyle;
+use crate::rules::ring::PairStyle;
+use crate::rules::ring::print_point;
 
 /// The members that lead from a GeoJSON object to the objects inside it.
 fn inner(object: Node) -> impl Iterator<Item = Node> {
@@ -29,7 +29,7 @@ fn turn_positions(patches: &mut Patches, list: Node, motion: &Isometry) -> Resul
         .try_for_each(|(what, own)| check_reach(what, own, None))
         .map_err(|error| list.locate(error))?;
     let turned = motion.unsnapped(position).into();
-    patches.print(list, list, |printer| point(printer, list, turned, PairStyle::POINT))
+    patches.print(list, list, |printer| print_point(printer, list, turned, PairStyle::POINT))
 }
 
 pub(super) fn has_bbox(object: Node) -> bool {

@@ -9,6 +9,7 @@ mod document;
 mod edit;
 mod fields;
 mod geojson;
+mod in_box;
 mod numbers;
 mod outline;
 mod position;

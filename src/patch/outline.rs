@@ -1,46 +1,12 @@
-//! Points and outlines, in the notation that they came in.
+//! Outlines, in the notation that they came in.
 
 use crate::error::{Error, Result};
 use crate::escape::counted;
 use crate::geometry::{Polygon, Shape};
-use crate::json::{Node, Patches, Printer, pair};
+use crate::json::{Node, Patches, Printer};
 use crate::math::{Bounds, Point};
-use crate::read::build::points::is_flat;
-use crate::read::plan::{Notation, PairStyle, PiecePlan, ShapePlan};
-
-/// The error for a result that has `more` than the notation has room for.
-pub(super) fn cannot_hold(node: Node, more: &str) -> Error {
-    let error = node.error(format!("the result has {more}, which the file's notation cannot hold"));
-    error.with_help("without --to same or -i it is written in polyturn's own layout; a finer --grid or --snap none may keep the shape")
-}
-
-/// A point like `old`. Its other keys or items stay.
-#[inline]
-pub(super) fn point<'a>(
-    printer: &mut Printer<'a>,
-    old: Node<'a>,
-    new: [f64; 2],
-    style: PairStyle,
-) -> Result<()> {
-    let new = [new[0], new[1], 0.0 - new[0] - new[1]];
-    if old.is_array() {
-        return printer.list(old, old.len(), |printer, old, index| {
-            match index {
-                _ if index < style.dimensions => printer.number(old, new[style.axis(index)]),
-                _ => old.into_iter().for_each(|old| printer.same(old)),
-            }
-            Ok(())
-        });
-    }
-    let axis = old.axes();
-    printer.object(old, |printer, member| {
-        match axis(&member) {
-            Some(axis) => printer.number(Some(member.value), new[axis]),
-            None => printer.same(member.value),
-        }
-        Ok(())
-    })
-}
+use crate::read::plan::{Notation, PiecePlan, ShapePlan};
+use crate::rules::ring::{self, cannot_hold};
 
 /// Prints rings like the old ones.
 #[derive(Clone, Copy)]
@@ -64,38 +30,7 @@ impl<'a> Rings<'a> {
                 .ok_or_else(|| Error::invalid("the file has no ring to write one like"))?;
             return printer.copy(|printer| self.ring(printer, Some(pattern), corners));
         };
-        let corner = |index: usize| <[f64; 2]>::from(corners[index % corners.len()]);
-        if is_flat(old) {
-            let numbers = |skip| old.items().skip(skip).take(2).map(Node::number);
-            let count = corners.len() + usize::from(numbers(0).eq(numbers(old.len() - 2)));
-            return printer.rows(old, 2 * count, [2, 2], |printer, old, index| {
-                printer.number(old, corner(index / 2)[index % 2]);
-                Ok(())
-            });
-        }
-        let is_closed = old.first().and_then(pair) == old.items().last().and_then(pair);
-        let count = corners.len() + usize::from(is_closed);
-        let heights: Vec<Node> = match old.first() {
-            Some(first) if first.len() > 2 || old.items().any(|point| point.len() > 2) => {
-                old.items().collect()
-            }
-            _ => Vec::new(),
-        };
-        let height = |point: &Node<'a>| point.items().nth(2).map(Node::text);
-        if count != old.len() && heights.iter().any(|point| height(point) != height(&heights[0])) {
-            return Err(cannot_hold(old, "other corners than those that have altitudes"));
-        }
-        printer.list(old, count, |printer, old, index| {
-            let source = if self.is_flipped {
-                (corners.len() - index % corners.len()) % corners.len()
-            } else {
-                index
-            };
-            let pattern = heights.get(source).copied().or(old).expect("a ring has points");
-            printer.instead(old, pattern, |printer| {
-                point(printer, pattern, corner(index), PairStyle::POINT)
-            })
-        })
+        ring::print(printer, old, corners, self.is_flipped)
     }
 
     fn list<'p>(

@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::fields::{self, Motion};
+use super::fields::{self, Descent};
 use crate::error::Result;
 use crate::grid::{Cell, CellMap, Form, Frame, LatticeMap};
 use crate::json::Patches;
 use crate::math::{Isometry, Point, Step};
 use crate::piece::{Piece, Turned};
 use crate::read::build;
-use crate::read::plan::PiecePlan;
+use crate::read::plan::{Hull, Notation, PiecePlan};
+use crate::rules::Motion;
+use crate::warning::Warning;
 
 /// What stays in place through a turn.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +43,7 @@ pub(super) struct Placed {
     pub(super) pivot: Option<Point>,
     /// How far it moved to keep its least corner.
     offset: Point,
+    motion: Option<Box<Motion>>,
     order: Option<Order>,
     is_flipped: bool,
 }
@@ -83,7 +86,10 @@ impl<'p> Position<'p> {
         let own = plans.iter().find_map(|plan| plan.origins.first());
         let pivot = own.and_then(|own| build::origin(own.chosen(), piece.cell_size()).ok());
         let least = piece.own_tiles().and_then(|tiles| tiles.cells.frame()).map(|frame| frame.min);
+        let is_box =
+            matches!(plans[1].shapes[0].notation.chosen(), Notation::Derived(Hull::Box(_)));
         let fixed = match least {
+            _ if is_box && piece.origin.is_none() => Fixed::LeastCorner(Point::default()),
             _ if piece.forms.has_picture() && plans[1].at.is_none() => Fixed::Box,
             Some(least) if piece.origin.is_none() && piece.forms.has(Form::Cells) => {
                 Fixed::LeastCell(least)
@@ -142,9 +148,10 @@ impl<'p> Position<'p> {
 
     /// Moves `turned`, which came from the source, to its place.
     #[inline]
-    pub(super) fn place(&self, turned: Turned) -> Result<Placed> {
+    pub(super) fn place(&self, mut turned: Turned) -> Result<Placed> {
         let (source, turn) = (&*self.source, turned.turn);
-        let mut piece = turned.into_piece();
+        let (mut motion, mut piece) = (turned.motion.take(), turned.into_piece());
+        let origin = piece.origin();
         let offset = match (self.fixed, piece.outer_box()) {
             _ if turn.normalize => Point::default(),
             (Fixed::LeastCorner(least), Some(all)) => least.minus(all.min()),
@@ -154,7 +161,7 @@ impl<'p> Position<'p> {
         // Cells beside an outline on a finer grid cannot follow it by less than a cell.
         if offset != Point::default() && (piece.tiles.is_none() || piece.cell_size().holds(offset))
         {
-            piece = piece.moved(offset)?;
+            piece = piece.moved_but_for_keys(offset)?;
         }
         if self.fixed == Fixed::Box
             && !turn.angle.is_right()
@@ -171,6 +178,7 @@ impl<'p> Position<'p> {
             }
             _ => {}
         }
+        motion.iter_mut().for_each(|motion| piece.complete(motion, source, origin));
         if !source.lattice().is_square() {
             let lattice = source.lattice();
             let by = lattice.pivot(piece.origin_cell()) - lattice.pivot(source.origin_cell());
@@ -188,6 +196,7 @@ impl<'p> Position<'p> {
                 piece,
                 pivot: self.pivot.map(follow),
                 offset,
+                motion,
                 order: Some(Order::Lattice(map)),
                 is_flipped: turn.flip,
             });
@@ -211,7 +220,7 @@ impl<'p> Position<'p> {
             }
             _ => None,
         };
-        Ok(Placed { piece, pivot, offset, order, is_flipped: turn.flip })
+        Ok(Placed { piece, pivot, offset, motion, order, is_flipped: turn.flip })
     }
 }
 
@@ -236,7 +245,7 @@ impl Placed {
             plan,
             old,
             &self.piece,
-            Motion { order, is_flipped: self.is_flipped },
+            Descent { order, is_flipped: self.is_flipped },
         )
     }
 
@@ -247,11 +256,20 @@ impl Placed {
         patches: &mut Patches,
         plan: &PiecePlan,
         old: &Piece,
+        warnings: &mut Vec<Warning>,
     ) -> Result<()> {
         if let Some(pivot) = self.pivot {
             fields::origin(patches, plan, pivot, &self.piece)?;
         }
         fields::anchors(patches, plan, &self.piece)?;
-        fields::properties(patches, plan, old, &self.piece)
+        let Some(mut motion) = self.motion.clone() else { return Ok(()) };
+        // A size is the box itself, which a slant does not keep upright.
+        if matches!(plan.drawn().shapes[0].notation.chosen(), Notation::Derived(Hull::Box(_))) {
+            motion.sizes = None;
+        }
+        let told = warnings.len();
+        fields::keys(patches, plan, (&motion, old.style()), warnings)?;
+        Warning::attribute(&mut warnings[told..], old.name());
+        Ok(())
     }
 }

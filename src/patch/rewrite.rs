@@ -3,14 +3,14 @@
 use std::io::Write;
 use std::sync::OnceLock;
 
-use super::{geojson, numbers, table, turn};
+use super::{geojson, in_box, numbers, table, turn};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::Patches;
 use crate::math::{Bounds, Isometry, YAxis};
 use crate::piece::{Orientations, Turn};
 use crate::read::detect;
 use crate::read::options::Format;
-use crate::read::plan::{Fact, Reading};
+use crate::read::plan::{Fact, PiecePlan, Reading};
 use crate::stream::batch::{Batch, Content, Planned, Shared};
 use crate::stream::walk::Walk;
 use crate::warning::Warning;
@@ -119,17 +119,27 @@ impl Batch {
                 {
                     is_in_doubt |=
                         is_wanted && self.shared.pattern.get().is_some_and(|own| !own.is_stated);
-                    noter.turning(&plain.piece);
+
                     walk.pass(plain.span.end);
                     continue;
                 }
             }
             let Some(slot) = walk.slot() else { break };
             let (node, mut own) = (slot.as_ref().ok().map(|slot| slot.node), Patches::default());
-            let object = node.filter(|&node| detect::is_geojson(node, &self.shared.reader));
+            let object = node.filter(|&node| {
+                self.shared.reader.rules.is_none() && detect::is_geojson(node, &self.shared.reader)
+            });
             let has_bbox =
                 object.is_some_and(|object| bounds.is_some() || geojson::has_bbox(object));
-            self.read(slot, &mut noter, |piece| found.push(piece));
+            let is_done = |plan: &PiecePlan| match change {
+                _ if !is_wanted(Some(&plan.name)) => Ok(true),
+                Change::Turn(turn) if in_box::turn(patches, plan, turn, warnings)? => {
+                    is_in_doubt |= is_by_content(plan);
+                    Ok(true)
+                }
+                _ => Ok(false),
+            };
+            self.read(slot, &mut noter, is_done, |piece| found.push(piece));
             if let (Some(object), Some(origin), Change::Turn(turn)) =
                 (object, self.shared.reader.origin, change)
                 && is_wanted(None)
@@ -151,8 +161,7 @@ impl Batch {
                 };
                 if is_wanted(Some(&entry.piece.name)) {
                     change.patch(if has_bbox { &mut own } else { patches }, &entry, warnings)?;
-                    is_in_doubt |=
-                        !matches!(entry.plan.drawn().shapes[0].notation, Reading::Stated(_));
+                    is_in_doubt |= is_by_content(&entry.plan);
                 }
             }
             if let Some(node) = node.filter(|_| !own.is_empty()) {
@@ -218,4 +227,8 @@ impl Batch {
         }
         encoding.encode(text)
     }
+}
+
+fn is_by_content(plan: &PiecePlan) -> bool {
+    !matches!(plan.drawn().shapes[0].notation, Reading::Stated(_))
 }

@@ -1,19 +1,22 @@
 //! Adds a table of orientations to one piece of a file, or mends its stored one.
 
 use super::fields;
-use super::outline::cannot_hold;
 use super::position::{Placed, Position};
 use super::turn::check_width;
 use crate::error::{Error, Result};
 use crate::escape::{counted, quoted};
 use crate::fix::Fix;
-use crate::json::{Member, Nesting, Node, Patches, Tokens, member_start, too_long};
+use crate::grid::Value;
+use crate::json::{
+    Member, Nesting, Node, Patches, Tokens, member_start, too_long, without_comments,
+};
 use crate::limits;
 use crate::math::Spin;
 use crate::piece::{Mend, Orientations, Piece, StateTable, Turned};
 use crate::read::keys::STATES_FLAG;
 use crate::read::plan::{Container, Notation, PiecePlan, TablePlan};
 use crate::read::{build, detect};
+use crate::rules::ring::cannot_hold;
 use crate::stream::batch::Planned;
 use crate::warning::{Warning, WarningKind};
 
@@ -43,6 +46,7 @@ pub(super) fn table(
                 entry,
                 own_key.unwrap_or("rotations"),
                 &placed.collect::<Result<Vec<_>>>()?,
+                which.mend != Mend::None,
             )
         }
     }
@@ -60,12 +64,25 @@ fn make(
 }
 
 /// Adds the table under `key`, after the shape. A bare shape becomes the table.
-fn add(patches: &mut Patches, entry: &Planned, key: &str, all: &[Placed]) -> Result<()> {
+fn add(
+    patches: &mut Patches,
+    entry: &Planned,
+    key: &str,
+    all: &[Placed],
+    may_replace: bool,
+) -> Result<()> {
     let (piece, plan) = (entry.plan.node, entry.plan.drawn());
     let shape = plan.shapes[0].node;
     let holder =
         |node: Node| piece.members().find(|member| member.value.span().contains(&node.start()));
     let Some(mut last) = holder(shape) else {
+        if plan.shapes[0].is_derived() || entry.piece.settings.key_rules().next().is_some() {
+            let error =
+                piece.error("it is no object, so it has no place for a table of orientations");
+            return Err(
+                error.with_help("without --to same or -i it is written in polyturn's own layout")
+            );
+        }
         let is_alone = entry.slot.section.container == Container::Alone
             && piece.start() == entry.slot.node.start();
         let start =
@@ -79,12 +96,6 @@ fn add(patches: &mut Patches, entry: &Planned, key: &str, all: &[Placed]) -> Res
         patches.replace(shape.span(), &nesting.list(&entries(items)?));
         return Ok(());
     };
-    if let Some(taken) = piece.members().find(|member| member.is(key)) {
-        let error = taken
-            .value
-            .error(format!("{} holds something else than a table of states", quoted(key)));
-        return Err(error.with_help("name another key for the table with --states-key"));
-    }
     let nesting = Nesting::new(shape, Some(last.key.start()), Some(piece));
     let members = entry_members(entry, all);
     let item = |placed| match &members[..] {
@@ -92,6 +103,23 @@ fn add(patches: &mut Patches, entry: &Planned, key: &str, all: &[Placed]) -> Res
         _ => Ok(nesting.object(&object_members(entry, &members, placed)?, piece)),
     };
     let items = entries(all.iter().map(item))?;
+    if let Some(taken) = piece.members().find(|member| member.is(key)) {
+        // Under rules a table is not read, as it would be a guess.
+        let text = nesting.list(&items);
+        if Value::from_json(&text)? == taken.value.compact() {
+            return Ok(());
+        } else if plan.rules.is_some() && may_replace {
+            patches.replace(taken.value.span(), &text);
+            return Ok(());
+        }
+        let error = taken
+            .value
+            .error(format!("{} holds something else than a table of states", quoted(key)));
+        let fixes = plan.rules.iter().map(|_| Fix::switch("it may be replaced", "--mend"));
+        return Err(error
+            .with_fixes(fixes)
+            .with_help("name another key for the table with --states-key"));
+    }
     for member in shape_nodes(plan).filter_map(holder) {
         last = if member.key.start() > last.key.start() { member } else { last };
     }
@@ -142,21 +170,14 @@ fn bare(plan: &PiecePlan, placed: &Placed, is_copy: bool) -> Result<String> {
     Ok(if is_copy { without_comments(text) } else { text })
 }
 
-fn without_comments(text: String) -> String {
-    if !text.contains('/') {
-        return text;
-    }
-    let (tokens, root) = Tokens::document(text).expect("it was printed as JSON");
-    tokens.root(root).copy()
-}
-
 /// Whether `member` of the piece holds anchors or another thing that turns with it.
 fn turns(entry: &Planned, member: &Member) -> bool {
     entry
         .plan
         .anchors
         .is_some_and(|anchors| anchors.start() == member.value.start() && anchors.len() > 0)
-        || entry.piece.turned_keys().any(|(key, _)| key == member.name())
+        || ((entry.piece.has_things_on_it() || entry.plan.drawn().shapes[0].is_derived())
+            && entry.piece.turned_keys().iter().any(|own| own.0 == member.name()))
 }
 
 /// The keys that each entry needs. None, if a bare shape says it all.
@@ -194,7 +215,7 @@ fn object_members(entry: &Planned, keys: &[String], placed: &Placed) -> Result<V
         return Err(cannot_hold(plan.node, "a second table whose entries need keys"));
     }
     placed.patch_shapes(&mut patches, [&first_shape(plan), plan], None)?;
-    placed.patch_keys(&mut patches, plan, &entry.piece)?;
+    placed.patch_keys(&mut patches, plan, &entry.piece, &mut Vec::new())?;
     let (tokens, root) =
         Tokens::document(patches.applied(plan.node)).expect("it was printed as JSON");
     let object = tokens.root(root);
@@ -309,17 +330,22 @@ fn state(
     fields::origin(patches, &plan, placed.pivot.unwrap_or(placed.piece.origin()), &placed.piece)?;
     fields::anchors(patches, &plan, &placed.piece)?;
     let labels = [("cw", degrees.into()), ("flipped", is_flipped.into())];
-    let (new, turning) =
-        (fields::as_typed(&entry.plan, &placed.piece)?, entry.piece.settings.turning.as_deref());
-    let turning =
-        entry.piece.properties().zip(new.properties()).filter(|(old, new)| {
-            old.1 != new.1 || turning.is_some_and(|turning| turning.turns(old.0))
-        });
-    for (key, value) in
-        labels.iter().map(|(key, value)| (*key, value)).chain(turning.map(|pair| pair.1))
+    for (key, value) in &labels {
+        node.get(key).map_or(Ok(()), |old| fields::value(patches, old, value, node))?;
+    }
+    let mut turned = Patches::default();
+    placed.patch_keys(&mut turned, &entry.plan, &entry.piece, &mut Vec::new())?;
+    let ((tokens, root), keys) =
+        (Tokens::document(turned.applied(entry.plan.node))?, entry.piece.turned_keys());
+    for new in tokens.root(root).members().filter(|own| keys.iter().any(|key| key.0 == own.name()))
     {
-        if let Some(old) = node.get(key).filter(|_| node.is_object()) {
-            fields::value(patches, old, value, node)?;
+        let is_free = |old: &Node| {
+            plan.shapes
+                .iter()
+                .all(|shape| shape.is_derived() || !old.span().contains(&shape.node.start()))
+        };
+        if let Some(old) = node.get(new.name().trim()).filter(is_free) {
+            fields::value(patches, old, &new.value.compact(), node)?;
         }
     }
     Ok(())

@@ -1,7 +1,6 @@
 //! Turns one piece of a file where it stands, and each of its stored states.
 
 use super::fields;
-use super::outline::cannot_hold;
 use super::position::{Placed, Position};
 use crate::error::Result;
 use crate::fix::Fix;
@@ -12,6 +11,7 @@ use crate::math::number::Shown;
 use crate::piece::{Piece, Turn};
 use crate::read::plan::{Fact, Notation, PiecePlan, Remark, TablePlan};
 use crate::read::{build, detect, steps};
+use crate::rules::ring::cannot_hold;
 use crate::stream::batch::Planned;
 use crate::warning::Warning;
 
@@ -22,9 +22,11 @@ pub(super) fn turn(
     turn: Turn,
     warnings: &mut Vec<Warning>,
 ) -> Result<()> {
-    let (plan, piece) = (&entry.plan, &entry.piece);
+    let (plan, piece, mut said) = (&entry.plan, &entry.piece, Vec::new());
     let placed =
-        turned(Position::new(piece, [plan, plan.drawn()], turn.angle.is_right()), turn, warnings)?;
+        turned(Position::new(piece, [plan, plan.drawn()], turn.angle.is_right()), turn, &mut said)?;
+    placed.patch_keys(patches, plan, piece, &mut said)?;
+    warnings.append(&mut said);
     if is_untouched(piece, &placed, turn) && plan.table.is_none() {
         return Ok(());
     }
@@ -40,9 +42,9 @@ pub(super) fn turn(
             origin,
         )]));
     }
-    placed.patch_keys(patches, plan, piece)?;
+
     if plan.first_state.is_some() {
-        fields::measures(patches, plan, &placed.piece)?;
+        fields::measures(patches, plan, placed.piece.box_size());
     } else if !is_untouched(piece, &placed, turn) {
         placed.patch_shapes(patches, [plan, plan], Some(piece))?;
     }
@@ -54,7 +56,7 @@ pub(super) fn turn(
 
 #[inline]
 fn turned(position: Position, turn: Turn, warnings: &mut Vec<Warning>) -> Result<Placed> {
-    let turned = position.source.turn(turn)?;
+    let turned = position.source.turn_shape(&turn)?;
     warnings.extend_from_slice(turned.warnings());
     position.place(turned)
 }
@@ -98,7 +100,7 @@ fn states(
         if !is_untouched(&piece, &placed, turn) {
             check_width(&state, &placed.piece, &new.piece)?;
             placed.patch_shapes(&mut own, [&state, &state], Some(&piece))?;
-            placed.patch_keys(&mut own, &state, &piece)?;
+            placed.patch_keys(&mut own, &state, &piece, &mut said)?;
             relabel(&mut own, node, turn, plan)?;
         }
         // The first state has had its say as the piece.

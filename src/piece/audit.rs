@@ -250,7 +250,7 @@ fn single_steps(piece: &Piece, states: &[StoredState]) -> Result<(StateTable, Ve
 /// anchors and keys, only those that both have are then compared, as a bare state has none.
 fn motions_to(matcher: &Matcher, state: &Piece, motions: Motions) -> Result<Vec<usize>> {
     let piece = matcher.piece;
-    if piece.settings.turning.is_none() {
+    if !piece.has_things_on_it() {
         return matcher.matches(state, motions, false)?.collect();
     }
     let shared = |own: &Piece, other: &Piece| {

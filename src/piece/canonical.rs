@@ -114,15 +114,15 @@ impl CanonicalPiece {
                     .map(|meaning| meaning.filter(|_| comparison.details).cloned())
                     .collect(),
             );
-            if let Some(mut values) = piece.value_turn(angle, flip).filter(|_| comparison.details) {
-                cells.change_values(|value| values.cell(value))?;
+            if comparison.details && piece.settings.has_roles() {
+                piece.turn_values(&mut cells, &piece.motion(angle, flip), &mut Vec::new())?;
             }
             canonical.cells = cells;
         }
         if comparison.details {
             canonical.anchors =
                 piece.anchors.iter().map(|(name, point)| (name.clone(), place(*point))).collect();
-            let parts = piece.turned_parts(angle, flip)?.into_iter();
+            let parts = piece.traits(angle, flip)?.into_iter();
             canonical
                 .anchors
                 .extend(parts.map(|(text, point)| (text, point.map_or(DVec2::ZERO, place))));

@@ -26,8 +26,7 @@ impl Piece {
     pub fn with_shape_of(self, other: &Self) -> Self {
         let Self { forms, shape, mut tiles, has_own_cells, .. } =
             other.clone().with_y_axis(self.y_axis());
-        let directions =
-            self.settings.turning.as_ref().and_then(|turning| turning.directions.clone());
+        let directions = self.settings.shared_directions();
         tiles.iter_mut().for_each(|tiles| tiles.directions.clone_from(&directions));
         let origin = self.origin.filter(|_| other.lattice() == self.lattice());
         let settings = Settings { lattice: other.settings.lattice, ..self.settings };

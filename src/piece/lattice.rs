@@ -77,9 +77,8 @@ impl Piece {
     /// ```
     pub fn with_lattice(mut self, lattice: Lattice) -> Result<Self> {
         self.settings.lattice = Some(lattice);
-        let checked =
-            self.check_lattice().and_then(|()| self.each_part(|_, _| ()).map_err(|fault| fault.1));
-        checked.map_err(|error| error.in_piece(&self.name))?;
+        self.check_lattice().map_err(|error| error.in_piece(&self.name))?;
+        self.check_keys()?;
         Ok(self)
     }
 

@@ -111,7 +111,7 @@ impl<'a> Matcher<'a> {
 impl Piece {
     fn has_details(&self) -> bool {
         !self.anchors.is_empty()
-            || self.settings.turning.is_some()
+            || self.has_things_on_it()
             || self.tiles.as_ref().is_some_and(|tiles| tiles.has_values())
     }
 }

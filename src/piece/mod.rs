@@ -2,39 +2,39 @@
 
 mod audit;
 mod canonical;
-mod carried;
+
 mod checker;
 mod compare;
 mod digest;
 mod editing;
 mod engine;
+mod keys;
 mod lattice;
 mod matcher;
-mod measures;
+
 mod merge;
 mod model;
 mod moving;
 mod orientations;
 mod origin;
-mod parts;
+
 mod placing;
 mod set;
 mod settings;
 mod turn;
-mod turning;
+
 mod views;
 
 pub use audit::StateTable;
 pub(crate) use audit::StoredState;
 pub use checker::{Checker, Report};
 pub use compare::{Symmetry, UpTo};
-pub(crate) use measures::{HEIGHT_KEYS, WIDTH_KEYS};
+
 pub use model::Piece;
 pub(crate) use model::{Properties, filled_tiles};
 pub(crate) use orientations::Mend;
 pub use orientations::Orientations;
 pub(crate) use origin::safe_origins;
 pub use set::{Header, PieceSet};
-pub(crate) use settings::{Grid, Settings};
+pub(crate) use settings::Settings;
 pub use turn::{Snap, Turn, Turned};
-pub use turning::Turning;

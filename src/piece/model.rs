@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use super::settings::{Grid, Settings};
+use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::geometry::{Shape, unusable};
 use crate::grid::{
     Cell, CellStore, Cells, Form, Forms, Matrix, Picture, Tiles, Value, is_empty_symbol,
 };
 use crate::limits;
+use crate::math::Grid;
 use crate::math::{Point, Step, YAxis};
 
 /// A user's own keys, in order.

@@ -22,9 +22,14 @@ impl Piece {
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn moved(&self, offset: impl Into<Point>) -> Result<Self> {
+        let mut moved = self.moved_but_for_keys(offset.into())?;
+        moved.move_keys(self)?;
+        Ok(moved)
+    }
+
+    pub(crate) fn moved_but_for_keys(&self, offset: Point) -> Result<Self> {
         let named = |error: Error| error.in_piece(&self.name);
-        let (offset, size) =
-            (Self::usable("the offset", offset.into()).map_err(named)?, self.cell_size());
+        let (offset, size) = (Self::usable("the offset", offset).map_err(named)?, self.cell_size());
         if !self.lattice().is_square() {
             return self.moved_on_lattice(offset).map_err(named);
         }
@@ -54,7 +59,7 @@ impl Piece {
             return Err(Error::invalid(format!("a move by {cell} leaves the lattice"))
                 .with_help("make x + y even"));
         }
-        moved.shift_lattice(lattice.vector(cell))?;
+        moved.shift_lattice(lattice.vector(cell));
         let frame = moved.tiles.as_ref().and_then(|tiles| tiles.frame());
         frame
             .iter()
@@ -64,17 +69,20 @@ impl Piece {
     }
 
     /// Moves a piece of cells so that the least x and y of its `frame`, which is its box or else the
-    /// box of its cells, are those of `target`, as far as its lattice allows.
+    /// box of its cells, are those of `target`, as far as its lattice allows. Its own keys stay.
     pub(crate) fn move_cells_to(&mut self, frame: Frame, target: Cell) -> Result<()> {
         match (self.lattice(), &self.tiles) {
             (Lattice::Square, _) if frame.min == target => Ok(()),
             (Lattice::Square, _) | (_, None) => self.shift_cells(target - frame.min),
-            (lattice, Some(tiles)) => self.shift_lattice(lattice.vector_to(&tiles.cells, target)),
+            (lattice, Some(tiles)) => {
+                self.shift_lattice(lattice.vector_to(&tiles.cells, target));
+                Ok(())
+            }
         }
     }
 
     /// Moves hexagons or triangles by a vector of the fine grid. Padding is dropped.
-    fn shift_lattice(&mut self, by: Cell) -> Result<()> {
+    fn shift_lattice(&mut self, by: Cell) {
         let (map, offset) =
             (LatticeMap::shift(self.lattice(), by), self.lattice().point(by, self.cell_size()));
         let moved =
@@ -84,7 +92,6 @@ impl Piece {
         });
         self.origin = self.origin.map(moved);
         self.anchors.iter_mut().for_each(|anchor| anchor.1 = anchor.1.plus(offset));
-        self.move_carried(|numbers, _| moved(numbers))
     }
 
     /// Moves the piece by whole cells.
@@ -101,9 +108,6 @@ impl Piece {
         self.tiles.iter_mut().for_each(|tiles| tiles.shift(cells));
         self.origin = self.origin.map(|origin| origin.plus(offset));
         self.anchors.iter_mut().for_each(|anchor| anchor.1 = anchor.1.plus(offset));
-        let by =
-            if self.shape.is_some() { offset } else { Point::new(cells.x as f64, cells.y as f64) };
-        self.move_carried(|point, _| point.plus(by))?;
         Ok(damage)
     }
 }
@@ -118,17 +122,24 @@ impl Turned {
         else {
             return Ok(());
         };
-        let piece = &mut self.piece;
         let (origin, padding) =
-            (piece.origin, piece.tiles.as_ref().and_then(|tiles| tiles.padding()));
-        piece.shift_cells(by)?;
-        piece.origin = origin;
-        piece.tiles.iter_mut().for_each(|tiles| tiles.pad_to(padding));
+            (self.piece.origin(), self.piece.tiles.as_ref().and_then(|tiles| tiles.padding()));
+        self.piece.shift_cells(by)?;
+        self.piece.tiles.iter_mut().for_each(|tiles| tiles.pad_to(padding));
+        self.follow(source, origin);
+        self.piece.origin = Some(origin);
         Ok(())
     }
 
     /// Moves the result so that its filled part starts at (0, 0), and trims its padding.
     pub(super) fn normalize(&mut self, source: &Piece) -> Result<()> {
+        let origin = self.piece.origin();
+        self.move_to_zero(source)?;
+        self.follow(source, origin);
+        Ok(())
+    }
+
+    fn move_to_zero(&mut self, source: &Piece) -> Result<()> {
         let piece = &mut self.piece;
         if let Some(frame) = piece
             .tiles
@@ -151,7 +162,7 @@ impl Turned {
             let effect = Effect::Rebuilt { cause: Cause::Rounding, has_fewer_parts: false };
             self.warnings.push(effect.warning(&source.name));
         }
-        piece.refresh_measures(source);
+
         Ok(())
     }
 }

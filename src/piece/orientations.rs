@@ -204,7 +204,7 @@ impl Orientations {
         }
         // A carried point takes about ten bytes.
         let points = piece.anchors.len()
-            + piece.turned_keys().map(|own| own.1.as_json().len() / 10).sum::<usize>();
+            + piece.turned_keys().iter().map(|own| own.1.as_json().len() / 10).sum::<usize>();
         if (each.min(limits::CELLS as f64 * 2.0) + points as f64) * self.count() as f64
             <= most as f64
         {
@@ -286,13 +286,15 @@ impl OrientationMaker<'_> {
             || format!("{}at {}", if turn.flip { "flipped and " } else { "" }, turn.angle);
         let in_context =
             |error: Error| if error.code().is_some() { error.about(&context()) } else { error };
-        let mut turned = self.source.turn(turn).map_err(in_context)?;
+        let mut turned = self.source.turn_shape(&turn).map_err(in_context)?;
         turned.shift_as_played(self.source)?;
+        turned.turn_keys(self.source)?;
         if self.which.distinct && self.is_repeat(&turned)? {
             return Ok(None);
         }
         if self.which.normalize || self.which.turn.normalize {
             turned.normalize(self.source)?;
+            turned.turn_keys(self.source)?;
             turned.turn.normalize = true;
         }
         turned.warnings.iter_mut().for_each(|warning| warning.prefix(&context()));

@@ -2,17 +2,9 @@
 
 use std::sync::Arc;
 
-use super::turning::Turning;
-use crate::grid::{Lattice, Value};
-use crate::math::{Step, YAxis};
-
-/// What `grid_step` says.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Grid {
-    Step(Step),
-    /// Corners are not snapped.
-    None,
-}
+use crate::grid::{Directions, Lattice, Value};
+use crate::math::{Grid, Step, YAxis};
+use crate::rules::{Roles, Rule, Turning};
 
 /// Each is `None` until somebody states it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,6 +16,8 @@ pub(crate) struct Settings {
     pub(crate) lattice: Option<Lattice>,
     /// Never one that turns nothing.
     pub(crate) turning: Option<Arc<Turning>>,
+    /// What rules or detection say turns besides.
+    pub(crate) found: Option<Arc<Roles>>,
     /// Whether some outline of the document has decimals, so that none is snapped unasked.
     pub(crate) is_among_decimals: bool,
 }
@@ -44,8 +38,38 @@ impl Settings {
                 }
                 (own, weaker) => own.as_ref().or(weaker.as_ref()).cloned(),
             },
+            found: self.found.as_ref().or(weaker.found.as_ref()).cloned(),
             is_among_decimals: self.is_among_decimals || weaker.is_among_decimals,
         }
+    }
+
+    #[inline]
+    pub(crate) fn has_roles(&self) -> bool {
+        self.turning.is_some() || self.found.is_some()
+    }
+
+    fn roles(&self) -> impl Iterator<Item = &Roles> + Clone {
+        self.turning.iter().map(|own| &own.roles).chain(self.found.as_deref())
+    }
+
+    /// The rules for the piece's own keys.
+    pub(crate) fn key_rules(&self) -> impl Iterator<Item = &Rule> + Clone {
+        self.roles().flat_map(|own| own.keys.iter())
+    }
+
+    /// The rules for the values of its cells.
+    pub(crate) fn cell_rules(&self) -> impl Iterator<Item = &Rule> + Clone {
+        self.roles().map(|own| &own.cells)
+    }
+
+    /// The sets of the cell values that turn.
+    pub(crate) fn directions(&self) -> impl Iterator<Item = &Directions> + Clone {
+        self.cell_rules().flat_map(|own| &own.options.directions)
+    }
+
+    /// The same, as tiles keep them.
+    pub(crate) fn shared_directions(&self) -> Option<Arc<[Directions]>> {
+        self.directions().next().map(|_| self.directions().cloned().collect())
     }
 
     /// Whether only version 2 of the format can say them.
@@ -68,7 +92,7 @@ impl Settings {
         if self.lattice().is_square() {
             self.clone()
         } else {
-            Self { lattice: None, turning: None, ..self.clone() }
+            Self { lattice: None, turning: None, found: None, ..self.clone() }
         }
     }
 

@@ -1,9 +1,11 @@
 //! What to do to a piece, and what comes of it.
 
 use super::model::Piece;
+use super::settings::Settings;
 use crate::convert::Cover;
 use crate::grid::{Form, Forms};
-use crate::math::{Angle, Spin};
+use crate::math::{Angle, Grid, Spin};
+use crate::rules::Motion;
 use crate::warning::Warning;
 
 /// What becomes of the corners of a turned outline.
@@ -107,6 +109,14 @@ impl Turn {
         self.angle == Angle::ZERO && !self.flip && !self.normalize
     }
 
+    /// The grid that is stated for the outlines and points on a piece with these `settings`.
+    pub(crate) fn grid_of(&self, settings: &Settings) -> Option<Grid> {
+        match self.snap {
+            Some(Snap::Cells | Snap::None) => Some(Grid::None),
+            Some(Snap::Corners) | None => settings.grid_step,
+        }
+    }
+
     pub(crate) fn lenient(self) -> Self {
         Self { is_lenient: true, ..self }
     }
@@ -145,6 +155,8 @@ pub struct Turned {
     pub(super) piece: Piece,
     pub(super) warnings: Vec<Warning>,
     pub(crate) turn: Turn,
+    /// Only if something turns with the piece.
+    pub(crate) motion: Option<Box<Motion>>,
 }
 
 impl Turned {

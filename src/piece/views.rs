@@ -134,7 +134,7 @@ impl Piece {
             .corners()
             .iter()
             .try_for_each(|&corner| check_reach("the corner", corner, Some(size)))?;
-        Ok(cover(&shape, &self.unmoved(), size, rule)?.runs)
+        Ok(cover(&*shape.region()?, &self.unmoved(), size, rule)?.runs)
     }
 
     pub(super) fn unmoved(&self) -> Isometry {

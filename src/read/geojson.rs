@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use compact_str::{CompactString, format_compact};
 
-use super::build::{self, points};
+use super::build::points;
 use super::fields::Fields;
 use super::keys::{self, Key};
 use super::options::Reader;
@@ -14,12 +14,12 @@ use super::plan::{
 };
 use super::settings::{self, Owner};
 use super::slots::Slot;
-use crate::error::{ErrorKind, Result};
-use crate::geometry::Shape;
+use crate::error::Result;
+use crate::rules::ring;
+
 use crate::grid::Lattice;
 use crate::json::Node;
-use crate::math::{Bounds, YAxis};
-use crate::piece::Piece;
+use crate::math::YAxis;
 
 /// The member of a feature that holds our keys when its properties have others of their names.
 pub(crate) const OUR_MEMBER: &str = "polyturn";
@@ -120,9 +120,7 @@ fn items_of<'a>(
     let Some(key) = collection(node) else {
         let name = own_name(node).unwrap_or(name);
         return match feature(node, slot, reader) {
-            Ok(Item::Piece(plan)) => {
-                apart(PiecePlan { name, ..plan }).for_each(|plan| found(Ok(Item::Piece(plan))))
-            }
+            Ok(Item::Piece(plan)) => found(Ok(Item::Piece(PiecePlan { name, ..plan }))),
             other => found(other.map_err(|error| node.blame(error).in_piece(&name))),
         };
     };
@@ -275,13 +273,13 @@ fn find_polygons<'a>(
     let first = polygons.len();
     match (inner, coordinates) {
         (Some(inner), _) => {
-            let mut each = points::list(inner, "geometries")?;
+            let mut each = ring::list(inner, "geometries")?;
             return each.try_fold(false, |any, one| {
                 Ok(find_polygons(one, true, polygons, remarks)? || any)
             });
         }
         (_, Some(polygon)) if is("Polygon") => polygons.push(polygon),
-        (_, Some(all)) if is("MultiPolygon") => polygons.extend(points::list(all, "polygons")?),
+        (_, Some(all)) if is("MultiPolygon") => polygons.extend(ring::list(all, "polygons")?),
         _ => {
             return Err(geometry
                 .expected("a GeoJSON geometry")
@@ -293,34 +291,4 @@ fn find_polygons<'a>(
         remarks.push(Remark::Fact(Fact::LeftOut("altitudes")));
     }
     Ok(true)
-}
-
-/// The plan as it is. But the members of a GeometryCollection may overlap, which the parts of one
-/// piece may not, and then each polygon is a piece, all with one origin.
-fn apart(plan: PiecePlan) -> impl Iterator<Item = PiecePlan> {
-    let ShapePlan { node, notation, .. } = &plan.shapes[0];
-    let build = |polygons: &[Node]| build::outline(*node, &Notation::Polygons(polygons.to_vec()));
-    let mut pieces = Vec::new();
-    if let Notation::Polygons(polygons) = notation.chosen()
-        && collection(*node).is_some()
-        && build(polygons).is_err_and(|error| error.kind() == ErrorKind::Shape)
-        && let Ok(shapes) = polygons.chunks(1).map(build).collect::<Result<Vec<_>>>()
-        && let Some(all) =
-            Bounds::around(shapes.iter().flat_map(|shape| shape.0.corners()).copied())
-        && let (min, max) = (all.min(), all.max())
-        && let Ok(frame) = Shape::new([[min.x, min.y], [max.x, min.y], [max.x, max.y]])
-    {
-        let mut frame = Piece::from_shape("", frame);
-        frame.settings.clone_from(&plan.settings);
-        for (&polygon, number) in polygons.iter().zip(1..) {
-            let mut one =
-                PiecePlan { name: format_compact!("{}/{number}", plan.name), ..plan.clone() };
-            one.shapes[0].notation = Reading::Inferred(Notation::Polygons(vec![polygon]));
-            one.implied_origin = plan.origins.is_empty().then(|| frame.origin());
-            one.remarks.truncate(if number == 1 { usize::MAX } else { 0 });
-            one.remarks.push(Remark::Fact(Fact::Reading("overlapping geometries as a piece each")));
-            pieces.push(one);
-        }
-    }
-    pieces.is_empty().then_some(plan).into_iter().chain(pieces)
 }

@@ -9,8 +9,9 @@ use crate::json::{Member, Node};
 use crate::kicks::{Condition, Rule, State, Table};
 use crate::limits;
 use crate::math::{Spin, YAxis};
-use crate::read::build::points::{cell, list};
+use crate::read::build::points::cell;
 use crate::read::fields::{self, Fields};
+use crate::rules::ring::list;
 
 /// The table of the pieces that name none.
 pub(crate) const DEFAULT_TABLE: &str = "default";

@@ -4,6 +4,7 @@
 //! and `advice` tell what the plan says.
 
 pub(crate) mod advice;
+pub(crate) mod as_rules;
 pub(crate) mod build;
 pub(crate) mod detect;
 pub(crate) mod fields;
@@ -15,6 +16,7 @@ pub(crate) mod notes;
 pub(crate) mod options;
 pub(crate) mod plan;
 pub(crate) mod reread;
+mod rules;
 pub(crate) mod settings;
 pub(crate) mod slots;
 pub(crate) mod steps;

@@ -4,16 +4,20 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::build::pictures;
-use super::detect::unturned;
+use super::detect::{BY_RULES, has_member};
+use super::keys;
 use super::options::{Doubts, Format};
-use super::plan::{Fact, Notation, PiecePlan, Remark};
+use super::plan::{Fact, Met, Notation, PiecePlan, Remark};
 use super::tiled::TEMPLATE_INSTANCE;
 use crate::error::{Error, Result};
 use crate::escape::{counted, quoted};
 use crate::grid::row_width;
 use crate::json::{Node, Root};
-use crate::piece::Piece;
+use crate::rules::Source;
 use crate::warning::{Warning, WarningKind};
+
+/// So many keys are enough for one line.
+const MOST_KEYS: usize = 24;
 
 /// The facts of one file, and how often each was noted.
 #[derive(Debug, Default)]
@@ -52,25 +56,63 @@ impl Noter<'_> {
         }
     }
 
-    /// What turns with `piece`, or seems as if it should.
-    #[inline]
-    pub(crate) fn turning(&mut self, piece: &Piece) {
-        let Some(turning) = &piece.settings.turning else {
-            return unturned(piece, |flag, value| self.add(Fact::Unturned(flag, value)));
-        };
-        turning.paths().for_each(|path| self.add(Fact::Turns(path.to_owned(), false)));
-        piece.each_found_path(|path| self.add(Fact::Turns(path.to_owned(), true)));
+    /// Whether `path`, which the user says should turn, meets anything in `holder`.
+    fn path(&mut self, holder: Node, path: &str, is_deeper: impl FnOnce() -> bool) {
+        if self
+            .known
+            .iter()
+            .any(|fact| matches!(fact, Fact::Turns(own, Met::Something) if own == path))
+        {
+            return;
+        }
+        let mut met = Met::Nothing;
+        let is_met = holder.search(path, &mut |_| (), &mut |holder, name| {
+            let is_near = |key: &str| {
+                keys::is_slip(name, &key.to_lowercase()) || keys::is_slip(key, &name.to_lowercase())
+            };
+            if let Some(near) = holder.members().find(|member| is_near(&member.name())) {
+                met = Met::Near(near.name().into_owned());
+            }
+        });
+        self.add(Fact::Turns(
+            path.to_owned(),
+            if is_met || is_deeper() { Met::Something } else { met },
+        ));
     }
 
+    fn paths(&mut self, plan: &PiecePlan, is_stated: bool) {
+        let holder = plan.keys_holder();
+        for path in plan.settings.turning.iter().flat_map(|turning| turning.paths()) {
+            // A facing may be in a cell or in a carried point.
+            let last = path.rsplit('.').next().unwrap_or(path);
+            let is_inner = plan
+                .settings
+                .cell_rules()
+                .any(|cells| cells.inner.iter().any(|own| own.path == path));
+            self.path(holder, path, || is_inner && has_member(holder, &|member| member.is(last)));
+        }
+        let Some(rules) = plan.rules.as_ref().map(|rules| rules.definition()) else { return };
+        self.add(Fact::Things);
+        let size = rules.cell_size.as_ref().and_then(Source::path);
+        let settings = size.into_iter().chain(rules.origin.as_ref().and_then(Source::path));
+        for path in
+            rules.fields.iter().map(|rule| &*rule.path).chain(settings).filter(|_| is_stated)
+        {
+            self.path(holder, path, || false);
+        }
+    }
+
+    /// `has_rules` says that the user gave some.
     #[inline]
-    pub(crate) fn piece(&mut self, plan: &PiecePlan) {
+    pub(crate) fn piece(&mut self, plan: &PiecePlan, has_rules: bool) {
         self.add(Fact::Piece);
+        self.paths(plan, has_rules);
         self.remarks(&plan.remarks);
         if let Some(table) = &plan.table {
             self.add(Fact::States(table.chosen().key));
         }
         if let Some(first) = &plan.first_state {
-            self.piece(first);
+            self.piece(first, false);
         }
         for origin in plan.origins.iter().map(|origin| origin.chosen()) {
             if !origin.key.starts_with("origin") {
@@ -79,7 +121,7 @@ impl Noter<'_> {
                 self.add(Fact::Key(Some(origin.key), meaning));
             }
         }
-        for shape in &plan.shapes {
+        for shape in plan.shapes.iter().filter(|shape| shape.key != Some(BY_RULES)) {
             if shape.key != Some(shape.form().key()) && shape.key != Some("parts") {
                 self.add(Fact::Key(shape.key, shape.form().noun()));
             }
@@ -128,20 +170,20 @@ impl Notes {
             true => "left in place",
             false => "skipped",
         };
-        let told: Vec<String> =
+        let mut told: Vec<String> =
             facts.iter().filter_map(|(fact, &count)| tell(fact, count, is_kept, skipped)).collect();
+        for (is_on, meaning) in
+            [(true, "as turning with each piece"), (false, "as not on the piece, to stay")]
+        {
+            let keys = facts.keys().filter_map(|fact| match fact {
+                Fact::On(key) if is_on => Some(quoted(key)),
+                Fact::Beside(key) if !is_on => Some(quoted(key)),
+                _ => None,
+            });
+            let keys = keys.take(MOST_KEYS).collect::<Vec<_>>().join(", ");
+            told.extend((!keys.is_empty()).then(|| format!("{keys} {meaning}")));
+        }
         (!told.is_empty()).then(|| format!("read {}", told.join("; ")))
-    }
-
-    pub(crate) fn hint(&self) -> Option<String> {
-        let flag = |fact: &Fact| match fact {
-            Fact::Unturned(flag, value) => Some(format!("{flag} {value}")),
-            _ => None,
-        };
-        let flags: Vec<String> = self.facts().keys().filter_map(flag).collect();
-        (!flags.is_empty()).then(|| {
-            format!("what is on the pieces stays as it is; to turn it too, use {}", flags.join(" "))
-        })
     }
 
     /// Tiled or GeoJSON, if the file is one of those.
@@ -172,15 +214,26 @@ impl Notes {
                 &mut warnings,
             )?;
         }
-        for fact in facts.keys() {
-            if let Fact::Turns(path, false) = fact
-                && !facts.contains_key(&Fact::Turns(path.clone(), true))
-            {
-                let message = format!(
-                    "{} should turn, but no piece has it; check its spelling",
-                    quoted(path)
-                );
-                warnings.push(Warning::new(WarningKind::UnknownKey, message));
+        let paths = facts.keys().filter_map(|fact| {
+            if let Fact::Turns(path, met) = fact { Some((path, met)) } else { None }
+        });
+        let mut paths: Vec<_> = paths.collect();
+        // The best that each path met comes first.
+        paths.dedup_by_key(|own| own.0);
+        for (path, met) in paths {
+            let message = format!("{} should turn, but no piece has it", quoted(path));
+            match met {
+                Met::Something => {}
+                Met::Nothing => warnings
+                    .push(Warning::new(WarningKind::UnknownKey, message + "; check its spelling")),
+                Met::Near(key) => {
+                    let help =
+                        format!("if you mean {}, which is one slip away, spell it so", quoted(key));
+                    doubts.meet(
+                        || Error::coded(WarningKind::UnknownKey, message).with_help(help),
+                        &mut warnings,
+                    )?;
+                }
             }
         }
         if !facts.contains_key(&Fact::Piece)
@@ -201,6 +254,7 @@ impl Notes {
         let is_layout = |fact: &Fact| match fact {
             Fact::GeoJson => format != Format::GeoJson,
             Fact::Container(_)
+            | Fact::Things
             | Fact::Tiled(_)
             | Fact::Key(..)
             | Fact::Reading(_)
@@ -251,7 +305,9 @@ fn tell(fact: &Fact, count: usize, is_kept: bool, skipped: &str) -> Option<Strin
         Fact::LeftOut("altitudes") => "altitudes ignored".to_owned(),
         Fact::LeftOut(part) | Fact::Stale(part) => format!("{part} left out"),
         Fact::Skipped(kind) => format!("{} {skipped}", counted(count, kind)),
-        Fact::Unturned(..)
+        Fact::On(_)
+        | Fact::Beside(_)
+        | Fact::Things
         | Fact::Turns(..)
         | Fact::Comments
         | Fact::Piece

@@ -7,8 +7,10 @@ use crate::convert::Cover;
 use crate::error::{Error, Result};
 use crate::grid::{Form, Lattice, Value};
 use crate::json::{Member, Node};
+use crate::math::Grid;
 use crate::math::{Point, Step, YAxis};
-use crate::piece::{Grid, Settings, Turning};
+use crate::piece::Settings;
+use crate::rules::{Rules, Turning};
 use crate::warning::Warning;
 
 /// What a bare list of shapes under one name is.
@@ -105,6 +107,7 @@ pub enum Format {
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     pub(crate) settings: Settings,
+    pub(crate) rules: Option<Rules>,
     pub(crate) origin: Option<Point>,
     pub(crate) format: Option<Format>,
     pub(crate) read_as: Option<Form>,
@@ -177,6 +180,21 @@ impl Reader {
     pub fn with_turning(mut self, turning: Turning) -> Self {
         self.settings.turning = (turning != Turning::default()).then(|| Arc::new(turning));
         self
+    }
+
+    /// Reads the file by `rules`, and guesses nothing. [`Rules`] has an example.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        Self { rules: Some(rules), ..self }
+    }
+
+    /// This reader with `rules` in the place of all the options that rules can say.
+    pub(crate) fn for_rules(&self, rules: Rules) -> Self {
+        let Settings { lattice, empty, .. } = self.settings.clone();
+        Self {
+            settings: Settings { lattice, empty, ..Settings::default() },
+            ..Self::new().with_rules(rules)
+        }
     }
 
     /// Gives every piece this origin. One that is not finite is an error when a piece is read.

@@ -2,14 +2,16 @@
 //! the note and the warnings are read off it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use compact_str::CompactString;
 
 use super::options::Lists;
-use crate::grid::{Form, Lattice, Value};
+use crate::grid::{Cell, Form, Lattice, Value};
 use crate::json::{Member, Node};
-use crate::math::{Angle, Point};
+use crate::math::{Angle, Bounds, Point};
 use crate::piece::{Header, Properties, Settings};
+use crate::rules::{Rules, TypedGrid};
 
 /// What a rule chose, and how sure it is.
 #[derive(Clone, Debug)]
@@ -136,16 +138,28 @@ pub(crate) enum Fact {
     Stale(&'static str),
     /// One more object of this kind is no piece.
     Skipped(&'static str),
-    /// The name and the value of a flag that would turn something on a piece.
-    Unturned(&'static str, &'static str),
-    /// A key or path that should turn, and whether some piece has it.
-    Turns(String, bool),
+    /// A key that was found to be on the pieces.
+    On(String),
+    /// One that looks like a place, but is not.
+    Beside(String),
+    /// A path that should turn, and what it met.
+    Turns(String, Met),
+    /// The file is best given back in its own layout.
+    Things,
     /// These last ones are not told, but matter when a file is overwritten, gives nothing, or is
     /// given back in its own layout.
     Comments,
     Piece,
     Rewritten,
     PointsTurned,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Met {
+    Something,
+    /// Only this key, which is one slip away.
+    Near(String),
+    Nothing,
 }
 
 /// Where the pieces of a document are.
@@ -176,6 +190,8 @@ pub(crate) struct Section {
     pub(crate) prefix: String,
     /// What its group or the document states, for the pieces that do not.
     pub(crate) settings: Settings,
+    /// If it holds things that rules describe.
+    pub(crate) rules: Option<Rules>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -201,11 +217,20 @@ pub(crate) struct Layer {
 
 impl Section {
     pub(crate) fn new(span: Range<usize>, container: Container) -> Self {
-        let (prefix, settings) = Default::default();
-        Self { span, before: 0, container, is_stated: false, is_version_2: false, prefix, settings }
+        let (prefix, settings, rules) = Default::default();
+        Self {
+            span,
+            before: 0,
+            container,
+            is_stated: false,
+            is_version_2: false,
+            prefix,
+            settings,
+            rules,
+        }
     }
 
-    /// The sections of the items of `list`, each like `self`.
+    /// The sections of the items or members of `list`, each like `self`.
     pub(crate) fn for_items(self, list: Node) -> impl Iterator<Item = Self> {
         list.stretches().into_iter().scan(0, move |count, stretch| {
             let before = std::mem::replace(count, *count + stretch.count);
@@ -223,6 +248,8 @@ pub(crate) struct PiecePlan<'a> {
     pub(crate) name: CompactString,
     /// With the flags and the document taken into account.
     pub(crate) settings: Settings,
+    /// If it is a thing that rules describe.
+    pub(crate) rules: Option<Rules>,
     /// In order of rank. Empty if the first stored state is the shape.
     pub(crate) shapes: Vec<ShapePlan<'a>>,
     pub(crate) first_state: Option<Box<PiecePlan<'a>>>,
@@ -250,6 +277,7 @@ impl<'a> PiecePlan<'a> {
             around: node,
             name: CompactString::default(),
             settings: Settings::default(),
+            rules: None,
             shapes: Vec::new(),
             first_state: None,
             table: None,
@@ -264,15 +292,15 @@ impl<'a> PiecePlan<'a> {
         }
     }
 
-    /// Says that the document has outlines with decimals, for the piece and all its states.
-    pub(crate) fn among_decimals(&mut self) {
-        self.settings.is_among_decimals = true;
-        self.first_state.iter_mut().for_each(|state| state.among_decimals());
+    /// Changes the settings of the piece and of all its states.
+    pub(crate) fn set(&mut self, change: &impl Fn(&mut Settings)) {
+        change(&mut self.settings);
+        self.first_state.iter_mut().for_each(|state| state.set(change));
         if let Some(
             Reading::Stated(table) | Reading::Inferred(table) | Reading::Guessed(table, _),
         ) = self.table.as_deref_mut()
         {
-            table.settings.is_among_decimals = true;
+            change(&mut table.settings);
         }
     }
 
@@ -316,6 +344,22 @@ impl<'a> PiecePlan<'a> {
     }
 }
 
+/// What a thing that is a list stands under, among the keys of a piece.
+pub(crate) const WHOLE: &str = "value";
+
+impl PiecePlan<'_> {
+    /// The settings for the piece, among whose keys a thing that is a list stands under one.
+    pub(crate) fn settings_of_piece(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        if let Some(roles) =
+            settings.found.as_mut().filter(|_| self.rules.is_some() && !self.node.is_object())
+        {
+            Arc::make_mut(roles).keys = roles.keys.iter().map(|rule| rule.under(WHOLE)).collect();
+        }
+        settings
+    }
+}
+
 impl Remark {
     pub(crate) fn guess(&self) -> Option<&Guess> {
         if let Self::Guess(guess) = self { Some(guess) } else { None }
@@ -330,7 +374,20 @@ pub(crate) struct ShapePlan<'a> {
     pub(crate) notation: Reading<Notation<'a>>,
 }
 
-impl ShapePlan<'_> {
+impl<'a> ShapePlan<'a> {
+    /// Its tokens, if it is a picture whose rows are known.
+    pub(crate) fn grid(&self) -> Option<TypedGrid<'a>> {
+        match *self.notation.chosen() {
+            Notation::Matrix | Notation::Rows { .. } => TypedGrid::of_rows(self.node),
+            Notation::Flat { width } => TypedGrid::flat(self.node, (width? as f64, None)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_derived(&self) -> bool {
+        matches!(self.notation.chosen(), Notation::Derived(_))
+    }
+
     #[inline]
     pub(crate) fn form(&self) -> Form {
         self.notation.chosen().form()
@@ -351,14 +408,26 @@ pub(crate) enum Notation<'a> {
     Placed(Box<Placing>),
     /// `[[0,0],[1,0,"gem"]]`
     Cells,
-    /// No shape but a list of sides, as `["road", "field", "road", "city"]`.
-    OneCell,
+    /// No text of its own: it stands for a thing that has no one shape.
+    Derived(Hull<'a>),
     /// `[[0,1],[1,1]]`
     Matrix,
     /// `[0,1,1,1]`, which is one row unless there is a width.
     Flat { width: Option<usize> },
     /// `[".#", "##"]`, or one string of several lines.
     Rows { zero_is_filled: bool },
+}
+
+/// What a thing without one shape turns as.
+#[derive(Clone)]
+pub(crate) enum Hull<'a> {
+    /// A box of this size at (0, 0), which it turns within.
+    Box(Point),
+    /// The box around its points.
+    Around(Bounds),
+    Rings(Vec<Node<'a>>),
+    /// Just one, if it has no place at all, as a tile that is only a list of sides.
+    Cells(Vec<Cell>),
 }
 
 #[derive(Clone)]
@@ -372,7 +441,7 @@ impl Notation<'_> {
     #[inline]
     pub(crate) fn form(&self) -> Form {
         match self {
-            Self::Cells | Self::OneCell => Form::Cells,
+            Self::Cells | Self::Derived(Hull::Cells(_)) => Form::Cells,
             Self::Matrix | Self::Flat { .. } => Form::Matrix,
             Self::Rows { .. } => Form::Rows,
             _ => Form::Corners,
@@ -390,25 +459,6 @@ pub(crate) struct OriginPlan<'a> {
     pub(crate) lattice: Lattice,
 }
 
-/// How a list gives the numbers of a point or a cell.
-#[derive(Clone, Copy)]
-pub(crate) struct PairStyle {
-    /// Whether it starts with y.
-    pub(crate) is_row_col: bool,
-    /// Three for cube coordinates.
-    pub(crate) dimensions: usize,
-}
-
-impl PairStyle {
-    pub(crate) const POINT: Self = Self { is_row_col: false, dimensions: 2 };
-
-    /// Which coordinate stands at `index`.
-    #[inline]
-    pub(crate) fn axis(self, index: usize) -> usize {
-        index ^ usize::from(self.is_row_col && index < 2)
-    }
-}
-
 /// A stored table. Its states get their plans only when they are needed.
 #[derive(Clone)]
 pub(crate) struct TablePlan<'a> {
@@ -420,6 +470,7 @@ pub(crate) struct TablePlan<'a> {
     pub(crate) states: Vec<Node<'a>>,
     /// What the states inherit.
     pub(crate) settings: Settings,
+    pub(crate) rules: Option<Rules>,
     pub(crate) width: Option<usize>,
     /// That of the piece's own shape, if it has one beside the table.
     pub(crate) form: Option<Form>,

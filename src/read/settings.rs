@@ -9,8 +9,10 @@ use super::plan::{Doubt, Guess, Remark};
 use super::turning::turning;
 use crate::error::Result;
 use crate::json::Node;
+use crate::math::Grid;
 use crate::math::{Step, YAxis};
-use crate::piece::{Grid, Settings, Turning};
+use crate::piece::Settings;
+use crate::rules::Turning;
 
 /// Whose keys those of an object are, where they could be ours.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -132,7 +134,7 @@ pub(crate) fn grid(node: Node) -> Result<Grid> {
     if node.is_word("none") { Ok(Grid::None) } else { step(node).map(Grid::Step) }
 }
 
-fn step(node: Node) -> Result<Step> {
+pub(crate) fn step(node: Node) -> Result<Step> {
     let size = node
         .number()
         .ok_or_else(|| node.expected("a number").with_help("write a size such as 1 or 0.25"))?;

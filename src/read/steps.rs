@@ -17,9 +17,27 @@ const SURVEYED_OUTLINES: usize = 1000;
 /// The piece that `plan` describes. An error is named, but not yet located.
 #[inline]
 pub(crate) fn piece(cx: Context, plan: &mut PiecePlan) -> Result<Built> {
+    complete(cx, plan);
+    build(cx, plan)
+}
+
+/// Adds to `plan` what only the whole file shows.
+#[inline]
+pub(crate) fn complete(cx: Context, plan: &mut PiecePlan) {
     if plan.has_outline() && cx.reader.settings.grid().is_none() && has_decimals(cx) {
-        plan.among_decimals();
+        plan.set(&|settings| settings.is_among_decimals = true);
     }
+    detect::find_roles(cx, plan, &|each| {
+        any_piece(cx, |plan| {
+            each(plan);
+            false
+        });
+    });
+}
+
+/// The same as [`piece`], for a plan that is complete.
+#[inline]
+pub(crate) fn build(cx: Context, plan: &mut PiecePlan) -> Result<Built> {
     let mut built = build::piece(plan, cx.reader)
         .map_err(|error| plan.node.blame(error).in_piece(&plan.name))?;
     detect::review(cx, plan, &built.piece);

@@ -2,7 +2,6 @@
 
 use compact_str::CompactString;
 
-use super::build::points::{finite, list};
 use super::fields::Fields;
 use super::options::Reader;
 use super::plan::{
@@ -15,6 +14,7 @@ use crate::geometry::unusable;
 use crate::json::Node;
 use crate::limits;
 use crate::math::{Angle, Point};
+use crate::rules::ring::{finite, list};
 
 /// The keys that make an object something else than a polygon or a rectangle.
 const OTHERS: [(&str, &str); 6] = [

@@ -2,13 +2,13 @@
 
 use std::str::FromStr;
 
-use super::build::points::list;
 use super::fields::Fields;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
 use crate::grid::{Directions, Value};
 use crate::json::{Node, Tokens};
-use crate::piece::Turning;
+use crate::rules::Turning;
+use crate::rules::ring::list;
 
 /// A built-in name, JSON as in a file, or values with commas between them.
 impl FromStr for Directions {
@@ -35,7 +35,7 @@ pub(crate) fn turning(node: Node) -> Result<Turning> {
     let mut fields = Fields::new(node.members())?;
     let [sets, facing, carry, sides] =
         ["directions", "facing", "carry", "sides"].map(|key| fields.take_named(key));
-    refuse_others(&fields, "\"directions\", \"facing\", \"carry\" and \"sides\"")?;
+    refuse_others(&fields, &["directions", "facing", "carry", "sides"])?;
     let mut turning = Turning::new();
     for set in sets.map(|sets| list(sets, "sets of directions")).transpose()?.into_iter().flatten()
     {
@@ -63,13 +63,17 @@ pub(crate) fn directions(node: Node) -> Result<Directions> {
     let set = || {
         if let Some(name) = node.string() {
             return Directions::builtin(&name);
+        } else if node.len() > 1 && node.items().all(|set| set.get("values").is_some()) {
+            let mut sets = node.items().map(directions);
+            let first = sets.next().expect("there are several")?;
+            return sets.try_fold(first, |all, set| Ok(all.joined(&set?)));
         } else if !node.is_object() {
             return Directions::new(values(node)?);
         }
         let mut fields = Fields::new(node.members())?;
         let [own, start, mirrored] =
             ["values", "start", "mirrored"].map(|key| fields.take_named(key));
-        refuse_others(&fields, "\"values\", \"start\" and \"mirrored\"")?;
+        refuse_others(&fields, &["values", "start", "mirrored"])?;
         let mut set =
             Directions::new(values(own.ok_or_else(|| node.expected("a set with \"values\""))?)?)?;
         if let Some(start) = start {
@@ -87,9 +91,10 @@ pub(crate) fn directions(node: Node) -> Result<Directions> {
     set().map_err(|error| node.blame(error))
 }
 
-fn refuse_others(fields: &Fields, known: &str) -> Result<()> {
+pub(super) fn refuse_others(fields: &Fields, known: &[&str]) -> Result<()> {
     fields.members().next().map_or(Ok(()), |other| {
         let error = other.key.error(format!("there is no key {} here", quoted(&other.name())));
-        Err(error.with_help(format!("the keys are {known}")))
+        let known: Vec<String> = known.iter().map(|key| quoted(key)).collect();
+        Err(error.with_help(format!("the keys are {}", known.join(", "))))
     })
 }

@@ -122,10 +122,10 @@ impl Panel {
         }
 
         let groups = cells::groups(piece);
-        let all_carried = piece.carried_points();
+        let all_carried = piece.marks();
         let carried = all_carried.iter().take(MOST_CARRIED).map(|own| Carried {
             name: printable(&own.name, 12),
-            point: seen(own.point),
+            point: seen(own.corners[0]),
             bearing: own.bearing,
         });
         let view = View::around(unsnapped.iter().flatten().copied())

@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::json::{Encoding, Lines, Root, Source, Tokens};
 use crate::piece::{Header, Piece, StateTable, StoredState};
 use crate::read::advice::Adviser;
+use crate::read::as_rules::AsRules;
 use crate::read::build::Built;
 use crate::read::detect::{self, Context};
 use crate::read::file::File;
@@ -93,11 +94,14 @@ impl Batch {
         doubts.iter().cloned().map(Err)
     }
 
-    /// Whether the file is GeoJSON, to go by the first batch.
-    pub(crate) fn is_geojson(&self) -> bool {
-        let is_geojson = |slot: Slot| detect::is_geojson(slot.node, &self.shared.reader);
-        self.shared.notes.format() == Some(Format::GeoJson)
-            || self.slots().next().is_some_and(|slot| slot.is_ok_and(is_geojson))
+    /// Whether the file is GeoJSON or has things that rules describe, to go by the first batch.
+    pub(crate) fn is_best_given_back(&self) -> bool {
+        let reader = &self.shared.reader;
+        let is_such =
+            |slot: Slot| slot.section.rules.is_some() || detect::is_geojson(slot.node, reader);
+        reader.rules.is_some()
+            || self.shared.notes.format() == Some(Format::GeoJson)
+            || self.slots().next().is_some_and(|slot| slot.is_ok_and(is_such))
     }
 
     /// How many bytes of the file, as UTF-8, the batch stands for. It suits a progress bar.
@@ -188,17 +192,40 @@ impl Batch {
         let mut noter = self.shared.notes.noter();
         self.doubts().chain(self.slots().flat_map(move |slot| {
             let mut all = Vec::new();
-            self.read(slot, &mut noter, |piece| all.push(piece));
+            self.read(slot, &mut noter, |_| Ok(false), |piece| all.push(piece));
             all
         }))
     }
 
-    /// Detects, builds and reports on whatever stands in `slot`.
+    /// Adds how its pieces are read to `all`, and gives the warnings from reading them.
+    pub(crate) fn add_rules(&self, all: &mut AsRules) -> Result<Vec<Warning>> {
+        let (mut warnings, mut is_placed) = (self.warnings().to_vec(), false);
+        all.add_others(self.header().properties().map(|own| own.0));
+        for entry in self.planned() {
+            let Planned { mut plan, slot, warnings: own, .. } = entry?;
+            // Words and colours are no pieces, unless something says so.
+            if plan.guesses().iter().any(|guess| matches!(guess.doubt, Doubt::NotDrawn(_))) {
+                continue;
+            }
+            if !std::mem::replace(&mut is_placed, true) {
+                let root = self.file().map_or(slot.node, |file| file.scanned.root());
+                all.add_place(root, (slot.section, slot.node), &plan);
+            }
+            plan.implied_origin = self.shared.reader.origin.or(plan.implied_origin);
+            all.add(&plan);
+            warnings.extend(own);
+        }
+        Ok(warnings)
+    }
+
+    /// Detects, builds and reports on whatever stands in `slot`. No piece is built of a plan that
+    /// is beyond doubt and that `is_done` deals with.
     #[inline]
     pub(crate) fn read<'a>(
         &'a self,
         slot: Result<Slot<'a>>,
         noter: &mut Noter,
+        mut is_done: impl FnMut(&PiecePlan) -> Result<bool>,
         mut found: impl FnMut(Result<Planned<'a>>),
     ) {
         let slot = match slot {
@@ -206,36 +233,59 @@ impl Batch {
             Err(error) => return found(Err(error)),
         };
         self.around(slot, |adviser| {
-            let fail = |error| Err(slot.node.locate(adviser.error(error)));
-            detect::items(adviser.cx, &slot, &mut |item| match item {
-                Ok(Item::Piece(mut plan)) => match steps::piece(adviser.cx, &mut plan) {
-                    Ok(Built { mut piece, mut warnings, doubt }) => {
-                        let is_system = self.file().is_some_and(|file| file.is_system);
-                        // One that is at fault is for `check` and `kick` to refuse.
-                        let shifts = (is_system && piece.lattice().is_square())
-                            .then(|| kick_tables::shifts(slot.node.get("shift")?).ok());
-                        piece.shifts = shifts.flatten().map(Arc::new);
-                        noter.piece(&plan);
-                        noter.turning(&piece);
-                        if let Err(doubt) = self.doubt(adviser, &plan, doubt, &mut warnings) {
-                            return found(Err(slot.node.locate(doubt)));
-                        }
-                        if slot.position <= 4
-                            && !is_system
-                            && warnings.is_empty()
-                            && self.shared.pattern.get().is_none()
-                            && let Some(pattern) = Pattern::of(&plan, &slot, adviser.cx.reader)
-                        {
-                            self.shared.pattern.get_or_init(|| pattern);
-                        }
-                        found(Ok(Planned { piece, warnings, plan, slot, batch: self }));
+            detect::items(adviser.cx, &slot, &mut |item| {
+                let planned = item.and_then(|item| match item {
+                    Item::Piece(plan) => self.piece(adviser, (plan, slot), noter, &mut is_done),
+                    Item::Skipped(remarks) => {
+                        noter.remarks(&remarks);
+                        Ok(None)
                     }
-                    Err(error) => found(fail(error)),
-                },
-                Ok(Item::Skipped(remarks)) => noter.remarks(&remarks),
-                Err(error) => found(fail(error)),
+                });
+                planned
+                    .map_err(|error| slot.node.locate(adviser.error(error)))
+                    .transpose()
+                    .map(&mut found);
             });
         });
+    }
+
+    #[inline]
+    fn piece<'a>(
+        &'a self,
+        adviser: Adviser,
+        (mut plan, slot): (PiecePlan<'a>, Slot<'a>),
+        noter: &mut Noter,
+        is_done: &mut impl FnMut(&PiecePlan) -> Result<bool>,
+    ) -> Result<Option<Planned<'a>>> {
+        let (cx, is_system) = (adviser.cx, self.file().is_some_and(|file| file.is_system));
+        steps::complete(cx, &mut plan);
+        let learn = |plan: &PiecePlan| {
+            if slot.position <= 4
+                && !is_system
+                && self.shared.pattern.get().is_none()
+                && let Some(pattern) = Pattern::of(plan, &slot, cx.reader)
+            {
+                self.shared.pattern.get_or_init(|| pattern);
+            }
+        };
+        if plan.guesses().is_empty()
+            && is_done(&plan).map_err(|error| error.in_piece(&plan.name))?
+        {
+            noter.piece(&plan, cx.reader.rules.is_some());
+            learn(&plan);
+            return Ok(None);
+        }
+        let Built { mut piece, mut warnings, doubt } = steps::build(cx, &mut plan)?;
+        // One that is at fault is for `check` and `kick` to refuse.
+        let shifts = (is_system && piece.lattice().is_square())
+            .then(|| kick_tables::shifts(slot.node.get("shift")?).ok());
+        piece.shifts = shifts.flatten().map(Arc::new);
+        noter.piece(&plan, cx.reader.rules.is_some());
+        self.doubt(adviser, &plan, doubt, &mut warnings)?;
+        if warnings.is_empty() {
+            learn(&plan);
+        }
+        Ok(Some(Planned { piece, warnings, plan, slot, batch: self }))
     }
 
     /// Meets each guess of `plan`, and the doubt that came of building it.

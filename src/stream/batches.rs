@@ -88,11 +88,6 @@ impl<R> Stream<R> {
         self.shared.notes.line()
     }
 
-    /// One line on the options that the entries so far seem to need, such as for their arrows.
-    pub(crate) fn hint(&self) -> Option<String> {
-        self.shared.notes.hint()
-    }
-
     /// The warnings that only the whole file shows. Call it after the entries of the last batch.
     ///
     /// # Errors

@@ -23,7 +23,7 @@ impl Batch {
             while ready.is_empty() {
                 if let Some(Match { piece, span, .. }) = walk.matching() {
                     walk.pass(span.end);
-                    noter.turning(&piece);
+
                     return Some(Ok(Entry {
                         piece,
                         warnings: Vec::new(),
@@ -32,9 +32,12 @@ impl Batch {
                         batch: self,
                     }));
                 }
-                self.read(walk.slot()?, &mut noter, |planned| {
-                    ready.push_back(planned.map(Entry::new))
-                });
+                self.read(
+                    walk.slot()?,
+                    &mut noter,
+                    |_| Ok(false),
+                    |planned| ready.push_back(planned.map(Entry::new)),
+                );
             }
             ready.pop_front()
         }))

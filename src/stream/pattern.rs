@@ -94,12 +94,16 @@ impl Pattern {
             return None;
         };
         let key = shape.key.and_then(keys::lookup).map_or(Key::Shape, |known| known.1);
+        let is_shape = |node: Node| node.start() == shape.node.start();
+        let is_own_key = is_shape(plan.node) || plan.node.members().any(|own| is_shape(own.value));
+        // Rules may take a setting from any key.
+        let has_paths = plan.rules.as_ref().is_some_and(|own| own.definition().cell_size.is_some());
         let is_named = plan.node.get("name").is_some();
         let is_plain = plan.node.start() == slot.node.start()
-            && plan.remarks.is_empty()
+            && (plan.remarks.is_empty() && !has_paths)
             && plan.guesses().is_empty()
-            && !plan.settings.need_version_2()
-            && (reader.shape_key.is_none() && !reader.is_row_col && slot.section.prefix.is_empty())
+            && (!plan.settings.need_version_2() && !plan.settings.has_roles())
+&& (is_own_key && plan.implied_origin.is_none() && !reader.is_row_col && slot.section.prefix.is_empty())
             // A name beside a key adds a property, and an id may stand in for a name.
             && if slot.key.is_some() { !is_named } else { plan.node.get("id").is_none() || plan.node.get("name").is_some_and(Node::is_string) }
             // Each line settles for itself what its lists are.
@@ -151,6 +155,7 @@ impl Pattern {
                 own.is_stated,
                 own.is_version_2,
                 own.settings.clone(),
+                own.rules.clone(),
             )
         };
         facts(&self.section) == facts(section)

@@ -6,10 +6,12 @@ use crate::json::{Node, Tokens};
 use crate::kicks::RotationSystem;
 use crate::math::YAxis;
 use crate::piece::Settings;
-use crate::piece::{Piece, PieceSet, Turning};
+use crate::piece::{Piece, PieceSet};
 use crate::read::build::points;
 use crate::read::options::{Format, Reader};
 use crate::read::turning;
+use crate::rules::Rules;
+use crate::rules::Turning;
 use crate::write::{self, Writer, push_cell, push_list};
 
 fn written(write: impl FnOnce(&mut String)) -> Value {
@@ -93,6 +95,13 @@ through!(
 through!(
     /// As in a piece file: a built-in name, a list of values, or an object.
     Directions: Value, |set| written(|out| write::push_set(out, set)), |value| parsed(&value, turning::directions)
+);
+
+through!(
+    /// As a user writes them.
+    Rules: Value,
+    |rules| Value::from_json(&rules.to_string()).expect("they were printed as JSON"),
+    |value| Rules::from_json(value.as_json())
 );
 
 #[derive(serde::Serialize, serde::Deserialize)]

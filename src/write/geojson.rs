@@ -48,6 +48,14 @@ pub(super) fn push_geometry(out: &mut String, shape: &Shape) {
     if let (Some(only), None) = (parts.next(), parts.next()) {
         geometry.key("type").push_str("\"Polygon\"");
         push_polygon(geometry.key("coordinates"), only);
+    } else if shape.overlaps() {
+        // The polygons of a MultiPolygon may not.
+        geometry.key("type").push_str("\"GeometryCollection\"");
+        push_list(geometry.key("geometries"), shape.parts(), |out, part| {
+            out.push_str("{\"type\": \"Polygon\", \"coordinates\": ");
+            push_polygon(out, part);
+            out.push('}');
+        });
     } else {
         geometry.key("type").push_str("\"MultiPolygon\"");
         push_list(geometry.key("coordinates"), shape.parts(), push_polygon);

@@ -5,6 +5,7 @@ mod members;
 mod object;
 mod piece;
 mod ring;
+mod rules;
 mod turning;
 mod writer;
 

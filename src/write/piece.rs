@@ -6,9 +6,10 @@ use super::turning::push_turning;
 use crate::escape::push_json_string;
 use crate::geometry::{Polygon, Shape};
 use crate::grid::{Cell, Form, Lattice, Spelling, Tiles, Value};
+use crate::math::Grid;
 use crate::math::Step;
 use crate::math::number::push_number;
-use crate::piece::{Grid, Piece, Settings, Turned};
+use crate::piece::{Piece, Settings, Turned};
 use crate::read::keys;
 
 /// Whether a user's key would be read back as one of a piece's own.

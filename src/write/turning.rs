@@ -2,9 +2,9 @@
 
 use super::object::{Object, push_list};
 use crate::escape::push_json_string;
-use crate::grid::{Directions, Value};
+use crate::grid::{Directions, Ring, Value};
 use crate::math::number::push_number;
-use crate::piece::Turning;
+use crate::rules::Turning;
 
 pub(crate) fn push_turning(out: &mut String, turning: &Turning) {
     let mut object = Object::open(out);
@@ -25,15 +25,21 @@ pub(crate) fn push_turning(out: &mut String, turning: &Turning) {
 }
 
 pub(crate) fn push_set(out: &mut String, set: &Directions) {
-    let push_values = |out: &mut String, values: &[Value]| {
-        push_list(out, values, |out, value| out.push_str(value.as_json()))
-    };
-    let ring = &set.rings()[0];
-    if let Some(name) = set.name() {
-        return push_json_string(out, name);
-    } else if ring.start == 0.0 && ring.mirrored.is_empty() {
-        return push_values(out, &ring.values);
+    match (set.name(), set.rings()) {
+        (Some(name), _) => push_json_string(out, name),
+        (_, [only]) if only.start == 0.0 && only.mirrored.is_empty() => {
+            push_values(out, &only.values)
+        }
+        (_, [only]) => push_ring(out, only),
+        (_, all) => push_list(out, all, push_ring),
     }
+}
+
+fn push_values(out: &mut String, values: &[Value]) {
+    push_list(out, values, |out, value| out.push_str(value.as_json()));
+}
+
+fn push_ring(out: &mut String, ring: &Ring) {
     let mut object = Object::open(out);
     push_values(object.key("values"), &ring.values);
     if ring.start != 0.0 {

@@ -8,7 +8,8 @@ use super::piece::is_ours;
 use crate::error::{Error, Result};
 use crate::escape::push_json_string;
 use crate::grid::{Form, Lattice};
-use crate::piece::{Grid, Header, Orientations, Piece, PieceSet, Settings, Turn, Turned};
+use crate::math::Grid;
+use crate::piece::{Header, Orientations, Piece, PieceSet, Settings, Turn, Turned};
 use crate::read::keys::{DOCUMENT_KEYS, VERSION_2_KEYS};
 use crate::read::options::Format;
 use crate::warning::Warning;
@@ -189,8 +190,8 @@ impl<W: Write> Writer<W> {
             let mut orientation = Object::open(&mut self.buffer);
             orientation.label(&turned);
             orientation.geometry(turned.piece(), &mut |text| self.sink.take(text, BUFFER));
-            let keys = turned.piece().turned_keys().map(|(key, value)| (key.into(), value.clone()));
-            orientation.properties(&keys.collect::<Vec<_>>(), |key| {
+            let keys = piece.has_things_on_it().then(|| turned.piece().turned_keys());
+            orientation.properties(&keys.unwrap_or_default(), |key| {
                 is_ours(key) || is_one_of(key, &["cw", "flipped"])
             });
             orientation.close();

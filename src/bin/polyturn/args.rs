@@ -65,6 +65,12 @@ Examples:
   polyturn show pieces.json --cw 30 --piece T
   polyturn show pieces.json --every 45 -o sheet.svg")]
     Show(Show),
+    /// Print how a file is read, as rules to keep or edit for --rules
+    #[command(after_help = "\
+Examples:
+  polyturn rules rooms.json -o rooms.rules
+  polyturn rotate rooms.json --right --rules rooms.rules -i")]
+    Rules(Rules),
     /// Try turns on a board, with the wall kicks of a rotation system
     #[command(after_help = "\
 Examples:
@@ -84,7 +90,13 @@ Examples:
         target: Target,
     },
     /// Print the JSON Schema of the piece file
-    Schema(Target),
+    Schema {
+        /// Print that of rules instead
+        #[arg(long)]
+        rules: bool,
+        #[command(flatten)]
+        target: Target,
+    },
     /// Print completions for a shell
     #[command(after_help = "Example:\n  source <(polyturn completions bash)")]
     Completions {
@@ -103,7 +115,8 @@ impl Command {
             Self::Show(Show { target, .. })
             | Self::Kick(Kick { target, .. })
             | Self::Systems { target, .. }
-            | Self::Schema(target)
+            | Self::Rules(Rules { target, .. })
+            | Self::Schema { target, .. }
             | Self::Completions { target, .. } => target,
         }
     }
@@ -211,6 +224,16 @@ pub struct Show {
     /// Wrap to this many columns [default: the terminal's, or 80]
     #[arg(long, value_name = "COLUMNS", help_heading = "Output")]
     pub width: Option<usize>,
+}
+
+#[derive(Debug, Args, Serialize)]
+pub struct Rules {
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub read: ReadFlags,
+    #[command(flatten)]
+    #[serde(skip)]
+    pub target: Target,
 }
 
 #[derive(Debug, Args)]

@@ -100,6 +100,10 @@ pub struct ReadFlags {
     #[arg(value_hint = ValueHint::FilePath, help_heading = None)]
     #[serde(skip)]
     pub file: Option<PathBuf>,
+    /// Say what the file means: JSON, or a file of it; `polyturn rules FILE` prints a start
+    #[arg(long, value_name = "JSON_OR_FILE", value_hint = ValueHint::FilePath)]
+    #[serde(skip)]
+    pub rules: Option<String>,
     /// Take only this piece; may be repeated
     #[arg(long = "piece", value_name = "NAME", allow_negative_numbers = true)]
     #[serde(rename = "piece")]

@@ -19,7 +19,7 @@ pub(super) fn turn(turn: &PreparedTurn<'_>, shift: Option<Shift>) -> Vec<(Compac
         .collect()
 }
 
-pub(super) fn place(turn: &PreparedTurn<'_>, shift: Option<Shift>, point: Point) -> Point {
+fn place(turn: &PreparedTurn<'_>, shift: Option<Shift>, point: Point) -> Point {
     match shift {
         Some(Shift { from, to }) => turn.isometry.follow(point, from, to),
         None => turn.isometry.unsnapped(point),

@@ -82,7 +82,7 @@ fn kept_cells(
     if cells.len() != tiles.cells.len() {
         effects.add(Effect::CountChanged { from: tiles.cells.len(), to: cells.len() });
     }
-    effects.kept = Some(Box::new(kept));
+    effects.kept = Some(kept.into());
     Ok(tiles.refilled(cells))
 }
 
@@ -121,7 +121,10 @@ fn covered_cells(
     let covered = match (source.outline(), source.own_tiles()) {
         (Err(_), Some(tiles)) => cover_cells(&tiles.cells, isometry, size, rule),
         (outline, _) => {
-            outline.and_then(|own| Ok((cover(&own, isometry, size, rule)?, own.topology())))
+            let outline = outline?;
+            outline
+                .region()
+                .and_then(|own| Ok((cover(&own, isometry, size, rule)?, own.topology())))
         }
     };
     let (Covered { runs, is_lost }, before) = covered

@@ -1,10 +1,11 @@
 //! What a turn did to a piece besides turning it, as data.
 
+use std::sync::Arc;
+
 use crate::convert::Kept;
 use crate::geometry::{Damage, Topology};
 use crate::grid::{Form, Value};
 use crate::math::{Isometry, Point, Step};
-use crate::piece::parts::Mismatch;
 
 /// One thing that the owner of a piece should hear of.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +62,6 @@ pub(crate) enum Effect {
     TwoEmptySymbols([Value; 2]),
     /// Its triples all sum to zero, and it turned as hexagons do.
     LikeCubes,
-    Direction(Mismatch),
 }
 
 impl Effect {
@@ -119,7 +119,7 @@ pub(super) struct Effects {
     /// The shift that anchors follow.
     pub(super) shift: Option<Shift>,
     /// Under `Cover::Keep`, where the cells went, for carried cells to follow.
-    pub(super) kept: Option<Box<Kept>>,
+    pub(super) kept: Option<Arc<Kept>>,
 }
 
 impl Effects {

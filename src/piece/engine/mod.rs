@@ -5,7 +5,7 @@
 
 mod anchors;
 mod cells;
-mod directions;
+
 mod effects;
 mod lattice;
 mod outline;
@@ -21,6 +21,7 @@ use super::turn::{Turn, Turned};
 use crate::error::{Error, Result};
 use crate::geometry::Shape;
 use crate::grid::Tiles;
+use crate::warning::Warning;
 use effects::Effects;
 use prepared::PreparedTurn;
 
@@ -48,10 +49,15 @@ impl Piece {
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn turn(&self, turn: impl Into<Turn>) -> Result<Turned> {
-        self.turn_by(&turn.into())
+        let mut turned = self.turn_shape(&turn.into());
+        if let Ok(turned) = &mut turned {
+            turned.turn_keys(self)?;
+        }
+        turned
     }
 
-    fn turn_by(&self, request: &Turn) -> Result<Turned> {
+    /// All of a turn but the piece's own keys, which can then follow its motion.
+    pub(crate) fn turn_shape(&self, request: &Turn) -> Result<Turned> {
         let turn = PreparedTurn::new(self, request);
         let mut effects = Effects::default();
         let named = |error: Error| error.in_piece(&self.name);
@@ -59,41 +65,35 @@ impl Piece {
         let (shape, cells) = forms(&turn, &mut effects).map_err(named)?;
         let anchors = anchors::turn(&turn, effects.shift);
         let mut tiles = if turn.forms.has_cells() { cells } else { None };
-        let properties =
-            directions::turn(&turn, tiles.as_deref_mut(), &mut effects).map_err(named)?;
+        let (motion, mut told) =
+            (self.settings.has_roles().then(|| turn.motion(&mut effects)), Vec::new());
+        if let Some((tiles, motion)) = tiles.as_mut().zip(motion.as_ref()) {
+            self.turn_values(&mut tiles.cells, motion, &mut told).map_err(named)?;
+            Warning::attribute(&mut told, &self.name);
+        }
         values::check(&turn, tiles.as_deref(), &mut effects).map_err(named)?;
         refusal::check(self, request, &effects, &effects_of).map_err(named)?;
-        let warnings = report::warnings(&effects, &self.name);
+        let mut warnings = report::warnings(&effects, &self.name);
+        warnings.append(&mut told);
 
-        let (name, is_outline) = (self.name.clone(), shape.is_some());
-        let settings = if is_outline { self.settings.off_lattice() } else { self.settings.clone() };
-        let has_own_cells = self.has_own_cells && is_outline && tiles.is_some();
-        let feature_keys = self.feature_keys.clone();
+        let is_outline = shape.is_some();
         let is_cell = !is_outline && !self.lattice().is_square();
-        let (forms, origin) =
-            (turn.forms, Some(if is_cell { self.origin() } else { turn.isometry.origin() }));
-        let turned = |properties| {
-            let piece = Piece {
-                name,
-                forms,
-                shape,
-                tiles,
-                has_own_cells,
-                origin,
-                anchors,
-                settings,
-                properties,
-                feature_keys,
-                shifts: None,
-            };
-            Turned { piece, warnings, turn: *request }
+        let origin = if is_cell { self.origin() } else { turn.isometry.origin() };
+        let piece = Piece {
+            name: self.name.clone(),
+            forms: turn.forms,
+            has_own_cells: self.has_own_cells && is_outline && tiles.is_some(),
+            shape,
+            tiles,
+            origin: Some(origin),
+            anchors,
+            settings: if is_outline { self.settings.off_lattice() } else { self.settings.clone() },
+            properties: self.properties.clone(),
+            feature_keys: self.feature_keys.clone(),
+            shifts: None,
         };
-        // Without keys to refresh, the result is built where it is returned, and never copied.
-        if self.properties.is_empty() && !request.normalize {
-            return Ok(turned(Vec::new()));
-        }
-        let mut turned = turned(properties);
-        turned.piece.refresh_measures(self);
+        let mut turned = Turned { piece, warnings, turn: *request, motion };
+        turned.follow(self, origin);
         if request.normalize {
             turned.normalize(self)?;
         }

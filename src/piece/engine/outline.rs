@@ -6,9 +6,9 @@ use crate::convert::trace;
 use crate::error::Result;
 use crate::geometry::{Care, Damage, Shape};
 use crate::grid::{Form, Tiles};
+use crate::math::Grid;
 use crate::math::decimal::{Decimal, difference};
 use crate::math::{Rotation, Step};
-use crate::piece::settings::Grid;
 use crate::piece::turn::Snap;
 
 /// The turned outline, if the result has one. `cells` are the turned cells.

@@ -1,12 +1,14 @@
 //! What every step of a turn needs to know.
 
+use super::effects::{Effects, Shift};
 use crate::convert::Cover;
 use crate::error::Result;
 use crate::grid::{Form, Forms, LatticeMap};
+use crate::math::Grid;
 use crate::math::{Isometry, Point, Step, check_reach};
 use crate::piece::model::Piece;
-use crate::piece::settings::Grid;
 use crate::piece::turn::{Snap, Turn};
+use crate::rules::Motion;
 
 /// A [`Turn`] as it applies to one piece.
 pub(super) struct PreparedTurn<'a> {
@@ -42,6 +44,22 @@ impl<'a> PreparedTurn<'a> {
             Some(Snap::Corners) | None => source.snaps(),
         };
         snaps.then(|| source.grid_step())
+    }
+
+    /// Where the turn, which had these `effects`, takes what is on the piece.
+    pub(super) fn motion(&self, effects: &mut Effects) -> Box<Motion> {
+        let (source, request) = (self.source, self.request);
+        let mut motion = source.motion(request.angle, request.flip);
+        motion.has_cells[1] = !self.forms.has(Form::Corners);
+        motion.kept = effects.kept.take();
+        if let Some(Shift { from, to }) = effects.shift {
+            motion.shift = to.minus(self.isometry.unsnapped(from));
+        }
+        (motion.grid, motion.is_lenient) = (request.grid_of(&source.settings), request.is_lenient);
+        if self.grid().is_some() {
+            motion.slant_step = if source.shape.is_some() { self.grid() } else { Some(Step::ONE) };
+        }
+        Box::new(motion)
     }
 
     /// The rule for its cells. At a right angle, `Keep` is `Center` with congruent quarter turns.

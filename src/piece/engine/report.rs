@@ -4,7 +4,7 @@ use super::effects::{Cause, Effect, Effects, Moved, OffGrid};
 use crate::escape::{counted, printable, quoted};
 use crate::fix::Fix;
 use crate::piece::origin::safe_origins;
-use crate::piece::parts::Mismatch;
+
 use crate::warning::{Warning, WarningKind};
 
 /// A warning about the piece `name` for each effect.
@@ -43,8 +43,6 @@ impl Effect {
             Self::CountChanged { .. } => WarningKind::CountChanged,
             Self::AllValuesLost | Self::ValueLost { .. } => WarningKind::ValuesLost,
             Self::TwoEmptySymbols(_) | Self::LikeCubes => WarningKind::Guessed,
-            Self::Direction(Mismatch::Rounded(_)) => WarningKind::DirectionRounded,
-            Self::Direction(Mismatch::Unknown { .. }) => WarningKind::UnknownDirection,
         }
     }
 
@@ -153,14 +151,6 @@ impl Effect {
                 "\"{}\" cannot hold the value {}, so such cells are plainly filled; --as cells keeps it",
                 form.key(),
                 printable(value.as_json(), 40)
-            ),
-            Self::Direction(Mismatch::Rounded(what)) => {
-                format!("{what} has no direction for this angle, so it took the nearest")
-            }
-            Self::Direction(Mismatch::Unknown { path, value }) => format!(
-                "{} under {} is no direction that its set can turn, so it stays; --facing KEY=a,b,c,d names another set",
-                printable(value.as_json(), 40),
-                quoted(path)
             ),
             Self::LikeCubes => "it is read as squares, but its triples all sum to zero".into(),
             Self::TwoEmptySymbols(symbols) => {

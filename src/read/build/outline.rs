@@ -1,14 +1,16 @@
 //! An outline in each of its notations.
 
-use super::points::{finite, is_point, list, point, push_ring};
+use super::points::is_point;
 use crate::error::Result;
 use crate::escape::quoted;
 use crate::geometry::{Rings, Shape, unusable};
-use crate::json::{Node, pair};
+use crate::json::Node;
 use crate::limits;
 use crate::math::{Isometry, Point, YAxis};
 use crate::read::fields::Fields;
-use crate::read::plan::{Notation, Placing};
+use crate::read::plan::{Hull, Notation, Placing};
+use crate::rules::ring::corner;
+use crate::rules::ring::{finite, list, point, push_ring};
 
 /// The checked shape at `node`, and where its rings touched if they had to be rebuilt.
 #[inline]
@@ -27,6 +29,17 @@ pub(crate) fn rings(node: Node, notation: &Notation) -> Result<Rings> {
         Notation::Nesting => push_nesting_shape(&mut rings, node)?,
         Notation::Polygons(all) => all.iter().try_for_each(|&one| push_geojson(&mut rings, one))?,
         Notation::Placed(placing) => push_placed(&mut rings, node, placing)?,
+        Notation::Derived(Hull::Rings(all)) => {
+            all.iter().try_for_each(|&one| push_ring(&mut rings, one, false, corner))?;
+        }
+        Notation::Derived(Hull::Box(size)) => rings.push(rectangle(*size), false),
+        Notation::Derived(Hull::Around(all)) => {
+            // Points on a line have no box, so this one is wider on both sides.
+            let margin =
+                Point::from([all.width(), all.height()].map(|side| f64::from(side == 0.0)));
+            let (min, max) = (all.min().minus(margin), all.max().plus(margin));
+            rings.push(rectangle(max.minus(min)).map(|own| min.plus(own)), false);
+        }
         _ => unreachable!("the other notations are made of cells"),
     }
     Ok(rings)
@@ -79,16 +92,11 @@ fn push_nesting_shape(rings: &mut Rings, node: Node) -> Result<()> {
 }
 
 fn push_geojson(rings: &mut Rings, polygon: Node) -> Result<()> {
-    // A third number is an altitude.
-    let position = |node: Node| match pair(node) {
-        Some(pair) if node.is_array() => finite(node, pair),
-        _ => point(node),
-    };
     list(polygon, "rings")?.enumerate().try_for_each(|(index, ring)| match ring.first() {
         Some(first) if first.is_scalar() => Err(ring
             .expected("a ring of positions")
             .with_help("a Polygon is [[[x, y], …]], and a MultiPolygon a list of those")),
-        _ => push_ring(rings, ring, index > 0, position),
+        _ => push_ring(rings, ring, index > 0, corner),
     })
 }
 

@@ -1,9 +1,9 @@
 //! Matrices and rows of characters.
 
-use super::points::list;
 use crate::error::Result;
 use crate::grid::Picture;
 use crate::json::{Holds, Node};
+use crate::rules::ring::list;
 
 /// Whether the picture at `node` is drawn with strings.
 #[inline]

@@ -11,7 +11,9 @@ use crate::math::{Point, Step};
 use crate::piece::{Piece, Settings, filled_tiles};
 use crate::read::fields::Fields;
 use crate::read::options::Reader;
-use crate::read::plan::{Notation, OriginPlan, PiecePlan, ShapePlan};
+use crate::read::plan::{Hull, Notation, OriginPlan, PiecePlan, ShapePlan};
+use crate::rules::ring;
+use crate::rules::{Style, bind};
 use crate::warning::{Warning, WarningKind};
 
 /// A piece, and what building it had to mend.
@@ -52,13 +54,11 @@ pub(crate) fn piece(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
     }
     piece.check_lattice()?;
     if piece.settings.turning.is_some() {
-        let holder = plan.keys_holder();
-        piece
-            .each_part(|_, _| ())
-            .map_err(|(key, error)| holder.best(key).unwrap_or(holder).blame(error))?;
-        if plan.drawn().is_row_col {
-            piece.swap_carried_pairs()?;
-        }
+        let style = Style { is_row_col: plan.is_row_col, ..piece.style() };
+        bind(plan.keys_holder(), plan.settings.key_rules(), style)?;
+    }
+    if plan.is_row_col && piece.settings.has_roles() {
+        piece.swap_pairs()?;
     }
     Ok(built)
 }
@@ -66,7 +66,7 @@ pub(crate) fn piece(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
 #[inline]
 fn forms(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
     let mut piece = Piece::new("", Forms::default(), None, None);
-    piece.settings.clone_from(&plan.settings);
+    piece.settings = plan.settings_of_piece();
     let (mut warnings, mut doubt, mut others) = (Vec::new(), None, &plan.shapes[..]);
     if let [first, rest @ ..] = others
         && first.form() == Form::Corners
@@ -89,9 +89,8 @@ fn forms(plan: &PiecePlan, reader: &Reader) -> Result<Built> {
         let mut all = Vec::with_capacity(others.len());
         for shape in others {
             let mut tiles = tiles(shape, plan, at.unwrap_or_default());
-            if let Some((tiles, turning)) = tiles.as_mut().ok().zip(plan.settings.turning.as_ref())
-            {
-                tiles.directions.clone_from(&turning.directions);
+            if let Ok(tiles) = &mut tiles {
+                tiles.directions = plan.settings.shared_directions();
             }
             if piece.shape.is_none() && all.is_empty() {
                 tiles = tiles.and_then(|tiles| filled_tiles(tiles, shape.form()));
@@ -110,8 +109,8 @@ fn tiles(shape: &ShapePlan, plan: &PiecePlan, at: Cell) -> Result<Tiles> {
         Notation::Rows { zero_is_filled } => (pictures::rows(node)?, zero_is_filled),
         Notation::Flat { width } => (pictures::flat(node, width)?, false),
         Notation::Matrix => (pictures::matrix(node)?, false),
-        Notation::OneCell => {
-            return Cells::new([[0, 0]]).map(CellStore::List).map(Tiles::from_cells);
+        Notation::Derived(Hull::Cells(ref cells)) => {
+            return Cells::new(cells.iter().copied()).map(CellStore::List).map(Tiles::from_cells);
         }
         _ => {
             return points::cells(node, plan.is_row_col, &plan.settings)
@@ -130,7 +129,7 @@ pub(crate) fn tiles_of(
     settings: &Settings,
     zero_is_filled: bool,
 ) -> Result<Tiles> {
-    let sets = settings.turning.iter().flat_map(|turning| turning.sets());
+    let sets = settings.directions();
     let is_empty = |value: &Value| {
         is_empty_symbol(value, settings.empty.as_ref(), form)
             && !(zero_is_filled && value.as_json() == "0")
@@ -147,7 +146,7 @@ pub(crate) fn origin(plan: &OriginPlan, size: Step) -> Result<Point> {
     if !plan.lattice.is_square() {
         return usable(points::lattice_cell(node, plan.is_row_col, plan.lattice)?);
     } else if !plan.is_cell && !plan.is_row_col {
-        return usable(points::point(node)?);
+        return usable(ring::point(node)?);
     }
     let numbers = usable(points::cell_numbers(node, plan.is_row_col)?)?;
     if !plan.is_cell {
@@ -162,7 +161,7 @@ fn anchors(node: Node) -> Result<Vec<(CompactString, Point)>> {
     }
     let all = Fields::new(node.members())?;
     let anchors = all.members().map(|anchor| {
-        let point = Piece::usable("the anchor", points::point(anchor.value)?);
+        let point = Piece::usable("the anchor", ring::point(anchor.value)?);
         Ok((anchor.name().as_ref().into(), point.map_err(|error| anchor.value.blame(error))?))
     });
     anchors.collect()

@@ -3,11 +3,12 @@
 use crate::error::{Error, Result};
 use crate::escape::push_json_string;
 use crate::fix::Fix;
-use crate::geometry::{Rings, Shape, too_many_corners};
+
 use crate::grid::{Cell, CellList, Cells, Lattice, Value};
-use crate::json::{Holds, Node, cell_pair, pair};
+use crate::json::{Holds, Member, Node, cell_pair, pair};
 use crate::math::Point;
-use crate::piece::{Settings, Turning};
+use crate::piece::Settings;
+use crate::rules::ring::{finite, flat_pairs, is_flat, list, point};
 
 #[inline]
 pub(crate) fn is_point(node: Node) -> bool {
@@ -23,28 +24,6 @@ pub(crate) fn is_point_map(node: Node) -> bool {
 #[inline]
 pub(crate) fn is_cell(node: Node) -> bool {
     node.len() <= 3 && node.holds().only(Holds::SCALARS) && pair(node).is_some()
-}
-
-#[inline]
-pub(crate) fn finite(node: Node, pair: [f64; 2]) -> Result<Point> {
-    if pair.iter().all(|value| value.is_finite()) { Ok(pair.into()) } else { Err(too_large(node)) }
-}
-
-#[cold]
-fn too_large(node: Node) -> Error {
-    let error =
-        Error::limit("a number is past the limit of 10^9 grid steps (10^15 when not snapped)");
-    node.blame(error.with_help("scale the piece down"))
-}
-
-#[inline]
-pub(crate) fn point(node: Node) -> Result<Point> {
-    match pair(node) {
-        Some(pair) if node.len() == 2 => finite(node, pair),
-        _ => Err(node
-            .expected("a point")
-            .with_help("write two numbers, as [x, y] or {\"x\": 1, \"y\": 2}")),
-    }
 }
 
 /// The numbers of a cell, which may be fractions here. `is_row_col` says that a pair starts with y.
@@ -76,57 +55,6 @@ fn whole(node: Node, [x, y]: [f64; 2]) -> Result<Cell> {
     }
     let error = node.error(format!("a cell is two whole numbers, and {point} is not"));
     Err(error.with_help("cells are numbered, not measured; points belong under \"corners\""))
-}
-
-/// Calls `each` with every pair of a flat `[x, y, x, y…]`, and the node of its x.
-fn flat_pairs(list: Node, mut each: impl FnMut(Node, [f64; 2]) -> Result<()>) -> Result<()> {
-    let mut items = list.items();
-    while let Some(x) = items.next() {
-        let y = items.next().ok_or_else(|| {
-            x.error("the last x has no y").with_help("a flat list of points has an even length")
-        })?;
-        let number = |node: Node| node.number().ok_or_else(|| node.expected("a number"));
-        each(x, [number(x)?, number(y)?])?;
-    }
-    Ok(())
-}
-
-#[inline]
-pub(crate) fn is_flat(list: Node) -> bool {
-    list.holds().any(Holds::SCALARS) && list.first().is_some_and(|first| first.number().is_some())
-}
-
-#[inline]
-pub(crate) fn list<'a>(
-    node: Node<'a>,
-    of: &str,
-) -> Result<impl Iterator<Item = Node<'a>> + use<'a>> {
-    if node.is_array() {
-        Ok(node.items())
-    } else {
-        Err(node.expected(&format!("a list of {of}")).with_help("put them between [ and ]"))
-    }
-}
-
-/// Adds a ring whose points `read` reads.
-#[inline]
-pub(super) fn push_ring(
-    rings: &mut Rings,
-    ring: Node,
-    is_hole: bool,
-    read: impl Fn(Node) -> Result<Point>,
-) -> Result<()> {
-    let count = if is_flat(ring) { ring.len() / 2 } else { ring.len() };
-    if rings.size() + count.max(1) > Shape::MOST_POINTS {
-        return Err(ring.blame(too_many_corners()));
-    }
-    rings.try_push(count, is_hole, |corners| {
-        if is_flat(ring) {
-            flat_pairs(ring, |node, pair| finite(node, pair).map(|corner| corners.push(corner)))
-        } else {
-            list(ring, "points")?.try_for_each(|node| read(node).map(|corner| corners.push(corner)))
-        }
-    })
 }
 
 /// `is_row_col` says that pairs start with y.
@@ -161,11 +89,11 @@ check_axes(item, pair, lattice)?;
 /// it is a facing, which needs its key to be found.
 #[inline]
 pub(crate) fn has_object_value(cell: Node, settings: &Settings) -> bool {
-    let has_facing =
-        |turning: &Turning| cell.members().any(|member| turning.is_facing(&member.name()));
+    let is_ruled = |member: Member| {
+        settings.cell_rules().flat_map(|own| &own.inner).any(|rule| rule.starts_at(&member.name()))
+    };
     let others = cell.len() - coordinate_count(cell, settings);
-    cell.is_object()
-        && (others > 1 || (others == 1 && settings.turning.as_deref().is_some_and(has_facing)))
+    cell.is_object() && (others > 1 || (others == 1 && cell.members().any(is_ruled)))
 }
 
 /// How many of the items or members of `cell` are its coordinates.

@@ -2,11 +2,12 @@
 
 use super::copied::meant;
 use super::members::{DEEPEST, Members};
-use super::path;
+
 use super::piece::no_shape;
 use super::roles::{Place, Role, Siblings};
 use crate::error::Result;
 use crate::escape::quoted;
+use crate::json::path::{self, Step};
 use crate::json::{Member, Node, Stretches};
 use crate::piece::Settings;
 use crate::read::fields::Fields;
@@ -40,27 +41,33 @@ impl<'a> Search<'a> {
     /// Follows `--pieces-key` from `node`, and copies all that lies beside the way.
     pub(super) fn follow(&mut self, node: Node<'a>, path: &str, place: &Place) -> Result<()> {
         let place = &Place { is_stated: true, ..place.clone() };
-        if matches!(path, "" | ".") {
+        if path::is_end(path) {
             return self.take_all(node, place, DEEPEST);
         }
-        let (key, rest) = match path.split_once('.') {
-            Some(split) if node.get(path).is_none() => split,
-            _ => (path, ""),
+        let (mut fields, first) = (Fields::new(node.members())?, self.plan.sections.len());
+        let (only, rest) = match node.step(path) {
+            Step::One(inner, rest) => (Some(inner.start()), rest),
+            Step::Every(rest) => (None, rest),
+            Step::Several | Step::Nowhere(_) => {
+                let key = quoted(path.split('.').next().unwrap_or(path));
+                let error = node.error(format!("--pieces-key leads to {key}, which is not here"));
+                return Err(error
+                    .with_help("give the keys that lead to the pieces, with dots between them"));
+            }
         };
-        let inner = path::step(node, key).ok_or_else(|| {
-            let error =
-                node.error(format!("--pieces-key leads to {}, which is not here", quoted(key)));
-            error.with_help("give the keys that lead to the pieces, with dots between them")
-        })?;
-        self.follow(inner, rest, &place.inside(key))?;
-        let is_beside = |value: &Node| value.start() != inner.start();
-        for (index, item) in node.items().enumerate().filter(|item| is_beside(&item.1)) {
-            let key = place.inside(&index.to_string()).path.join("/");
-            self.plan.header.properties.push((key.into(), item.compact()));
+        for (index, (key, value)) in node.children_with_keys().enumerate() {
+            let name =
+                key.map_or_else(|| index.to_string().into(), |key| Member { key, value }.name());
+            let mut inner = place.inside(&name);
+            if only.map_or(!value.is_scalar(), |start| start == value.start()) {
+                inner.prefix.extend(only.is_none().then(|| format!("{name}/")));
+                self.follow(value, rest, &inner)?;
+                fields.take_named(name.trim());
+            } else if key.is_none() {
+                self.plan.header.properties.push((inner.path.join("/").into(), value.compact()));
+            }
         }
-        let mut fields = Fields::new(node.members())?;
-        fields.take_named(key);
-        self.take_header(fields, place, 0, false)
+        self.take_header(fields, place, first, false)
     }
 
     /// Takes the pieces of a list or an object that should have some.

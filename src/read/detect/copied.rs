@@ -10,6 +10,7 @@ use crate::read::keys::{self, Key};
 use crate::read::options::Reader;
 use crate::read::plan::{Doubt, Fact, Guess, PiecePlan, Reading, Remark};
 use crate::read::settings;
+use crate::rules::ring;
 
 /// Remarks on the keys of a piece that were not taken.
 #[inline]
@@ -71,7 +72,7 @@ pub(crate) fn slip_matters(meant: &str, plan: &PiecePlan, reader: &Reader) -> bo
 fn fits(key: Key, value: Node, reader: &Reader) -> bool {
     let is_points = |list: Node| {
         list.first().is_some_and(|first| cell_pair(first).is_some())
-            || (list.len() > 5 && points::is_flat(list))
+            || (list.len() > 5 && ring::is_flat(list))
     };
     match key {
         Key::Name => value.label().is_some(),

@@ -19,7 +19,7 @@ impl Context<'_> {
             rows.any(|row| row.contains(&*value.symbol()))
                 || values.any(|own| own.symbol() == *value)
         };
-        let sets = self.reader.settings.turning.iter().flat_map(|turning| turning.sets());
+        let sets = self.reader.settings.directions();
         let mut values = node.items().flat_map(Node::items);
         let has_direction = sets.clone().next().is_some()
             && values.any(|value| sets.clone().any(|set| set.contains(&value.symbol())));

@@ -9,6 +9,7 @@ use super::piece::no_shape;
 use super::roles::Place;
 use super::shape_keys::{holds_cell_objects, holds_lattice_cells, holds_native_shape, is_geojson};
 use super::survey::{Context, Survey};
+use super::thing;
 use crate::error::Result;
 use crate::json::{Member, Node};
 use crate::math::YAxis;
@@ -22,6 +23,11 @@ const MANY_MEMBERS: usize = 256;
 
 /// The plan of a whole document. An error is not yet located.
 pub(crate) fn file(scanned: &Scanned, reader: &Reader) -> Result<FilePlan> {
+    if let Some(rules) = &reader.rules {
+        let mut plan = thing::file(scanned.root(), rules)?;
+        plan.header.settings.overrule(&reader.settings);
+        return Ok(plan);
+    }
     let mut search = Search::new(reader);
     let mut plan = match find(scanned.root(), reader, &mut search)? {
         Some(plan) => plan,

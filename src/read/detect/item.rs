@@ -2,21 +2,33 @@
 
 use compact_str::format_compact;
 
-use super::piece::{add_table, piece};
+use super::piece::{add_table, keep_place, piece};
 use super::shape_keys::{Table, is_geojson};
 use super::survey::Context;
+use super::thing;
 use crate::error::Result;
 use crate::json::Node;
 use crate::read::options::{Format, Lists};
 use crate::read::plan::{Container, Doubt, Fact, Guess, Item, PiecePlan, Reading, Remark};
 use crate::read::slots::Slot;
 use crate::read::{build, geojson, tiled};
+use crate::rules::Rules;
 
 /// Hands `found` each item of `slot`. Most have one, and a group has several. Errors are named.
 #[inline]
 pub(crate) fn items<'a>(cx: Context, slot: &Slot<'a>, found: &mut impl FnMut(Result<Item<'a>>)) {
     let node = slot.node;
-    if let Container::Layer(layer) = &slot.section.container {
+    if let Some(rules) = &slot.section.rules {
+        ruled(cx, (node, slot), rules, found);
+    } else if let Some(rules) = &cx.reader.rules {
+        // Each line of JSON Lines is a document.
+        match thing::file(node, rules) {
+            Ok(_) => node.walk(&rules.definition().each, &mut |own| {
+                ruled(cx, (own.node(), slot), rules, found)
+            }),
+            Err(error) => found(Err(error)),
+        }
+    } else if let Container::Layer(layer) = &slot.section.container {
         found(tiled::object(slot, layer, cx.reader));
     } else if cx.reader.format == Some(Format::GeoJson) || is_geojson(node, cx.reader) {
         geojson::items(slot, cx.reader, found);
@@ -27,6 +39,30 @@ pub(crate) fn items<'a>(cx: Context, slot: &Slot<'a>, found: &mut impl FnMut(Res
             let own = node.best("name").and_then(Node::label).map(|name| name.as_ref().into());
             node.blame(error).in_piece(&own.unwrap_or_else(|| slot.name(|| node.best("id"))))
         }));
+    }
+}
+
+/// Hands `found` the thing at `node`, or each of its faults. A plain value is no thing.
+fn ruled<'a>(
+    cx: Context,
+    (node, slot): (Node<'a>, &Slot<'a>),
+    rules: &Rules,
+    found: &mut impl FnMut(Result<Item<'a>>),
+) {
+    if node.is_scalar() {
+        return;
+    }
+    let own = thing::own_name(node).and_then(Node::label).map(|name| name.as_ref().into());
+    let name = own.unwrap_or_else(|| slot.name(|| node.best("id")));
+    match thing::thing(node, rules, &slot.section.settings, cx.reader) {
+        Ok(mut plan) => {
+            plan.name = name;
+            keep_place(&mut plan, slot);
+            found(Ok(Item::Piece(plan)));
+        }
+        Err(faults) => {
+            faults.into_iter().for_each(|error| found(Err(node.blame(error).in_piece(&name))))
+        }
     }
 }
 

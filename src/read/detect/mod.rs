@@ -4,6 +4,7 @@
 //! what stands in one slot, and `piece` one piece, with a file for each of its fields. A rule may
 //! try a reading by building it, but only `read` keeps what is built.
 
+mod beside;
 mod containers;
 mod copied;
 mod drawn;
@@ -13,7 +14,7 @@ mod look;
 mod members;
 mod notation;
 mod origin;
-mod path;
+
 mod piece;
 mod review;
 mod roles;
@@ -21,8 +22,9 @@ mod shape_keys;
 mod shape_paths;
 mod survey;
 mod system;
-mod unturned;
+mod thing;
 
+pub(crate) use beside::find_roles;
 pub(crate) use copied::{has_member, slip_matters};
 pub(crate) use file::file;
 pub(crate) use item::items;
@@ -32,7 +34,7 @@ pub(crate) use shape_keys::{gives_width, is_geojson};
 pub(crate) use shape_paths::shape_paths;
 pub(crate) use survey::{Context, Survey};
 pub(crate) use system::is_system;
-pub(crate) use unturned::unturned;
+pub(crate) use thing::BY_RULES;
 
 #[cfg(test)]
 mod tests;

@@ -7,11 +7,12 @@ use super::survey::Context;
 use crate::error::Result;
 use crate::grid::Form;
 use crate::json::Node;
-use crate::piece::{HEIGHT_KEYS, Settings, WIDTH_KEYS};
+use crate::piece::Settings;
 use crate::read::build::{pictures, points};
 use crate::read::fields::Fields;
 use crate::read::keys::Key;
 use crate::read::plan::{Doubt, Guess, Notation, Reading};
+use crate::rules::{HEIGHT_KEYS, WIDTH_KEYS};
 
 /// What the piece says about its shapes.
 #[derive(Clone, Copy)]

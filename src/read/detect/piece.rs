@@ -6,19 +6,19 @@ use super::copied::{deeper_shapes, remark_on_rest};
 use super::look::Look;
 use super::notation::{Hints, width};
 use super::origin::take_origin;
-use super::path;
 use super::shape_keys::{Shape, ShapeKeys, Table, gives_width, holds_lattice_cells};
 use super::survey::Context;
+use super::thing;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
-use crate::grid::Form;
+use crate::grid::{Cell, Form};
 use crate::json::Node;
-use crate::piece::Properties;
+use crate::piece::{Properties, Settings};
 use crate::read::build::points;
 use crate::read::fields::Fields;
 use crate::read::keys::{self, Key};
 use crate::read::plan::{
-    Container, Doubt, Guess, Notation, PiecePlan, Reading, Remark, ShapePlan, TablePlan,
+    Container, Doubt, Guess, Hull, Notation, PiecePlan, Reading, Remark, ShapePlan, TablePlan,
 };
 use crate::read::settings::Owner;
 use crate::read::slots::Slot;
@@ -62,8 +62,13 @@ pub(super) fn piece<'a>(cx: Context, node: Node<'a>, slot: &Slot<'a>) -> Result<
         );
     }
     copy_properties(&mut plan, &fields)?;
-    if let Some(path) = &reader.shape_key {
-        path::remove(node, path, &mut plan.properties);
+    // A shape from deep inside another key must not also be copied, unturned, with that key.
+    if let Some(shape) = reader.shape_key.as_ref().and_then(|path| node.follow(path)) {
+        let (gone, mut members) = ([shape.node().start()], fields.members());
+        plan.properties.retain_mut(|(_, value)| match members.next() {
+            Some(member) => member.value.without(&gone).map(|rest| *value = rest).is_some(),
+            None => true,
+        });
     }
     match name.and_then(Node::label) {
         Some(name) => {
@@ -83,6 +88,10 @@ pub(crate) fn state<'a>(
     node: Node<'a>,
     table: &TablePlan<'a>,
 ) -> Result<PiecePlan<'a>> {
+    if let Some(rules) = table.rules.as_ref().filter(|_| node.is_object()) {
+        let around = Settings { found: None, ..table.settings.clone() };
+        return thing::thing(node, rules, &around, cx.reader).map_err(|mut all| all.swap_remove(0));
+    }
     let (mut plan, mut fields) = (PiecePlan::new(node), Fields::default());
     fields.load(node, cx.reader)?;
     plan.around = table.node;
@@ -140,8 +149,10 @@ fn take_geometry<'a>(
         add_table(cx, plan, Some(key), table, width)?;
     } else if plan.shapes.is_empty() {
         let sides = plan.settings.turning.as_ref().and_then(|turning| turning.first_sides(node));
-        let (node, notation) =
-            (sides.ok_or_else(|| no_shape(node))?, Reading::Stated(Notation::OneCell));
+        let (node, notation) = (
+            sides.ok_or_else(|| no_shape(node))?,
+            Reading::Stated(Notation::Derived(Hull::Cells(vec![Cell::default()]))),
+        );
         plan.shapes.push(ShapePlan { node, key: Some("cells"), notation });
     }
 
@@ -184,6 +195,7 @@ pub(super) fn add_table<'a>(
         key,
         states: table.shapes().collect(),
         settings: plan.settings.clone(),
+        rules: plan.rules.clone(),
         width,
         form: plan.shapes.first().map(ShapePlan::form),
     };
@@ -291,7 +303,7 @@ fn keys_beside_data(shape: Node) -> Result<Properties> {
 
 /// A `name` of its own would otherwise lose a piece the key and group that a game finds it by.
 #[inline]
-fn keep_place(plan: &mut PiecePlan, slot: &Slot) {
+pub(super) fn keep_place(plan: &mut PiecePlan, slot: &Slot) {
     let key = slot.member().map(|member| member.name()).filter(|key| *key != plan.name);
     for (label, value) in
         [("key", key.as_deref()), ("group", slot.section.prefix.strip_suffix('/'))]

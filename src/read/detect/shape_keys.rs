@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 use smallvec::SmallVec;
 
 use super::look::{Look, inks_agree, is_gap, is_plainly_drawn};
-use super::path;
+
 use crate::grid::Lattice;
-use crate::json::{Holds, Member, Node, cell_pair};
-use crate::piece::WIDTH_KEYS;
-use crate::read::build::points::{is_cell, is_flat};
+use crate::json::{Holds, Member, Node, cell_pair, path};
+use crate::read::build::points::is_cell;
 use crate::read::fields::Fields;
 use crate::read::geojson;
 use crate::read::keys::{self, Key, STATE_NAMES};
 use crate::read::options::{Format, Lists, Reader};
+use crate::rules::WIDTH_KEYS;
+use crate::rules::ring::is_flat;
 
 /// Stands where a key would, for a value that the flag names.
 pub(super) const BY_FLAG: &str = "--shape-key";
@@ -80,7 +81,13 @@ impl<'a> ShapeKeys<'a> {
     }
 
     fn take_by_flag(&mut self, fields: &mut Fields<'a>, reader: &Reader, path: &str) {
-        let Some(node) = path::take(fields, path) else { return };
+        // Its key is taken only if it is the piece's own, so that what is beside a deeper one is copied.
+        let deeper = |fields: &Fields<'a>| {
+            fields.members().find_map(|member| {
+                member.value.follow(path::after(path, member.name().trim())?)?.only()
+            })
+        };
+        let Some(node) = fields.take_named(path).or_else(|| deeper(fields)) else { return };
         let leaf = path.rsplit('.').next().and_then(keys::lookup);
         let key = leaf.map(|known| known.1).filter(|key| key.is_drawing()).unwrap_or(Key::Shape);
         match Table::bare(node, reader) {
@@ -288,7 +295,7 @@ fn is_list_of_rows(node: Node) -> bool {
 fn has_shape(node: Node, reader: &Reader, has_width: bool) -> bool {
     let has_width = || has_width || node.members().any(|member| gives_width(&member));
     let by_flag = reader.shape_key.as_deref();
-    by_flag.is_some_and(|path| node.is_object() && path::follow(node, path).is_some())
+    by_flag.is_some_and(|path| node.is_object() && node.follow(path).is_some())
         || reader.sides(node).is_some()
         || node.members().any(|member| {
             reader.meaning(&member).is_some_and(|&(_, key)| {

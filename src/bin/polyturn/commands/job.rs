@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
-use polyturn::{Error, Job, Listener, Options, Target, Warning};
+use polyturn::{Error, Job, Listener, Options, Rules, Target, Warning};
 use serde::Serialize;
 
-use crate::args::{Check, DataFlags, InPlace, Show};
+use crate::args::{self, Check, DataFlags, InPlace, Show};
 use crate::failure::{Failure, Outcome, shown};
 use crate::flags::{ReadFlags, format_of};
 use crate::input;
@@ -28,7 +28,7 @@ pub fn transform(
         (data.target.output.as_deref(), data.write.to.as_deref())
     };
     let options =
-        options(flags, &data.read, reporter).and_then(|options| with_data(options, data, to));
+        options(flags, &data.read, reporter)?.and_then(|options| with_data(options, data, to));
     let target = match path {
         _ if output_is_input(path, data.read.file.as_deref()) => Target::Input,
         Some(path) if path.is_file() && !path.starts_with("/dev") => Target::OtherFile,
@@ -62,7 +62,7 @@ pub fn check(flags: &Check, reporter: &mut Reporter) -> Outcome {
     let (data, path) = (&flags.job, flags.job.target.output.as_deref());
     let to = data.write.to.as_deref().or(flags.json.then_some("json")).or(format_of(path));
     let options =
-        options(flags, &data.read, reporter).and_then(|options| with_data(options, data, to));
+        options(flags, &data.read, reporter)?.and_then(|options| with_data(options, data, to));
     let job = options.and_then(Job::check).map_err(usage)?;
     keep_input(path, data.read.file.as_deref(), "a report")?;
     let mut console = Console::open(path, &data.read, reporter)?;
@@ -91,7 +91,7 @@ pub fn show(flags: &Show, reporter: &mut Reporter) -> Outcome {
     // Making the stream turns escape codes on in a Windows console, or finds that it has none.
     let has_color = path.is_none()
         && AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
-    let job = options(flags, &flags.read, reporter).and_then(|options| {
+    let job = options(flags, &flags.read, reporter)?.and_then(|options| {
         let options = options.with("width", flags.width.or_else(own_width).or_else(columns))?;
         Job::show(options.with("svg", is_svg)?.with("color", has_color)?)
     });
@@ -102,16 +102,38 @@ pub fn show(flags: &Show, reporter: &mut Reporter) -> Outcome {
     console.output.commit()
 }
 
-/// The flags have the names of the library's options.
+pub fn rules(flags: &args::Rules, reporter: &mut Reporter) -> Outcome {
+    let path = flags.target.output.as_deref();
+    let job = options(flags, &flags.read, reporter)?.and_then(Job::rules).map_err(usage)?;
+    keep_input(path, flags.read.file.as_deref(), "its rules")?;
+    let mut console = Console::open(path, &flags.read, reporter)?;
+    console.run(&job, &flags.read)?;
+    console.output.commit()
+}
+
+/// The flags have the names of the library's options. A fault in the rules is bad input, and any
+/// other is wrong usage.
 fn options(
     flags: &impl Serialize,
     read: &ReadFlags,
-    reporter: &Reporter,
-) -> polyturn::Result<Options> {
-    let options = Options::from_json(&serde_json::to_string(flags).expect("flags are plain data"))?;
+    reporter: &mut Reporter,
+) -> Outcome<polyturn::Result<Options>> {
+    let rules = read.rules.as_deref().map(|rules| load_rules(rules, reporter)).transpose()?;
     // JSON Lines is often saved as .json, so that name settles nothing.
     let named = format_of(read.file.as_deref()).filter(|&format| format == "jsonl");
-    options.with("from", read.from.as_deref().or(named))?.with("strict", reporter.is_strict())
+    let options = Options::from_json(&serde_json::to_string(flags).expect("flags are plain data"));
+    Ok(options.and_then(|options| {
+        let options = rules.into_iter().fold(options, Options::with_rules);
+        options.with("from", read.from.as_deref().or(named))?.with("strict", reporter.is_strict())
+    }))
+}
+
+fn load_rules(rules: &str, reporter: &mut Reporter) -> Outcome<Rules> {
+    if rules.trim_start().starts_with('{') || rules.contains('\n') {
+        reporter.reading("--rules".to_owned(), None);
+        return Ok(Rules::from_json(rules)?);
+    }
+    Ok(Rules::read(input::open(Some(Path::new(rules)), reporter)?)?)
 }
 
 fn with_data(options: Options, data: &DataFlags, to: Option<&str>) -> polyturn::Result<Options> {

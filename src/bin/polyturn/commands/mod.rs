@@ -5,7 +5,7 @@ mod job;
 mod kick;
 
 use clap::CommandFactory;
-use polyturn::{Job, PieceSet, RotationSystem};
+use polyturn::{Job, PieceSet, RotationSystem, Rules};
 
 use crate::args::{Cli, Command, Target};
 use crate::failure::Outcome;
@@ -38,7 +38,9 @@ pub fn run(command: Command, reporter: &mut Reporter) -> Outcome {
             let line = |name| Ok(format!("{name:11}{}\n", RotationSystem::builtin(name)?.title()));
             print(target, &RotationSystem::builtin_names().map(line).collect::<Outcome<String>>()?)
         }
-        Command::Schema(target) => print(target, PieceSet::SCHEMA),
+        Command::Rules(flags) => job::rules(&flags, reporter),
+        Command::Schema { rules: true, target } => print(target, Rules::SCHEMA),
+        Command::Schema { target, .. } => print(target, PieceSet::SCHEMA),
         Command::Completions { shell, target } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "polyturn", &mut script);

@@ -1,13 +1,14 @@
-//! What turns with a piece besides its shape.
+//! The flags and the setting `turning`, which are short forms of rules.
 
 use std::sync::Arc;
 
+use super::role::{Options, Role, Roles, Rule};
 use crate::error::{Error, Result};
 use crate::escape::printable;
 use crate::grid::Directions;
+use crate::json::Node;
 
-/// Which of a piece's values and own keys turn with it. By default none do, as a `V` may be only a
-/// letter.
+/// Says which of a piece's values and own keys turn with it.
 ///
 /// Each option is the command line flag of the same name, and each call adds to the others. A key
 /// may be a dotted path. Symmetry, distinct orientations and the audit of a table all see the
@@ -32,6 +33,8 @@ pub struct Turning {
     pub(crate) facing: Vec<(String, Directions)>,
     pub(crate) carry: Vec<String>,
     pub(crate) sides: Vec<String>,
+    /// What the others stand for.
+    pub(crate) roles: Roles,
 }
 
 impl Turning {
@@ -59,16 +62,18 @@ impl Turning {
             return Err(error.with_help("a value can turn in only one way, so take it out of one"));
         }
         self.directions = Some(self.sets().iter().cloned().chain([set]).collect());
-        Ok(self)
+        Ok(self.with_roles())
     }
 
     /// Turns the value under `key` on the piece, in a cell's object or in a carried point. It may be
-    /// one direction of `set`, a list of them, or an object keyed by them.
+    /// one direction of `set`, a list of them, or an object keyed by them. A key may have several sets.
     #[must_use]
     pub fn with_facing(mut self, key: &str, set: Directions) -> Self {
-        self.facing.retain(|facing| facing.0 != key);
-        self.facing.push((key.to_owned(), set));
-        self
+        match self.facing.iter_mut().find(|facing| facing.0 == key) {
+            Some(facing) => facing.1 = facing.1.joined(&set),
+            None => self.facing.push((key.to_owned(), set)),
+        }
+        self.with_roles()
     }
 
     /// Moves the point under `key`, or each of a list or map of points. Their other keys stay.
@@ -78,14 +83,14 @@ impl Turning {
     #[must_use]
     pub fn with_carry(mut self, key: &str) -> Self {
         add_once(&mut self.carry, key);
-        self
+        self.with_roles()
     }
 
     /// Shifts the list under `key` round, which has an entry for each side, clockwise from the top.
     #[must_use]
     pub fn with_sides(mut self, key: &str) -> Self {
         add_once(&mut self.sides, key);
-        self
+        self.with_roles()
     }
 
     pub(crate) fn sets(&self) -> &[Directions] {
@@ -102,7 +107,32 @@ impl Turning {
             facing: either(&self.facing, &weaker.facing),
             carry: either(&self.carry, &weaker.carry),
             sides: either(&self.sides, &weaker.sides),
+            roles: Roles::default(),
         }
+        .with_roles()
+    }
+
+    fn with_roles(self) -> Self {
+        let facing = |(path, set): &(String, Directions)| {
+            Rule::new(path, Role::Facing)
+                .with(Options { set: Some(set.clone()), ..Options::default() })
+        };
+        let sides = |path| {
+            Rule::new(path, Role::Sides).with(Options { is_for_a_cell: true, ..Options::default() })
+        };
+        let inner: Vec<Rule> =
+            self.facing.iter().map(facing).chain(self.sides.iter().map(sides)).collect();
+        let mut keys = inner.clone();
+        for path in &self.carry {
+            keys.push(Rule::new(path, Role::Carried));
+            // The first leads into one point or a list, and the second into a map.
+            for holder in [path.clone(), format!("{path}.*")] {
+                keys.extend(inner.iter().map(|rule| rule.under(&holder)));
+            }
+        }
+        let options = Options { directions: self.sets().to_vec(), ..Options::default() };
+        let cells = Rule { options, inner, ..Rule::default() };
+        Self { roles: Roles { keys: keys.into(), cells }, ..self }
     }
 
     /// Every key or path that an option names.
@@ -115,13 +145,16 @@ impl Turning {
             .map(String::as_str)
     }
 
-    /// Whether something under `key` turns.
-    pub(crate) fn turns(&self, key: &str) -> bool {
-        self.paths().any(|path| starts_with_key(path, key))
-    }
-
-    pub(crate) fn is_facing(&self, key: &str) -> bool {
-        self.facing.iter().any(|facing| starts_with_key(&facing.0, key))
+    /// The first list of sides in the object `holder`.
+    pub(crate) fn first_sides<'a>(&self, holder: Node<'a>) -> Option<Node<'a>> {
+        let mut first = None;
+        for path in self.sides.iter().filter(|_| holder.is_object()) {
+            holder.walk(path, &mut |found| {
+                first = first
+                    .or(Some(found.node()).filter(|own| own.is_array() || found.only().is_none()));
+            });
+        }
+        first
     }
 }
 
@@ -129,10 +162,4 @@ fn add_once(keys: &mut Vec<String>, key: &str) {
     if !keys.iter().any(|other| other == key) {
         keys.push(key.to_owned());
     }
-}
-
-fn starts_with_key(path: &str, key: &str) -> bool {
-    [path, path.split('.').next().unwrap_or(path)]
-        .iter()
-        .any(|own| own.eq_ignore_ascii_case(key.trim()))
 }

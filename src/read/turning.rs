@@ -63,7 +63,10 @@ pub(crate) fn directions(node: Node) -> Result<Directions> {
     let set = || {
         if let Some(name) = node.string() {
             return Directions::builtin(&name);
-        } else if node.len() > 1 && node.items().all(|set| set.get("values").is_some()) {
+        } else if node.is_array()
+            && node.len() > 1
+            && node.items().all(|set| set.get("values").is_some())
+        {
             let mut sets = node.items().map(directions);
             let first = sets.next().expect("there are several")?;
             return sets.try_fold(first, |all, set| Ok(all.joined(&set?)));

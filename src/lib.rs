@@ -90,7 +90,7 @@ pub use fix::Fix;
 pub use geometry::{Polygon, Shape};
 pub use grid::array::{flip, turn_half, turn_left, turn_right};
 pub use grid::{Cell, Cells, Directions, Form, Lattice, Matrix, Value};
-pub use job::{Job, Listener, Options, Output, Target};
+pub use job::{Call, Flag, Job, Listener, Options, Output, Takes, Target};
 pub use kicks::{Board, Kick, KickPiece, Outcome, Placement, RotationSystem, State, Trial};
 pub use math::{Angle, Bounds, Point, Rotation, Spin, Step, YAxis};
 pub use patch::{Change, Document};

@@ -4,6 +4,8 @@ mod check;
 mod findings;
 mod listener;
 mod option_names;
+mod option_table;
+mod option_values;
 mod options;
 mod pipeline;
 mod rules;
@@ -12,7 +14,8 @@ mod show;
 mod transform;
 
 pub use listener::{Listener, Output};
-pub use options::Options;
+pub use option_table::{Flag, Takes};
+pub use options::{Call, Options};
 pub use transform::Target;
 
 use std::io::{Cursor, Read};
@@ -21,7 +24,7 @@ use crate::error::{Error, Result};
 use crate::patch::Change;
 use crate::read::{Doubts, Format};
 use listener::Messages;
-use options::{Group, Layout};
+use options::Layout;
 
 /// `rotate`, `orientations`, `check`, `show` or `rules` with its options, ready for any number of files.
 /// The command line is built on it, so the bytes are the same.
@@ -61,7 +64,7 @@ impl Job {
     ///
     /// For each job, if an option is not one of its own or cannot go with another.
     pub fn rotate(options: Options) -> Result<Self> {
-        options.check("rotate", |group| !matches!(group, Group::Table | Group::Picture))?;
+        options.check("rotate", Call::Rotate)?;
         transform::check_forms(options.to, &options)?;
         Ok(Self::new(Kind::Transform(options.required_turn()?.into()), options))
     }
@@ -72,7 +75,7 @@ impl Job {
     ///
     /// As for [`rotate`](Self::rotate).
     pub fn orientations(options: Options) -> Result<Self> {
-        options.check("orientations", |group| !matches!(group, Group::Angle | Group::Picture))?;
+        options.check("orientations", Call::Orientations)?;
         transform::check_forms(options.to, &options)?;
         Ok(Self::new(Kind::Transform(options.table(options.snapping()).into()), options))
     }
@@ -83,9 +86,7 @@ impl Job {
     ///
     /// As for [`rotate`](Self::rotate).
     pub fn check(options: Options) -> Result<Self> {
-        use Group::{Angle, Flip, Normalize, Picture, Table};
-        options
-            .check("check", |group| !matches!(group, Angle | Flip | Normalize | Table | Picture))?;
+        options.check("check", Call::Check)?;
         if matches!(options.to, Some(Layout::Same | Layout::Ours(Format::GeoJson))) {
             return Err(Error::invalid("check writes a table, json or jsonl"));
         }
@@ -98,7 +99,7 @@ impl Job {
     ///
     /// As for [`rotate`](Self::rotate).
     pub fn show(options: Options) -> Result<Self> {
-        options.check("show", |group| group != Group::Data)?;
+        options.check("show", Call::Show)?;
         Ok(Self::new(Kind::Show(show::change(&options)?), options))
     }
 
@@ -108,8 +109,7 @@ impl Job {
     ///
     /// As for [`rotate`](Self::rotate).
     pub fn rules(options: Options) -> Result<Self> {
-        use Group::{Axis, File, Place, Read};
-        options.check("rules", |group| matches!(group, Place | Axis | Read | File))?;
+        options.check("rules", Call::Rules)?;
         Ok(Self::new(Kind::Rules, options))
     }
 

@@ -13,7 +13,6 @@ use crate::math::{Angle, Point, Rotation, Spin, Step, YAxis};
 use crate::patch::Document;
 use crate::piece::{Orientations, Piece, Snap, Turn, Turned};
 use crate::read::{Format, Reader};
-use crate::rules::Rules;
 use crate::rules::Turning;
 
 /// Options by the names of the command's flags, for a caller that gets them as data.
@@ -33,7 +32,7 @@ use crate::rules::Turning;
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Each name as it was given, and where it applies.
-    pub(super) given: Vec<(CompactString, Group)>,
+    pub(super) given: Vec<(CompactString, &'static [Call])>,
     pub(super) angle: Option<Angle>,
     pub(super) every: Option<Orientations>,
     /// The number after `cw`, `ccw` or `every`.
@@ -66,37 +65,36 @@ pub(super) enum Layout {
     Same,
 }
 
-/// Options that apply to the same calls.
+/// What takes [`Options`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Group {
-    Angle,
-    Flip,
-    Normalize,
+#[non_exhaustive]
+pub enum Call {
+    /// [`Job::rotate`](crate::Job::rotate).
+    Rotate,
+    /// [`Job::orientations`](crate::Job::orientations).
+    Orientations,
+    /// [`Job::check`](crate::Job::check).
+    Check,
+    /// [`Job::show`](crate::Job::show).
+    Show,
+    /// [`Job::rules`](crate::Job::rules).
+    Rules,
+    /// [`Options::open`].
+    Open,
+    /// [`Options::turn`].
+    Turn,
+    /// [`Options::orientations`].
     Table,
-    Snap,
-    Cover,
-    /// The origin and the grid.
-    Place,
-    Axis,
-    Read,
-    File,
-    Data,
-    Picture,
+    /// [`Options::rotation`].
+    Points,
+    /// [`Options::turn_matrix`].
+    Array,
 }
-
-const PIECE: [Group; 5] = [Group::Flip, Group::Normalize, Group::Snap, Group::Cover, Group::Place];
 
 impl Options {
     /// No options.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Sets the option `rules`.
-    #[must_use]
-    pub fn with_rules(mut self, rules: Rules) -> Self {
-        self.given.push(("rules".into(), Group::Read));
-        Self { reader: self.reader.with_rules(rules), ..self }
     }
 
     /// Opens a file by these options.
@@ -105,9 +103,7 @@ impl Options {
     ///
     /// Here and below, if an option does not apply, and else as the call that it stands for.
     pub fn open(&self, input: &[u8]) -> Result<Document> {
-        self.check("reading", |group| {
-            matches!(group, Group::Cover | Group::Place | Group::Axis | Group::Read)
-        })?;
+        self.check("reading", Call::Open)?;
         self.file_reader().open(input)
     }
 
@@ -117,7 +113,7 @@ impl Options {
     ///
     /// See [`open`](Self::open).
     pub fn turn(&self, piece: &Piece) -> Result<Turned> {
-        self.check("the turn of a piece", |group| group == Group::Angle || PIECE.contains(&group))?;
+        self.check("the turn of a piece", Call::Turn)?;
         self.placed(piece)?.turn(self.required_turn()?)
     }
 
@@ -127,9 +123,7 @@ impl Options {
     ///
     /// See [`open`](Self::open).
     pub fn orientations(&self, piece: &Piece) -> Result<Vec<Turned>> {
-        self.check("a table of orientations", |group| {
-            group == Group::Table || PIECE.contains(&group)
-        })?;
+        self.check("a table of orientations", Call::Table)?;
         self.placed(piece)?.orientations(self.table(self.snapping())).collect()
     }
 
@@ -139,9 +133,7 @@ impl Options {
     ///
     /// See [`open`](Self::open).
     pub fn rotation(&self) -> Result<Rotation> {
-        self.check("the turn of points", |group| {
-            matches!(group, Group::Angle | Group::Flip | Group::Place | Group::Axis)
-        })?;
+        self.check("the turn of points", Call::Points)?;
         Ok(Rotation::new(self.required_turn()?.angle)
             .with_flip(self.flip)
             .with_y_axis(self.y_axis.unwrap_or_default())
@@ -155,7 +147,7 @@ impl Options {
     ///
     /// See [`open`](Self::open), and if the angle is no right angle.
     pub fn turn_matrix<T: Clone>(&self, matrix: Matrix<T>) -> Result<Matrix<T>> {
-        self.check("the turn of an array", |group| matches!(group, Group::Angle | Group::Flip))?;
+        self.check("the turn of an array", Call::Array)?;
         let angle = self.required_turn()?.angle;
         if !angle.is_right() {
             let error = Error::invalid("an array turns only by right angles");
@@ -166,8 +158,8 @@ impl Options {
         Ok(spin.map(|spin| matrix.turned(spin)).unwrap_or(matrix))
     }
 
-    pub(super) fn check(&self, what: &str, takes: fn(Group) -> bool) -> Result<()> {
-        match self.given.iter().find(|given| !takes(given.1)) {
+    pub(super) fn check(&self, what: &str, call: Call) -> Result<()> {
+        match self.given.iter().find(|given| !given.1.contains(&call)) {
             Some((name, _)) => {
                 Err(Error::invalid(format!("{what} takes no option {}", quoted(name))))
             }

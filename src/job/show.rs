@@ -1,7 +1,7 @@
 //! `show`: pieces and their orientations as a picture.
 
 use super::listener::Messages;
-use super::options::{Group, Options};
+use super::options::Options;
 use super::pipeline::Input;
 use super::selection::Selection;
 use crate::error::{Error, Result};
@@ -14,8 +14,11 @@ pub(super) fn change(options: &Options) -> Result<Change> {
     if options.angle.is_none() {
         return Ok(options.table(options.snapping()).into());
     }
-    options
-        .check("show with an angle", |group| !matches!(group, Group::Table | Group::Normalize))?;
+    if options.every.is_some() || options.distinct || options.normalize {
+        return Err(Error::invalid(
+            "show with an angle takes none of every, distinct and normalize",
+        ));
+    }
     Ok(options.required_turn()?.into())
 }
 

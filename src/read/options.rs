@@ -117,6 +117,8 @@ pub struct Reader {
     pub(crate) states_key: Option<String>,
     pub(crate) skipped: Vec<String>,
     pub(crate) is_row_col: bool,
+    /// The user says that no cell value is a direction.
+    pub(crate) has_no_directions: bool,
     pub(crate) pivots: Option<Pivots>,
     pub(crate) cover: Option<Cover>,
     pub(crate) doubts: Doubts,

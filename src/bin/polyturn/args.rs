@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
-use polyturn::{Cell, Spin, State};
-use serde::Serialize;
+use polyturn::{Call, Cell, Spin, State};
 
-use crate::flags::{AngleFlags, OrientationFlags, ReadFlags, SnapFlags, WriteFlags, pair};
+use crate::flags::{self, Flags, Target, pair};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +42,9 @@ Examples:
   polyturn rotate pieces.json --flip --piece L --as rows
   polyturn rotate game.json --piece hook --left -i
   cat pieces.jsonl | polyturn rotate --left")]
-    Rotate(Rotate),
+    #[command(args = flags::of(Call::Rotate))]
+    #[command(group = ArgGroup::new("motion").required(true).multiple(true).args(["cw", "ccw", "right", "left", "flip"]))]
+    Rotate(Flags),
     /// Add a table of its orientations to each piece
     #[command(after_help = "\
 Examples:
@@ -51,26 +52,30 @@ Examples:
   polyturn orientations pieces.json --as matrix
   polyturn orientations pieces.json --flip --distinct --normalize
   polyturn orientations pieces.json --every 15 --snap none")]
-    Orientations(Orientations),
+    #[command(args = flags::of(Call::Orientations))]
+    Orientations(Flags),
     /// Report every fault in a piece file or a rotation system
     #[command(after_help = "\
 Examples:
   polyturn check pieces.json
   polyturn check pieces.json --strict --to json")]
-    Check(Check),
+    #[command(args = flags::of(Call::Check))]
+    Check(Flags),
     /// Draw pieces and their orientations, in the terminal or as SVG
     #[command(after_help = "\
 Examples:
   polyturn show pieces.json
   polyturn show pieces.json --cw 30 --piece T
   polyturn show pieces.json --every 45 -o sheet.svg")]
-    Show(Show),
+    #[command(args = flags::of(Call::Show))]
+    Show(Flags),
     /// Print how a file is read, as rules to keep or edit for --rules
     #[command(after_help = "\
 Examples:
   polyturn rules rooms.json -o rooms.rules
   polyturn rotate rooms.json --right --rules rooms.rules -i")]
-    Rules(Rules),
+    #[command(args = flags::of(Call::Rules))]
+    Rules(Flags),
     /// Try turns on a board, with the wall kicks of a rotation system
     #[command(after_help = "\
 Examples:
@@ -109,131 +114,17 @@ Examples:
 impl Command {
     pub fn target(&self) -> &Target {
         match self {
-            Self::Rotate(Rotate { job, .. })
-            | Self::Orientations(Orientations { job, .. })
-            | Self::Check(Check { job, .. }) => &job.target,
-            Self::Show(Show { target, .. })
+            Self::Rotate(Flags { target, .. })
+            | Self::Orientations(Flags { target, .. })
+            | Self::Check(Flags { target, .. })
+            | Self::Show(Flags { target, .. })
             | Self::Kick(Kick { target, .. })
             | Self::Systems { target, .. }
-            | Self::Rules(Rules { target, .. })
+            | Self::Rules(Flags { target, .. })
             | Self::Schema { target, .. }
             | Self::Completions { target, .. } => target,
         }
     }
-}
-
-#[derive(Debug, Args)]
-pub struct Target {
-    /// Write here, whole or not at all, instead of to standard output
-    #[arg(short, long, value_name = "PATH", help_heading = "Output")]
-    pub output: Option<PathBuf>,
-}
-
-#[derive(Debug, Args, Serialize)]
-#[command(group(ArgGroup::new("motion").required(true).multiple(true).args(["cw", "ccw", "right", "left", "flip"])))]
-pub struct Rotate {
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub angle: AngleFlags,
-    /// Mirror left to right across the origin, before any turn
-    #[arg(long, help_heading = "Turn")]
-    pub flip: bool,
-    /// Move each piece so that it starts at (0,0), and trim its padding
-    #[arg(long, help_heading = "Turn")]
-    pub normalize: bool,
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub job: DataFlags,
-    #[command(flatten)]
-    #[serde(skip)]
-    pub place: InPlace,
-}
-
-#[derive(Debug, Args, Serialize)]
-pub struct Orientations {
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub which: OrientationFlags,
-    /// With --to same or -i, replace a stored table whose states are not all turns of the first
-    #[arg(long, help_heading = "Orientations")]
-    pub mend: bool,
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub job: DataFlags,
-    #[command(flatten)]
-    #[serde(skip)]
-    pub place: InPlace,
-}
-
-#[derive(Debug, Args)]
-pub struct InPlace {
-    /// Change FILE itself, in its own layout: the same as --to same -o FILE
-    #[arg(long, short, requires = "file", conflicts_with = "output", help_heading = "Output")]
-    pub in_place: bool,
-}
-
-/// The flags of every command that reads pieces and writes data.
-#[derive(Debug, Args, Serialize)]
-pub struct DataFlags {
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub snap: SnapFlags,
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub read: ReadFlags,
-    #[command(flatten)]
-    #[serde(skip)]
-    pub target: Target,
-    #[command(flatten)]
-    #[serde(skip)]
-    pub write: WriteFlags,
-}
-
-#[derive(Debug, Args, Serialize)]
-pub struct Check {
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub job: DataFlags,
-    /// The same as --to json
-    #[arg(long, conflicts_with = "to", help_heading = "Output")]
-    #[serde(skip)]
-    pub json: bool,
-}
-
-#[derive(Debug, Args, Serialize)]
-#[command(group(ArgGroup::new("table").multiple(true).args(["every", "distinct", "normalize"]).conflicts_with("angle")))]
-pub struct Show {
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub angle: AngleFlags,
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub which: OrientationFlags,
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub snap: SnapFlags,
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub read: ReadFlags,
-    #[command(flatten)]
-    #[serde(skip)]
-    pub target: Target,
-    /// Write SVG, as an output name that ends in .svg does
-    #[arg(long, help_heading = "Output")]
-    pub svg: bool,
-    /// Wrap to this many columns [default: the terminal's, or 80]
-    #[arg(long, value_name = "COLUMNS", help_heading = "Output")]
-    pub width: Option<usize>,
-}
-
-#[derive(Debug, Args, Serialize)]
-pub struct Rules {
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub read: ReadFlags,
-    #[command(flatten)]
-    #[serde(skip)]
-    pub target: Target,
 }
 
 #[derive(Debug, Args)]

@@ -1,16 +1,135 @@
-//! The flags that several commands share. Serialized, they are the library's `Options`.
+//! The flags of the commands that read pieces, built from the library's table of options.
 
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use clap::builder::PossibleValuesParser;
-use clap::{Args, ValueHint};
-use polyturn::{Cover, Form, Format, Lattice, Lists, Pivots, Point, Snap, Step, YAxis};
-use serde::Serialize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
+use polyturn::{Call, Flag, Options, Step, Takes, Value};
 
-fn one_of(words: &[&'static str]) -> PossibleValuesParser {
-    PossibleValuesParser::new(words.iter().copied())
+#[derive(Debug, Args)]
+pub struct Target {
+    /// Write here, whole or not at all, instead of to standard output
+    #[arg(short, long, value_name = "PATH", help_heading = "Output")]
+    pub output: Option<PathBuf>,
+}
+
+/// What was typed for the arguments that [`of`] lists.
+#[derive(Debug)]
+pub struct Flags {
+    pub file: Option<PathBuf>,
+    pub target: Target,
+    matches: ArgMatches,
+}
+
+impl Flags {
+    pub fn is_on(&self, name: &str) -> bool {
+        matches!(self.matches.try_get_one(name), Ok(Some(true)))
+    }
+
+    pub fn text(&self, name: &str) -> Option<String> {
+        self.values(name).first()?.parse()
+    }
+
+    fn values(&self, name: &str) -> Vec<Value> {
+        self.matches.try_get_many(name).into_iter().flatten().flatten().cloned().collect()
+    }
+
+    /// Sets all that was typed but the rules, which may be in a file.
+    pub fn set(&self, options: Options) -> polyturn::Result<Options> {
+        Options::FLAGS.iter().try_fold(options, |options, &Flag { name, takes, .. }| {
+            let mut values = self.values(name).into_iter();
+            match takes {
+                Takes::Rules => Ok(options),
+                Takes::Switch => options.with(name, self.is_on(name)),
+                Takes::Words(_) => options.with(name, list(values)?),
+                _ => values.try_fold(options, |options, value| options.with(name, value)),
+            }
+        })
+    }
+}
+
+impl FromArgMatches for Flags {
+    fn from_arg_matches(matches: &ArgMatches) -> clap::error::Result<Self> {
+        let (file, target) = (matches.get_one("file").cloned(), Target::from_arg_matches(matches)?);
+        Ok(Self { file, target, matches: matches.clone() })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> clap::error::Result<()> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
+
+/// Adds nothing, because the arguments depend on the command, which names them by [`of`].
+impl Args for Flags {
+    fn augment_args(command: Command) -> Command {
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
+}
+
+/// The arguments of the command that makes `call`.
+pub fn of(call: Call) -> Vec<Arg> {
+    let file = Arg::new("file").value_name("FILE").value_parser(value_parser!(PathBuf));
+    let mut all = vec![file.value_hint(ValueHint::FilePath).help(
+        "The piece file, or tetrominoes, pentominoes or a system's name; - or nothing for standard input",
+    )];
+    let own = Options::FLAGS.iter().filter(|flag| flag.calls.contains(&call));
+    all.extend(own.filter(|flag| flag.heading.is_some()).map(argument));
+    all.extend(Target::augment_args(Command::new("")).get_arguments().cloned());
+    let switch = |name| Arg::new(name).long(name).action(ArgAction::SetTrue).help_heading("Output");
+    match call {
+        Call::Rotate | Call::Orientations => all.push(
+            switch("in-place")
+                .short('i')
+                .requires("file")
+                .conflicts_with("output")
+                .help("Change FILE itself, in its own layout: the same as --to same -o FILE"),
+        ),
+        Call::Check => all.push(switch("json").conflicts_with("to").help("The same as --to json")),
+        _ => {}
+    }
+    all
+}
+
+fn argument(flag: &Flag) -> Arg {
+    let arg = Arg::new(flag.name).long(flag.name).short((flag.name == "jobs").then_some('j'));
+    let arg = arg.value_name(flag.value_name).help_heading(flag.heading).help(flag.help);
+    taking(arg, flag.takes)
+}
+
+fn taking(arg: Arg, takes: Takes) -> Arg {
+    let text = |text: &str| Ok::<_, String>(Value::from(text));
+    let step = |text: &str| text.parse::<Step>().map(|_| Value::from(text));
+    let count = |text: &str| text.parse::<usize>().map(Value::from);
+    match takes {
+        Takes::Switch => arg.action(ArgAction::SetTrue),
+        Takes::Degrees => arg.value_parser(degrees).allow_hyphen_values(true),
+        Takes::Step => arg.value_parser(step).allow_hyphen_values(true),
+        Takes::Point => arg.value_parser(point).allow_hyphen_values(true),
+        Takes::Symbol => arg.value_parser(text).allow_hyphen_values(true),
+        Takes::Count => arg.value_parser(count),
+        Takes::Rules => arg.value_parser(text).value_hint(ValueHint::FilePath),
+        Takes::Word(words) => {
+            arg.value_parser(PossibleValuesParser::new(words).map(Value::from)).ignore_case(true)
+        }
+        Takes::Words(words) => {
+            taking(arg, Takes::Word(words)).action(ArgAction::Append).value_delimiter(',')
+        }
+        Takes::Several(each) => {
+            let help = format!("{}; may be repeated", arg.get_help().expect("each row has help"));
+            taking(arg, *each).action(ArgAction::Append).help(help)
+        }
+        _ => arg.value_parser(text).allow_negative_numbers(true),
+    }
+}
+
+fn list(values: impl Iterator<Item = Value>) -> polyturn::Result<Value> {
+    let items: Vec<_> = values.map(|value| value.as_json().to_owned()).collect();
+    Value::from_json(&format!("[{}]", items.join(",")))
 }
 
 pub fn pair<T: FromStr>(text: &str) -> Option<[T; 2]> {
@@ -18,17 +137,16 @@ pub fn pair<T: FromStr>(text: &str) -> Option<[T; 2]> {
     Some([x.trim().parse().ok()?, y.trim().parse().ok()?])
 }
 
-fn point(text: &str) -> Result<Point, &'static str> {
+fn point(text: &str) -> Result<Value, &'static str> {
     let finite = pair::<f64>(text).filter(|pair| pair.iter().all(|value| value.is_finite()));
-    finite.map(Point::from).ok_or("expected two numbers, as in 1.5,2")
+    finite.map(|[x, y]| format!("{x:e},{y:e}").into()).ok_or("expected two numbers, as in 1.5,2")
 }
 
-fn degrees(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim().trim_end_matches('°').parse::<f64>();
-    number
-        .ok()
-        .filter(|degrees| degrees.is_finite())
-        .ok_or("expected a number of degrees, such as 90 or 22.5")
+fn degrees(text: &str) -> Result<Value, &'static str> {
+    match text.trim().trim_end_matches('°').parse::<f64>() {
+        Ok(degrees) if degrees.is_finite() => Ok(degrees.into()),
+        _ => Err("expected a number of degrees, such as 90 or 22.5"),
+    }
 }
 
 /// The format that a file's name promises.
@@ -39,149 +157,4 @@ pub fn format_of(path: Option<&Path>) -> Option<&'static str> {
         "json" => Some("json"),
         _ => None,
     }
-}
-
-#[derive(Debug, Args, Serialize)]
-#[group(id = "angle", multiple = false)]
-#[command(next_help_heading = "Turn")]
-pub struct AngleFlags {
-    /// Turn clockwise, as seen
-    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = degrees)]
-    cw: Option<f64>,
-    /// Turn counter-clockwise, as seen
-    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = degrees)]
-    ccw: Option<f64>,
-    /// The same as --cw 90
-    #[arg(long)]
-    right: bool,
-    /// The same as --ccw 90
-    #[arg(long)]
-    left: bool,
-}
-
-#[derive(Debug, Args, Serialize)]
-#[command(next_help_heading = "Orientations")]
-pub struct OrientationFlags {
-    /// The angle between orientations [default: 90, or 60 on hexagons and triangles]
-    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = degrees)]
-    every: Option<f64>,
-    /// Add the mirror images
-    #[arg(long)]
-    flip: bool,
-    /// Keep only the first of those that are the same up to translation
-    #[arg(long)]
-    distinct: bool,
-    /// Move each so that it starts at (0,0), and trim its padding
-    #[arg(long)]
-    normalize: bool,
-}
-
-#[derive(Debug, Args, Serialize)]
-#[command(next_help_heading = "Snapping")]
-pub struct SnapFlags {
-    /// Snap corners to the nearest grid point even if that breaks a piece, trace the covered cells, or neither
-    #[arg(long, value_name = "HOW", ignore_case = true,
-        value_parser = one_of(Snap::WORDS))]
-    snap: Option<String>,
-    /// Cover a cell by its centre, by any of its area, or so as to keep the piece whole [default: keep for cells, center for outlines]
-    #[arg(long, value_name = "RULE", ignore_case = true,
-        value_parser = one_of(Cover::WORDS))]
-    cover: Option<String>,
-    /// Give each piece these forms instead of its own
-    #[arg(long = "as", value_name = "FORMS", value_delimiter = ',', ignore_case = true, value_parser = one_of(Form::WORDS))]
-    #[serde(rename = "as")]
-    forms: Vec<String>,
-}
-
-#[derive(Debug, Args, Serialize)]
-#[command(next_help_heading = "Input")]
-pub struct ReadFlags {
-    /// The piece file, or tetrominoes, pentominoes or a system's name; - or nothing for standard input
-    #[arg(value_hint = ValueHint::FilePath, help_heading = None)]
-    #[serde(skip)]
-    pub file: Option<PathBuf>,
-    /// Say what the file means: JSON, or a file of it; `polyturn rules FILE` prints a start
-    #[arg(long, value_name = "JSON_OR_FILE", value_hint = ValueHint::FilePath)]
-    #[serde(skip)]
-    pub rules: Option<String>,
-    /// Take only this piece; may be repeated
-    #[arg(long = "piece", value_name = "NAME", allow_negative_numbers = true)]
-    #[serde(rename = "piece")]
-    pieces: Vec<String>,
-    /// Turn every piece about this point
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
-    origin: Option<Point>,
-    /// The grid that corners snap to [default: the cell size, or 1 for outlines of whole numbers]
-    #[arg(long, value_name = "STEP", allow_hyphen_values = true)]
-    grid: Option<Step>,
-    /// The side of a cell [default: 1]
-    #[arg(long, value_name = "N", allow_hyphen_values = true)]
-    cell_size: Option<Step>,
-    /// Which way y grows [default: down]
-    #[arg(long, value_name = "AXIS", ignore_case = true, value_parser = one_of(YAxis::WORDS))]
-    y_axis: Option<String>,
-    /// Hexagons or triangles, and how they are numbered [default: square]
-    #[arg(long, value_name = "LATTICE", ignore_case = true, value_parser = one_of(Lattice::WORDS))]
-    lattice: Option<String>,
-    /// The one symbol that is empty in a matrix or in rows
-    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
-    empty: Option<String>,
-    /// The input's format [default: by its name and content]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::WORDS))]
-    pub from: Option<String>,
-    /// What a list of pairs is, where the file does not say
-    #[arg(long, value_name = "FORM", ignore_case = true, value_parser = one_of(&Form::WORDS[..3]))]
-    read_as: Option<String>,
-    /// What a bare list of shapes under one name is
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(Lists::WORDS))]
-    lists: Option<String>,
-    /// What a pivot beside cells or a matrix counts [default: cells]
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(Pivots::WORDS))]
-    pivots: Option<String>,
-    /// The key that holds a piece's shape; dots lead inside, as in body.cells
-    #[arg(long, value_name = "PATH")]
-    shape_key: Option<String>,
-    /// Where the list or map of pieces is, as in game.set; all else is copied
-    #[arg(long, value_name = "PATH")]
-    pieces_key: Option<String>,
-    /// The key of a piece's table of states [default: rotations]
-    #[arg(long, value_name = "NAME")]
-    states_key: Option<String>,
-    /// A key that holds no piece, and is copied; may be repeated
-    #[arg(long, value_name = "KEY", allow_hyphen_values = true)]
-    skip: Vec<String>,
-    /// Cells and their pivots are [row, column]
-    #[arg(long)]
-    row_col: bool,
-    #[command(flatten)]
-    #[serde(flatten)]
-    turning: TurningFlags,
-}
-
-#[derive(Debug, Args, Serialize)]
-#[command(next_help_heading = "What turns with a piece")]
-struct TurningFlags {
-    /// Turn cell values: arrows, lines, compass, or a,b,c,d clockwise; each flag here may be repeated
-    #[arg(long, value_name = "SET", allow_hyphen_values = true)]
-    directions: Vec<String>,
-    /// Turn the direction under this key [default set: compass]
-    #[arg(long, value_name = "KEY[=SET]")]
-    facing: Vec<String>,
-    /// Move the points under this key
-    #[arg(long, value_name = "KEY")]
-    carry: Vec<String>,
-    /// Shift the list under this key, which has an entry for each side
-    #[arg(long, value_name = "KEY")]
-    sides: Vec<String>,
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Output")]
-pub struct WriteFlags {
-    /// The output's format; same is the input's own text [default: by its name, or else as the input's lines]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(&["json", "jsonl", "geojson", "same"]))]
-    pub to: Option<String>,
-    /// Threads to use on large input [default: one for each core]
-    #[arg(long, short, value_name = "N")]
-    pub jobs: Option<NonZero<usize>>,
 }

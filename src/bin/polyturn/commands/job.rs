@@ -4,12 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
-use polyturn::{Error, Job, Listener, Options, Rules, Target, Warning};
-use serde::Serialize;
+use polyturn::{Error, Job, Listener, Options, Rules, Target, Value, Warning};
 
-use crate::args::{self, Check, DataFlags, InPlace, Show};
 use crate::failure::{Failure, Outcome, shown};
-use crate::flags::{ReadFlags, format_of};
+use crate::flags::{Flags, format_of};
 use crate::input;
 use crate::output::Output;
 use crate::overwrite::{keep_input, output_is_input};
@@ -18,38 +16,33 @@ use crate::reporter::{Reporter, counted};
 /// `rotate` or `orientations`, as `make` says.
 pub fn transform(
     make: fn(Options) -> polyturn::Result<Job>,
-    flags: &impl Serialize,
-    (data, place): (&DataFlags, &InPlace),
+    flags: &Flags,
     reporter: &mut Reporter,
 ) -> Outcome {
-    let (path, to) = if place.in_place {
-        (Some(file_to_change(data)?), Some("same"))
+    let (path, to) = if flags.is_on("in-place") {
+        (Some(file_to_change(flags)?), Some("same"))
     } else {
-        (data.target.output.as_deref(), data.write.to.as_deref())
+        (flags.target.output.as_deref(), None)
     };
-    let options =
-        options(flags, &data.read, reporter)?.and_then(|options| with_data(options, data, to));
+    let options = options(flags, &data_defaults(to), reporter)?;
     let target = match path {
-        _ if output_is_input(path, data.read.file.as_deref()) => Target::Input,
+        _ if output_is_input(path, flags.file.as_deref()) => Target::Input,
         Some(path) if path.is_file() && !path.starts_with("/dev") => Target::OtherFile,
         _ => Target::Nothing,
     };
     let named = format_of(path).and_then(|word| word.parse().ok());
-    let job =
-        options.and_then(make).and_then(|job| job.with_target(target, named)).map_err(usage)?;
-    let mut console = Console::open(path, &data.read, reporter)?;
-    console.run(&job, &data.read)?;
+    let job = make(options).and_then(|job| job.with_target(target, named)).map_err(usage)?;
+    let mut console = Console::open(path, flags, reporter)?;
+    console.run(&job, flags)?;
     console.output.commit()
 }
 
-fn file_to_change(data: &DataFlags) -> Outcome<&Path> {
-    match data.read.file.as_deref().filter(|&file| file != Path::new("-")) {
+fn file_to_change(flags: &Flags) -> Outcome<&Path> {
+    match flags.file.as_deref().filter(|&file| file != Path::new("-")) {
         None => Err(Failure::Usage("-i needs a file; for standard input use --to same".to_owned())),
-        Some(_) if data.write.to.as_ref().is_some_and(|to| !to.eq_ignore_ascii_case("same")) => {
-            Err(Failure::Usage(
-                "-i keeps the file's own layout; to convert it, use -o FILE".to_owned(),
-            ))
-        }
+        Some(_) if flags.text("to").is_some_and(|to| !to.eq_ignore_ascii_case("same")) => Err(
+            Failure::Usage("-i keeps the file's own layout; to convert it, use -o FILE".to_owned()),
+        ),
         Some(path) if !path.exists() => Err(Failure::Other(
             format!("there is no file {} to change", shown(&path.to_string_lossy())),
             None,
@@ -58,15 +51,13 @@ fn file_to_change(data: &DataFlags) -> Outcome<&Path> {
     }
 }
 
-pub fn check(flags: &Check, reporter: &mut Reporter) -> Outcome {
-    let (data, path) = (&flags.job, flags.job.target.output.as_deref());
-    let to = data.write.to.as_deref().or(flags.json.then_some("json")).or(format_of(path));
-    let options =
-        options(flags, &data.read, reporter)?.and_then(|options| with_data(options, data, to));
-    let job = options.and_then(Job::check).map_err(usage)?;
-    keep_input(path, data.read.file.as_deref(), "a report")?;
-    let mut console = Console::open(path, &data.read, reporter)?;
-    let mut outcome = console.run(&job, &data.read);
+pub fn check(flags: &Flags, reporter: &mut Reporter) -> Outcome {
+    let path = flags.target.output.as_deref();
+    let to = if flags.is_on("json") { Some("json") } else { format_of(path) };
+    let job = Job::check(options(flags, &data_defaults(to), reporter)?).map_err(usage)?;
+    keep_input(path, flags.file.as_deref(), "a report")?;
+    let mut console = Console::open(path, flags, reporter)?;
+    let mut outcome = console.run(&job, flags);
     // A report of faults is this command's data, so it is kept even when there are some.
     if outcome.is_ok() || (console.has_output && matches!(outcome, Err(Failure::Input(_)))) {
         outcome = outcome.and(console.output.commit());
@@ -80,52 +71,54 @@ pub fn check(flags: &Check, reporter: &mut Reporter) -> Outcome {
     }
 }
 
-pub fn show(flags: &Show, reporter: &mut Reporter) -> Outcome {
+pub fn show(flags: &Flags, reporter: &mut Reporter) -> Outcome {
     let path = flags.target.output.as_deref();
     let is_svg = path
         .and_then(Path::extension)
         .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
     let own_width =
         || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
-    let columns = || std::env::var("COLUMNS").ok()?.parse().ok();
+    let columns = || std::env::var("COLUMNS").ok()?.parse::<usize>().ok();
     // Making the stream turns escape codes on in a Windows console, or finds that it has none.
     let has_color = path.is_none()
         && AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
-    let job = options(flags, &flags.read, reporter)?.and_then(|options| {
-        let options = options.with("width", flags.width.or_else(own_width).or_else(columns))?;
-        Job::show(options.with("svg", is_svg)?.with("color", has_color)?)
-    });
-    let job = job.map_err(usage)?;
-    keep_input(path, flags.read.file.as_deref(), "a picture")?;
-    let mut console = Console::open(path, &flags.read, reporter)?;
-    console.run(&job, &flags.read)?;
+    let width = own_width().or_else(columns);
+    let defaults = [("width", width.into()), ("svg", is_svg.into()), ("color", has_color.into())];
+    let job = Job::show(options(flags, &defaults, reporter)?).map_err(usage)?;
+    keep_input(path, flags.file.as_deref(), "a picture")?;
+    let mut console = Console::open(path, flags, reporter)?;
+    console.run(&job, flags)?;
     console.output.commit()
 }
 
-pub fn rules(flags: &args::Rules, reporter: &mut Reporter) -> Outcome {
+pub fn rules(flags: &Flags, reporter: &mut Reporter) -> Outcome {
     let path = flags.target.output.as_deref();
-    let job = options(flags, &flags.read, reporter)?.and_then(Job::rules).map_err(usage)?;
-    keep_input(path, flags.read.file.as_deref(), "its rules")?;
-    let mut console = Console::open(path, &flags.read, reporter)?;
-    console.run(&job, &flags.read)?;
+    let job = Job::rules(options(flags, &[], reporter)?).map_err(usage)?;
+    keep_input(path, flags.file.as_deref(), "its rules")?;
+    let mut console = Console::open(path, flags, reporter)?;
+    console.run(&job, flags)?;
     console.output.commit()
 }
 
-/// The flags have the names of the library's options. A fault in the rules is bad input, and any
-/// other is wrong usage.
-fn options(
-    flags: &impl Serialize,
-    read: &ReadFlags,
-    reporter: &mut Reporter,
-) -> Outcome<polyturn::Result<Options>> {
-    let rules = read.rules.as_deref().map(|rules| load_rules(rules, reporter)).transpose()?;
+/// What was typed wins over `defaults`. A fault in the rules is bad input, and any other is wrong
+/// usage.
+fn options(flags: &Flags, defaults: &[(&str, Value)], reporter: &mut Reporter) -> Outcome<Options> {
     // JSON Lines is often saved as .json, so that name settles nothing.
-    let named = format_of(read.file.as_deref()).filter(|&format| format == "jsonl");
-    let options = Options::from_json(&serde_json::to_string(flags).expect("flags are plain data"));
-    Ok(options.and_then(|options| {
-        let options = rules.into_iter().fold(options, Options::with_rules);
-        options.with("from", read.from.as_deref().or(named))?.with("strict", reporter.is_strict())
-    }))
+    let named = format_of(flags.file.as_deref()).filter(|&format| format == "jsonl");
+    let mut options = Options::new();
+    for (name, value) in [("from", named.into())].iter().chain(defaults) {
+        options = options.with(name, value.clone()).map_err(usage)?;
+    }
+    let options = flags.set(options).map_err(usage)?;
+    Ok(match flags.text("rules") {
+        Some(rules) => options.with_rules(load_rules(&rules, reporter)?),
+        None => options,
+    })
+}
+
+fn data_defaults(to: Option<&str>) -> [(&'static str, Value); 2] {
+    let cores = std::thread::available_parallelism().ok().map(usize::from);
+    [("to", to.into()), ("jobs", cores.into())]
 }
 
 fn load_rules(rules: &str, reporter: &mut Reporter) -> Outcome<Rules> {
@@ -134,11 +127,6 @@ fn load_rules(rules: &str, reporter: &mut Reporter) -> Outcome<Rules> {
         return Ok(Rules::from_json(rules)?);
     }
     Ok(Rules::read(input::open(Some(Path::new(rules)), reporter)?)?)
-}
-
-fn with_data(options: Options, data: &DataFlags, to: Option<&str>) -> polyturn::Result<Options> {
-    let jobs = data.write.jobs.or_else(|| std::thread::available_parallelism().ok());
-    options.with("to", to)?.with("jobs", jobs.map(usize::from))
 }
 
 fn usage(error: Error) -> Failure {
@@ -154,18 +142,18 @@ struct Console<'a> {
 }
 
 impl<'a> Console<'a> {
-    fn open(path: Option<&Path>, read: &ReadFlags, reporter: &'a mut Reporter) -> Outcome<Self> {
+    fn open(path: Option<&Path>, flags: &Flags, reporter: &'a mut Reporter) -> Outcome<Self> {
         let output = Output::open(path)?;
         // A bar would stand in the way of someone who types the input.
-        if read.file.is_some() || !output.is_terminal() {
+        if flags.file.is_some() || !output.is_terminal() {
             reporter.watch_progress();
         }
         Ok(Self { output, reporter, has_output: false, errors: 0 })
     }
 
     /// The input is closed when this returns, as Windows needs it to be before a rename.
-    fn run(&mut self, job: &Job, read: &ReadFlags) -> Outcome {
-        let input = input::open(read.file.as_deref(), self.reporter)?;
+    fn run(&mut self, job: &Job, flags: &Flags) -> Outcome {
+        let input = input::open(flags.file.as_deref(), self.reporter)?;
         let outcome = job.stream(input, self);
         self.reporter.end_progress();
         outcome.map_err(|error| self.output.explain(error.into()))

@@ -7,8 +7,9 @@ mod kick;
 use clap::CommandFactory;
 use polyturn::{Job, PieceSet, RotationSystem, Rules};
 
-use crate::args::{Cli, Command, Target};
+use crate::args::{Cli, Command};
 use crate::failure::Outcome;
+use crate::flags::Target;
 use crate::output::Output;
 use crate::overwrite;
 use crate::reporter::Reporter;
@@ -18,12 +19,8 @@ pub fn run(command: Command, reporter: &mut Reporter) -> Outcome {
     overwrite::check_extension(command.target().output.as_deref(), draws_svg)?;
     let print = |target: Target, text: &str| Output::open(target.output.as_deref())?.deliver(text);
     match command {
-        Command::Rotate(flags) => {
-            job::transform(Job::rotate, &flags, (&flags.job, &flags.place), reporter)
-        }
-        Command::Orientations(flags) => {
-            job::transform(Job::orientations, &flags, (&flags.job, &flags.place), reporter)
-        }
+        Command::Rotate(flags) => job::transform(Job::rotate, &flags, reporter),
+        Command::Orientations(flags) => job::transform(Job::orientations, &flags, reporter),
         Command::Check(flags) => job::check(&flags, reporter),
         Command::Show(flags) => job::show(&flags, reporter),
         Command::Kick(kick) => kick::run(&kick, reporter),

@@ -30,6 +30,7 @@
 //! | do what the command does, with its flags as data | [`Job`], [`Options`] |
 //! | build a piece, turn it, or convert its form | [`Piece`], [`Turn`] |
 //! | turn arrows, pipes, doors and facings too | [`Turning`], [`Directions`] |
+//! | say what each value of your own file means | [`Rules`] |
 //! | turn hexagons or triangles | [`Lattice`] |
 //! | list or compare orientations | [`Orientations`], [`Piece::is_same`], [`Symmetry`] |
 //! | turn next to walls, with kicks | [`RotationSystem`], [`KickPiece`] |
@@ -111,6 +112,7 @@ pub use write::Writer;
 #[doc = include_str!("../docs/directions.md")]
 #[doc = include_str!("../docs/forms.md")]
 #[doc = include_str!("../docs/games.md")]
+#[doc = include_str!("../docs/rules.md")]
 #[doc = include_str!("../docs/same.md")]
 #[doc = include_str!("../docs/systems.md")]
 struct Manual;

@@ -4,17 +4,26 @@ use crate::support::*;
 
 #[test]
 fn the_commands_take_the_flags_that_they_did() {
-    let commands =
-        ["rotate", "orientations", "check", "show", "kick", "systems", "schema", "completions"]
-            .map(|command| {
-                let help = run(&format!("{command} --help"), "").out;
-                let flags = help
-                    .lines()
-                    .map(str::trim)
-                    .filter(|line| line.starts_with('-'))
-                    .map(|line| line.split("  ").next().unwrap());
-                format!("{command}\n  {}", flags.collect::<Vec<_>>().join("\n  "))
-            });
+    let commands = [
+        "rotate",
+        "orientations",
+        "check",
+        "show",
+        "rules",
+        "kick",
+        "systems",
+        "schema",
+        "completions",
+    ]
+    .map(|command| {
+        let help = run(&format!("{command} --help"), "").out;
+        let flags = help
+            .lines()
+            .map(str::trim)
+            .filter(|line| line.starts_with('-'))
+            .map(|line| line.split("  ").next().unwrap());
+        format!("{command}\n  {}", flags.collect::<Vec<_>>().join("\n  "))
+    });
     insta::assert_snapshot!("flags", commands.join("\n"));
 }
 

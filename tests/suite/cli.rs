@@ -163,3 +163,16 @@ fn an_angle_that_looks_like_radians_gets_a_note() {
         assert_eq!(note(&format!("rotate --cw {degrees}")), None, "{degrees}");
     }
 }
+
+#[test]
+fn a_fault_in_the_rules_is_bad_input_and_has_its_place_in_them() {
+    let ran = run(r#"rotate --right --rules {"fields":{"map":"gird"}}"#, RAMP);
+    assert!(ran.status == 1 && ran.err.contains("--rules:1:18"), "{}", ran.err);
+}
+
+#[test]
+fn a_flag_may_be_repeated_or_have_a_value_that_starts_with_a_dash() {
+    let flags = "--as rows --as cells,matrix --skip -a --skip -b --directions none --origin -.5,.5";
+    let ran = run(&format!("rotate --cw -90 {flags}"), r#"{"rows": ["x"]}"#);
+    assert!(["rows", "cells", "matrix"].iter().all(|form| ran.out.contains(form)), "{}", ran.err);
+}

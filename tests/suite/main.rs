@@ -13,6 +13,7 @@ mod errors;
 mod forms;
 mod fuzz_checks;
 mod game;
+mod generated;
 mod hostile;
 mod jobs;
 mod keep;

@@ -11,10 +11,12 @@ pub fn run(job: &str, input: Vec<u8>, options: &str) -> Outcome {
         "rotate" => Job::rotate,
         "orientations" => Job::orientations,
         "check" => Job::check,
+        "rules" => Job::rules,
         _ => Job::show,
     };
     // WebAssembly has no threads.
-    let options = Options::from_json(options)?.with("jobs", (job != "show").then_some(1))?;
+    let jobs = (!matches!(job, "show" | "rules")).then_some(1);
+    let options = Options::from_json(options)?.with("jobs", jobs)?;
     Ok(text(&make(options)?.run(input)?))
 }
 

@@ -7,6 +7,7 @@ import type {
   OrientationsOptions,
   ReadOptions,
   RotateOptions,
+  RulesOptions,
   ShowOptions,
 } from "./options.js";
 import { Piece } from "./piece.js";
@@ -53,6 +54,11 @@ export function check(input: Input, options: CheckOptions = {}): Checked {
 /** Draws pieces and their orientations, as text or as SVG. */
 export function show(input: Input, options: ShowOptions = {}): Output {
   return output("show", input, options);
+}
+
+/** How a file is read, as the text of rules to keep or edit for the option `rules`. */
+export function rules(input: Input, options: RulesOptions = {}): Output {
+  return output("rules", input, options);
 }
 
 /** The file of "tetrominoes", "pentominoes", or a built-in rotation system. */

@@ -1,5 +1,5 @@
 export { PolyturnError } from "./error.js";
-export { builtin, check, edit, load, orientations, rotate, show } from "./files.js";
+export { builtin, check, edit, load, orientations, rotate, rules, show } from "./files.js";
 export type { Checked, Edit, Output, PieceSet } from "./files.js";
 export { withFix } from "./fix.js";
 export { RotationSystem } from "./kicks.js";
@@ -8,4 +8,5 @@ export type * from "./options.js";
 export { Piece } from "./piece.js";
 export type { PieceData, Turned } from "./piece.js";
 export { cellShape, turnArray, turnPoints, turnPointsInPlace } from "./plain.js";
+export type * from "./rules.js";
 export type * from "./values.js";

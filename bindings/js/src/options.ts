@@ -1,144 +1,174 @@
-// The command's flags, in camel case. One that may be repeated takes one value or a list.
+// Made by `REGENERATE=1 cargo test --test suite generated`. Do not edit.
+
+import type { Rules } from "./rules.js";
 
 export type Form = "corners" | "cells" | "matrix" | "rows";
 export type Snap = "corners" | "cells" | "none";
 export type Cover = "center" | "any" | "keep";
 export type YAxis = "down" | "up";
-export type Lattice =
-  | "square"
-  | "hex"
-  | "hex-flat"
-  | "hex-cube"
-  | "hex-odd-r"
-  | "hex-even-r"
-  | "hex-odd-q"
-  | "hex-even-q"
-  | "hex-doubled-width"
-  | "hex-doubled-height"
-  | "triangle";
+export type Lattice = "square" | "hex" | "hex-flat" | "hex-cube" | "hex-odd-r" | "hex-even-r" | "hex-odd-q" | "hex-even-q" | "hex-doubled-width" | "hex-doubled-height" | "triangle";
 
 type Several<T> = T | readonly T[];
 
-export interface Motion {
-  /** Degrees clockwise, as seen. */
+interface All {
+  /** Turn clockwise, as seen */
   cw?: number;
-  /** Degrees counter-clockwise, as seen. */
+  /** Turn counter-clockwise, as seen */
   ccw?: number;
-  /** The same as `cw: 90`. */
+  /** Turn 90 degrees clockwise */
   right?: boolean;
-  /** The same as `ccw: 90`. */
+  /** Turn 90 degrees counter-clockwise */
   left?: boolean;
-  /** Mirror left to right across the origin, before any turn. */
+  /** Mirror left to right across the origin, before any turn; in a table, add the mirror images */
   flip?: boolean;
-}
-
-export interface Place {
-  /** The point to turn about. */
-  origin?: readonly [number, number];
-  /** The grid that corners snap to. With none, only outlines of whole numbers snap, to 1. */
-  grid?: number;
-}
-
-export interface Snapping extends Place {
-  /**
-   * Snap corners to the grid, trace the covered cells, or neither. Left out, corners snap and the
-   * piece stays whole. "corners" takes the nearest grid points even if that breaks it.
-   */
-  snap?: Snap;
-  /**
-   * Cover a cell by its centre, by any of its area, or so as to keep the piece whole. Left out, it
-   * is "keep" for cells and "center" for an outline, and a piece that breaks is an error.
-   */
-  cover?: Cover;
-  /** Give each piece these forms instead of its own. */
-  as?: Several<Form>;
-}
-
-export interface TurnOptions extends Motion, Snapping {
-  /** Move the result so that it starts at (0, 0), and trim its padding. */
+  /** Move each result so that it starts at (0,0), and trim its padding */
   normalize?: boolean;
-}
-
-export interface TableOptions extends Snapping {
-  /** The angle between orientations: 90, or 60 on hexagons and triangles. */
+  /** The angle between orientations [default: 90, or 60 on hexagons and triangles] */
   every?: number;
-  /** Add the mirror images. */
-  flip?: boolean;
-  /** Keep only the first of those that are the same up to translation. */
+  /** Keep only the first of those that are the same up to translation */
   distinct?: boolean;
-  /** Move each so that it starts at (0, 0), and trim its padding. */
-  normalize?: boolean;
-}
-
-/** Points turn about (0, 0) by default, and snap only if there is a `grid`. */
-export interface PointOptions extends Motion, Place {
-  yAxis?: YAxis;
-}
-
-export interface ReadOptions extends Place {
-  cover?: Cover;
-  /** The side of a cell. */
-  cellSize?: number;
-  /** Which way y grows. */
-  yAxis?: YAxis;
-  lattice?: Lattice;
-  /** The one symbol that is empty in a matrix or in rows. */
-  empty?: string | number | boolean;
-  from?: "json" | "jsonl" | "geojson" | "tiled";
-  /** What a list of pairs is, where the file does not say. */
-  readAs?: Exclude<Form, "rows">;
-  /** What a bare list of shapes under one name is. */
-  lists?: "states" | "pieces";
-  /** What a `pivot` beside cells or a matrix counts. */
-  pivots?: "cells" | "points";
-  /** The key that holds a piece's shape; dots lead inside. */
-  shapeKey?: string;
-  /** Where the list or map of pieces is. */
-  piecesKey?: string;
-  /** The key of a piece's table of states. */
-  statesKey?: string;
-  /** Keys that hold no piece, or that only look like ours. */
-  skip?: Several<string>;
-  /** Cells and their pivots are [row, column]. */
-  rowCol?: boolean;
-  /** Cell values that turn: "arrows", "lines", "compass", or "a,b,c,d" clockwise. */
-  directions?: Several<string>;
-  /** Keys that hold a direction, as "key" or "key=set". */
-  facing?: Several<string>;
-  /** Keys whose points move with the piece. */
-  carry?: Several<string>;
-  /** Keys whose list has an entry for each side. */
-  sides?: Several<string>;
-}
-
-export interface FileOptions extends ReadOptions, Snapping {
-  /** Take only these pieces. */
-  piece?: Several<string>;
-  /** Throw on any warning. */
-  strict?: boolean;
-}
-
-interface Layout {
-  /** "same" is the input's own text. */
-  to?: "json" | "jsonl" | "geojson" | "same";
-}
-
-export interface RotateOptions extends FileOptions, TurnOptions, Layout {}
-
-export interface OrientationsOptions extends FileOptions, TableOptions, Layout {
-  /** With `to: "same"`, replace a stored table whose states are not all turns of the first. */
+  /** In the input's own text, replace a stored table whose states are not all turns of the first */
   mend?: boolean;
-}
-
-export interface CheckOptions extends FileOptions {
-  /** The report is a table by default. */
-  to?: "json" | "jsonl";
-}
-
-export interface ShowOptions extends FileOptions, Motion, TableOptions {
+  /** Snap corners to the nearest grid point even if that breaks a piece, trace the covered cells, or neither */
+  snap?: Snap;
+  /** Cover a cell by its centre, by any of its area, or so as to keep the piece whole [default: keep for cells, center for outlines] */
+  cover?: Cover;
+  /** Give each piece these forms instead of its own */
+  as?: Several<Form>;
+  /** Say what the file means, so that nothing is guessed; `polyturn rules FILE` prints a start */
+  rules?: Rules | string;
+  /** Take only this piece */
+  piece?: Several<string>;
+  /** Turn about this point */
+  origin?: readonly [number, number];
+  /** The grid that corners snap to [default: the cell size, or 1 for outlines of whole numbers] */
+  grid?: number;
+  /** The side of a cell [default: 1] */
+  cellSize?: number;
+  /** Which way y grows [default: down] */
+  yAxis?: YAxis;
+  /** Hexagons or triangles, and how they are numbered [default: square] */
+  lattice?: Lattice;
+  /** The one symbol that is empty in a matrix or in rows */
+  empty?: string | number | boolean;
+  /** The input's format [default: by its name and content] */
+  from?: "json" | "jsonl" | "geojson" | "tiled";
+  /** What a list of pairs is, where the file does not say */
+  readAs?: "corners" | "cells" | "matrix";
+  /** What a bare list of shapes under one name is */
+  lists?: "states" | "pieces";
+  /** What a pivot beside cells or a matrix counts [default: cells] */
+  pivots?: "cells" | "points";
+  /** The key that holds a piece's shape; dots lead inside, as in body.cells */
+  shapeKey?: string;
+  /** Where the list or map of pieces is, as in game.set; all else is copied */
+  piecesKey?: string;
+  /** The key of a piece's table of states [default: rotations] */
+  statesKey?: string;
+  /** A key that holds no piece, and is copied */
+  skip?: Several<string>;
+  /** Cells and their pivots are [row, column] */
+  rowCol?: boolean;
+  /** Turn cell values: arrows, lines, compass, a,b,c,d clockwise, or none */
+  directions?: Several<string>;
+  /** Turn the direction under this key [default set: compass] */
+  facing?: Several<string>;
+  /** Move the points under this key */
+  carry?: Several<string>;
+  /** Shift the list under this key, which has an entry for each side */
+  sides?: Several<string>;
+  /** The output's format; same is the input's own text [default: by its name, or else as the input's lines] */
+  to?: "json" | "jsonl" | "geojson" | "same";
+  /** Write SVG, as an output name that ends in .svg does */
   svg?: boolean;
-  /** Colour text with a terminal's escape codes. */
-  color?: boolean;
-  /** Wrap text to this many columns, 80 by default. */
+  /** Wrap to this many columns [default: the terminal's, or 80] */
   width?: number;
+  /** Fail on any warning */
+  strict?: boolean;
+  /** Colour text with a terminal's escape codes */
+  color?: boolean;
 }
+
+export type Motion = Pick<
+  All,
+  | "cw" | "ccw" | "right" | "left" | "flip"
+>;
+
+export type PointOptions = Pick<
+  All,
+  | "cw" | "ccw" | "right" | "left" | "flip" | "origin"
+  | "grid" | "yAxis"
+>;
+
+export type TurnOptions = Pick<
+  All,
+  | "cw" | "ccw" | "right" | "left" | "flip" | "normalize"
+  | "snap" | "cover" | "as" | "origin" | "grid"
+>;
+
+export type TableOptions = Pick<
+  All,
+  | "flip" | "normalize" | "every" | "distinct" | "snap" | "cover"
+  | "as" | "origin" | "grid"
+>;
+
+export type ReadOptions = Pick<
+  All,
+  | "cover" | "rules" | "origin" | "grid" | "cellSize" | "yAxis"
+  | "lattice" | "empty" | "from" | "readAs" | "lists" | "pivots"
+  | "shapeKey" | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions"
+  | "facing" | "carry" | "sides"
+>;
+
+export type RotateOptions = Pick<
+  All,
+  | "cw" | "ccw" | "right" | "left" | "flip" | "normalize"
+  | "snap" | "cover" | "as" | "rules" | "piece" | "origin"
+  | "grid" | "cellSize" | "yAxis" | "lattice" | "empty" | "from"
+  | "readAs" | "lists" | "pivots" | "shapeKey" | "piecesKey" | "statesKey"
+  | "skip" | "rowCol" | "directions" | "facing" | "carry" | "sides"
+  | "to" | "strict"
+>;
+
+export type OrientationsOptions = Pick<
+  All,
+  | "flip" | "normalize" | "every" | "distinct" | "mend" | "snap"
+  | "cover" | "as" | "rules" | "piece" | "origin" | "grid"
+  | "cellSize" | "yAxis" | "lattice" | "empty" | "from" | "readAs"
+  | "lists" | "pivots" | "shapeKey" | "piecesKey" | "statesKey" | "skip"
+  | "rowCol" | "directions" | "facing" | "carry" | "sides" | "to"
+  | "strict"
+>;
+
+export type CheckOptions = Pick<
+  All,
+  | "snap" | "cover" | "as" | "rules" | "piece" | "origin"
+  | "grid" | "cellSize" | "yAxis" | "lattice" | "empty" | "from"
+  | "readAs" | "lists" | "pivots" | "shapeKey" | "piecesKey" | "statesKey"
+  | "skip" | "rowCol" | "directions" | "facing" | "carry" | "sides"
+  | "strict"
+> & { to?: "json" | "jsonl" };
+
+export type ShowOptions = Pick<
+  All,
+  | "cw" | "ccw" | "right" | "left" | "flip" | "normalize"
+  | "every" | "distinct" | "snap" | "cover" | "as" | "rules"
+  | "piece" | "origin" | "grid" | "cellSize" | "yAxis" | "lattice"
+  | "empty" | "from" | "readAs" | "lists" | "pivots" | "shapeKey"
+  | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions" | "facing"
+  | "carry" | "sides" | "svg" | "width" | "strict" | "color"
+>;
+
+export type RulesOptions = Pick<
+  All,
+  | "rules" | "piece" | "origin" | "grid" | "cellSize" | "yAxis"
+  | "lattice" | "empty" | "from" | "readAs" | "lists" | "pivots"
+  | "shapeKey" | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions"
+  | "facing" | "carry" | "sides" | "strict"
+>;
+
+/** @internal */
+export const REPEATED = ["piece", "skip", "directions", "facing", "carry", "sides"];
+
+/** @internal */
+export const NUMBERS = ["cw", "ccw", "every", "grid", "cellSize", "jobs", "width"];

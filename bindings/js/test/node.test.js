@@ -23,7 +23,7 @@ test("the frozen files give the bytes of the command", () => {
 
 test("the README's examples print what it says", () => {
   const examples = [...readFileSync("README.md", "utf8").matchAll(/```js\n(.*?)```/gs)];
-  assert.equal(examples.length, 6);
+  assert.equal(examples.length, 7);
   for (const [, code] of examples) {
     assert.equal(node(code), [...code.matchAll(/; \/\/ (.*\n)/g)].map((said) => said[1]).join(""));
   }

@@ -12,6 +12,7 @@ pub fn run(job: &str, input: &[u8], given: &Bound<'_, PyDict>) -> Outcome<(Strin
         "rotate" => Job::rotate,
         "orientations" => Job::orientations,
         "check" => Job::check,
+        "rules" => Job::rules,
         _ => Job::show,
     };
     let job = make(options(given)?)?;

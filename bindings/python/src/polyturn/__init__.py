@@ -4,10 +4,22 @@ Options are the command's flags as keywords: ``--cell-size 16`` is ``cell_size=1
 and ``--from`` are ``as_`` and ``from_``.
 """
 
-from ._files import Checked, Output, PieceSet, builtin, check, load, orientations, rotate, show
+from ._files import (
+    Checked,
+    Output,
+    PieceSet,
+    builtin,
+    check,
+    load,
+    orientations,
+    rotate,
+    rules,
+    show,
+)
 from ._kicks import Kick, Placement, RotationSystem
 from ._piece import Piece, Symmetry, Triangles, Turned
 from ._plain import turn_array, turn_points, turn_points_in_place
+from ._rules import Role, Rule, Rules
 from ._values import Code, Error, Fix, Flag, Warning, with_fix
 
 __all__ = [
@@ -21,7 +33,10 @@ __all__ = [
     "Piece",
     "PieceSet",
     "Placement",
+    "Role",
     "RotationSystem",
+    "Rule",
+    "Rules",
     "Symmetry",
     "Triangles",
     "Turned",
@@ -31,6 +46,7 @@ __all__ = [
     "load",
     "orientations",
     "rotate",
+    "rules",
     "show",
     "turn_array",
     "turn_points",

@@ -8,7 +8,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from . import _engine
-from ._options import CheckOptions, OrientationsOptions, ReadOptions, RotateOptions, ShowOptions
+from ._options import (
+    CheckOptions,
+    OrientationsOptions,
+    ReadOptions,
+    RotateOptions,
+    RulesOptions,
+    ShowOptions,
+)
 from ._piece import Piece
 from ._values import Error, Warning, encoded, errors, warnings
 
@@ -88,6 +95,11 @@ def check(text: str | bytes, /, **options: Unpack[CheckOptions]) -> Checked:
 def show(text: str | bytes, /, **options: Unpack[ShowOptions]) -> Output:
     """Draw pieces and their orientations, as text or with ``svg=True`` as SVG."""
     return _output("show", text, options)
+
+
+def rules(text: str | bytes, /, **options: Unpack[RulesOptions]) -> Output:
+    """How a file is read, as the text of rules to keep or edit for the option ``rules``."""
+    return _output("rules", text, options)
 
 
 def builtin(name: str) -> str:

@@ -1,10 +1,30 @@
-"""The command's flags as keywords. One that may be repeated takes one value or a list."""
+"""Made by ``REGENERATE=1 cargo test --test suite generated``. Do not edit."""
 
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-Form = Literal["corners", "cells", "matrix", "rows"]
-YAxis = Literal["down", "up"]
+from ._rules import Rules
+
+Form = Literal[
+    "corners",
+    "cells",
+    "matrix",
+    "rows",
+]
+Snap = Literal[
+    "corners",
+    "cells",
+    "none",
+]
+Cover = Literal[
+    "center",
+    "any",
+    "keep",
+]
+YAxis = Literal[
+    "down",
+    "up",
+]
 Lattice = Literal[
     "square",
     "hex",
@@ -18,56 +38,77 @@ Lattice = Literal[
     "hex-doubled-height",
     "triangle",
 ]
+REPEATED = (
+    "piece",
+    "skip",
+    "directions",
+    "facing",
+    "carry",
+    "sides",
+)
+NUMBERS = (
+    "cw",
+    "ccw",
+    "every",
+    "grid",
+    "cell_size",
+    "jobs",
+    "width",
+)
 
 
-class _Flip(TypedDict, total=False):
-    flip: bool
-
-
-class Motion(_Flip, total=False):
+class Motion(TypedDict, total=False):
     cw: float
     ccw: float
     right: bool
     left: bool
+    flip: bool
 
 
-class _Place(TypedDict, total=False):
+class PointOptions(TypedDict, total=False):
+    cw: float
+    ccw: float
+    right: bool
+    left: bool
+    flip: bool
+    origin: Sequence[float]
+    grid: float
+    y_axis: YAxis
+
+
+class TurnOptions(TypedDict, total=False):
+    cw: float
+    ccw: float
+    right: bool
+    left: bool
+    flip: bool
+    normalize: bool
+    snap: Snap
+    cover: Cover
+    as_: Form | Sequence[Form]
     origin: Sequence[float]
     grid: float
 
 
-class _Cover(_Place, total=False):
-    cover: Literal["center", "any", "keep"]
-
-
-class _Snapping(_Cover, total=False):
-    snap: Literal["corners", "cells", "none"]
-    as_: Form | Sequence[Form]
-
-
-class _Normalize(_Snapping, total=False):
+class TableOptions(TypedDict, total=False):
+    flip: bool
     normalize: bool
-
-
-class _Axis(TypedDict, total=False):
-    y_axis: YAxis
-
-
-class TurnOptions(Motion, _Normalize, total=False):
-    pass
-
-
-class TableOptions(_Flip, _Normalize, total=False):
     every: float
     distinct: bool
+    snap: Snap
+    cover: Cover
+    as_: Form | Sequence[Form]
+    origin: Sequence[float]
+    grid: float
 
 
-class PointOptions(Motion, _Place, _Axis, total=False):
-    pass
-
-
-class ReadOptions(_Cover, _Axis, total=False):
+class ReadOptions(TypedDict, total=False):
+    cover: Cover
+    rules: Rules | str
+    origin: Sequence[float]
+    grid: float
     cell_size: float
+    y_axis: YAxis
     lattice: Lattice
     empty: str | float | bool
     from_: Literal["json", "jsonl", "geojson", "tiled"]
@@ -85,30 +126,166 @@ class ReadOptions(_Cover, _Axis, total=False):
     sides: str | Sequence[str]
 
 
-class _File(ReadOptions, _Snapping, total=False):
+class RotateOptions(TypedDict, total=False):
+    cw: float
+    ccw: float
+    right: bool
+    left: bool
+    flip: bool
+    normalize: bool
+    snap: Snap
+    cover: Cover
+    as_: Form | Sequence[Form]
+    rules: Rules | str
     piece: str | Sequence[str]
+    origin: Sequence[float]
+    grid: float
+    cell_size: float
+    y_axis: YAxis
+    lattice: Lattice
+    empty: str | float | bool
+    from_: Literal["json", "jsonl", "geojson", "tiled"]
+    read_as: Literal["corners", "cells", "matrix"]
+    lists: Literal["states", "pieces"]
+    pivots: Literal["cells", "points"]
+    shape_key: str
+    pieces_key: str
+    states_key: str
+    skip: str | Sequence[str]
+    row_col: bool
+    directions: str | Sequence[str]
+    facing: str | Sequence[str]
+    carry: str | Sequence[str]
+    sides: str | Sequence[str]
+    to: Literal["json", "jsonl", "geojson", "same"]
+    jobs: int
     strict: bool
 
 
-class _Data(_File, total=False):
+class OrientationsOptions(TypedDict, total=False):
+    flip: bool
+    normalize: bool
+    every: float
+    distinct: bool
+    mend: bool
+    snap: Snap
+    cover: Cover
+    as_: Form | Sequence[Form]
+    rules: Rules | str
+    piece: str | Sequence[str]
+    origin: Sequence[float]
+    grid: float
+    cell_size: float
+    y_axis: YAxis
+    lattice: Lattice
+    empty: str | float | bool
+    from_: Literal["json", "jsonl", "geojson", "tiled"]
+    read_as: Literal["corners", "cells", "matrix"]
+    lists: Literal["states", "pieces"]
+    pivots: Literal["cells", "points"]
+    shape_key: str
+    pieces_key: str
+    states_key: str
+    skip: str | Sequence[str]
+    row_col: bool
+    directions: str | Sequence[str]
+    facing: str | Sequence[str]
+    carry: str | Sequence[str]
+    sides: str | Sequence[str]
     to: Literal["json", "jsonl", "geojson", "same"]
     jobs: int
+    strict: bool
 
 
-class RotateOptions(_Data, TurnOptions, total=False):
-    pass
-
-
-class OrientationsOptions(_Data, TableOptions, total=False):
-    mend: bool
-
-
-class CheckOptions(_File, total=False):
+class CheckOptions(TypedDict, total=False):
+    snap: Snap
+    cover: Cover
+    as_: Form | Sequence[Form]
+    rules: Rules | str
+    piece: str | Sequence[str]
+    origin: Sequence[float]
+    grid: float
+    cell_size: float
+    y_axis: YAxis
+    lattice: Lattice
+    empty: str | float | bool
+    from_: Literal["json", "jsonl", "geojson", "tiled"]
+    read_as: Literal["corners", "cells", "matrix"]
+    lists: Literal["states", "pieces"]
+    pivots: Literal["cells", "points"]
+    shape_key: str
+    pieces_key: str
+    states_key: str
+    skip: str | Sequence[str]
+    row_col: bool
+    directions: str | Sequence[str]
+    facing: str | Sequence[str]
+    carry: str | Sequence[str]
+    sides: str | Sequence[str]
     to: Literal["json", "jsonl"]
     jobs: int
+    strict: bool
 
 
-class ShowOptions(_File, Motion, TableOptions, total=False):
+class ShowOptions(TypedDict, total=False):
+    cw: float
+    ccw: float
+    right: bool
+    left: bool
+    flip: bool
+    normalize: bool
+    every: float
+    distinct: bool
+    snap: Snap
+    cover: Cover
+    as_: Form | Sequence[Form]
+    rules: Rules | str
+    piece: str | Sequence[str]
+    origin: Sequence[float]
+    grid: float
+    cell_size: float
+    y_axis: YAxis
+    lattice: Lattice
+    empty: str | float | bool
+    from_: Literal["json", "jsonl", "geojson", "tiled"]
+    read_as: Literal["corners", "cells", "matrix"]
+    lists: Literal["states", "pieces"]
+    pivots: Literal["cells", "points"]
+    shape_key: str
+    pieces_key: str
+    states_key: str
+    skip: str | Sequence[str]
+    row_col: bool
+    directions: str | Sequence[str]
+    facing: str | Sequence[str]
+    carry: str | Sequence[str]
+    sides: str | Sequence[str]
     svg: bool
-    color: bool
     width: int
+    strict: bool
+    color: bool
+
+
+class RulesOptions(TypedDict, total=False):
+    rules: Rules | str
+    piece: str | Sequence[str]
+    origin: Sequence[float]
+    grid: float
+    cell_size: float
+    y_axis: YAxis
+    lattice: Lattice
+    empty: str | float | bool
+    from_: Literal["json", "jsonl", "geojson", "tiled"]
+    read_as: Literal["corners", "cells", "matrix"]
+    lists: Literal["states", "pieces"]
+    pivots: Literal["cells", "points"]
+    shape_key: str
+    pieces_key: str
+    states_key: str
+    skip: str | Sequence[str]
+    row_col: bool
+    directions: str | Sequence[str]
+    facing: str | Sequence[str]
+    carry: str | Sequence[str]
+    sides: str | Sequence[str]
+    strict: bool

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from ._options import NUMBERS, REPEATED
+
 Point = tuple[float, float]
 Code = Literal[
     "shifted",
@@ -26,8 +28,6 @@ Code = Literal[
     "not-a-turn",
     "repeated-name",
 ]
-
-_REPEATED = ("skip", "directions", "facing", "carry", "sides", "piece")
 
 
 class Flag(NamedTuple):
@@ -58,11 +58,11 @@ def with_fix(options: Mapping[str, Any], fix: Fix, /) -> dict[str, Any]:
         name = {"--as": "as_", "--from": "from_"}.get(flag, flag[2:].replace("-", "_"))
         if value is None:
             settled[name] = True
-        elif name in _REPEATED:
+        elif name in REPEATED:
             earlier = settled.get(name) or []
             settled[name] = [earlier, value] if isinstance(earlier, str) else [*earlier, value]
         else:
-            settled[name] = float(value) if name in ("grid", "cell_size") else value
+            settled[name] = float(value) if name in NUMBERS else value
     return settled
 
 

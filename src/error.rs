@@ -1,9 +1,10 @@
 //! The one error type.
 
 use std::ops::Range;
+use std::path::Path;
 use std::{fmt, io};
 
-use crate::escape::quoted;
+use crate::escape::{printable, quoted};
 use crate::fix::Fix;
 use crate::warning::{Warning, WarningKind};
 
@@ -187,6 +188,20 @@ impl Error {
 
     pub(crate) fn writing(cause: io::Error) -> Self {
         Self::io("write the output", &cause)
+    }
+
+    pub(crate) fn reading_from(path: &Path) -> impl Fn(io::Error) -> Self {
+        |cause| Self::io(&format!("read {}", printable(&path.to_string_lossy(), 400)), &cause)
+    }
+
+    #[cfg(feature = "files")]
+    pub(crate) fn writing_to(path: &Path) -> impl Fn(io::Error) -> Self {
+        |cause| Self::io(&format!("write {}", printable(&path.to_string_lossy(), 400)), &cause)
+    }
+
+    pub(crate) fn no_piece() -> Self {
+        Self::coded(WarningKind::LeftOut, "it has no piece, so it replaces no file")
+            .with_help("check the input, or remove the output first")
     }
 
     fn io(job: &str, cause: &io::Error) -> Self {

@@ -56,12 +56,15 @@
 //! # Features
 //!
 //! The default feature `cli` builds the `polyturn` command. A game sets
-//! `default-features = false` and gets no argument parser or terminal code. The feature
+//! `default-features = false` and gets no argument parser or terminal code. The feature `files`,
+//! which `cli` includes, adds `Document::save`, `Job::run_path` and `Draft`. The feature
 //! `mint` converts [`Point`] to and from mint's points and vectors.
 
 #![warn(unreachable_pub)]
 
 mod convert;
+#[cfg(feature = "files")]
+mod disk;
 mod error;
 mod escape;
 mod fix;
@@ -86,6 +89,8 @@ mod wire;
 mod write;
 
 pub use convert::Cover;
+#[cfg(feature = "files")]
+pub use disk::{Draft, Staged};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use fix::Fix;
 pub use geometry::{Polygon, Shape};

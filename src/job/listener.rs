@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use crate::error::{Error, Result};
 use crate::escape::counted;
-use crate::json::Encoding;
 use crate::stream::Stream;
 use crate::warning::Warning;
 
@@ -36,7 +35,8 @@ pub trait Listener: Write {
 #[derive(Clone, Debug, Default, serde::Serialize)]
 #[non_exhaustive]
 pub struct Output {
-    /// What the command would print, as UTF-8 even if the file was UTF-16.
+    /// What the command would print, as UTF-8 even if the file was UTF-16. It is empty if it
+    /// went to a file.
     pub text: String,
     /// In the order that they arose.
     pub warnings: Vec<Warning>,
@@ -46,27 +46,31 @@ pub struct Output {
     pub errors: Vec<Error>,
 }
 
-struct Collector(Vec<u8>, Output);
+struct Collector<'a>(&'a mut dyn Write, Output);
 
 impl Output {
-    pub(super) fn collect(job: impl FnOnce(&mut dyn Listener) -> Result<()>) -> Result<Self> {
-        let mut collector = Collector(Vec::new(), Self::default());
+    /// The messages of `job`, whose text goes to `sink`.
+    pub(super) fn collect(
+        sink: &mut dyn Write,
+        job: impl FnOnce(&mut dyn Listener) -> Result<()>,
+    ) -> Result<Self> {
+        let mut collector = Collector(sink, Self::default());
         job(&mut collector)?;
-        Ok(Self { text: Encoding::text_of(collector.0)?, ..collector.1 })
+        Ok(collector.1)
     }
 }
 
-impl Write for Collector {
+impl Write for Collector<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+        self.0.flush()
     }
 }
 
-impl Listener for Collector {
+impl Listener for Collector<'_> {
     fn warning(&mut self, warning: &Warning) {
         self.1.warnings.push(warning.clone());
     }

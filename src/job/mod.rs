@@ -11,18 +11,23 @@ mod pipeline;
 mod rules;
 mod selection;
 mod show;
+mod target;
 mod transform;
 
 pub use listener::{Listener, Output};
 pub use option_table::{Flag, Takes};
 pub use options::{Call, Options};
-pub use transform::Target;
+pub use target::Target;
 
-use std::io::{Cursor, Read};
+use std::io::{Cursor, Read, Write};
+use std::path::Path;
 
+#[cfg(feature = "files")]
+use crate::disk::{Draft, Staged};
 use crate::error::{Error, Result};
+use crate::json::Encoding;
 use crate::patch::Change;
-use crate::read::{Doubts, Format};
+use crate::read::{Doubts, Format, Reader};
 use listener::Messages;
 use options::Layout;
 
@@ -118,10 +123,42 @@ impl Job {
     ///
     /// # Errors
     ///
-    /// If that format cannot hold the forms that the options ask for.
+    /// If that format cannot hold the forms that the options ask for, or a report or a picture
+    /// would replace the input.
     pub fn with_target(self, target: Target, named: Option<Format>) -> Result<Self> {
-        transform::check_forms(self.options.to.or(named.map(Layout::Ours)), &self.options)?;
+        let named = named.or(self.named);
+        match self.kind {
+            Kind::Transform(_) => {
+                transform::check_forms(self.options.to.or(named.map(Layout::Ours)), &self.options)?;
+            }
+            Kind::Check => target.keep_input("a report")?,
+            Kind::Show(_) => target.keep_input("a picture")?,
+            Kind::Rules => target.keep_input("its rules")?,
+        }
         Ok(Self { target, named, ..self })
+    }
+
+    /// Takes the formats that no option states from the extensions of its files, such as `.jsonl`
+    /// or `.svg`. It does not look at the disk.
+    ///
+    /// # Errors
+    ///
+    /// If the job cannot write what the name of the output promises.
+    pub fn with_names(mut self, input: Option<&Path>, output: Option<&Path>) -> Result<Self> {
+        self.options.reader = input.into_iter().fold(self.options.reader, Reader::with_name);
+        let Some(output) = output else { return Ok(self) };
+        let target = self.target;
+        let is_svg = output.extension().is_some_and(|own| own.eq_ignore_ascii_case("svg"));
+        match self.kind {
+            Kind::Show(_) if is_svg => {
+                Self::show(self.options.with("svg", true)?)?.with_target(target, None)
+            }
+            Kind::Check => {
+                self.options.to = self.options.to.or(Format::of_output(output)?.map(Layout::Ours));
+                Self::check(self.options)?.with_target(target, None)
+            }
+            _ => self.with_target(target, Format::of_output(output)?),
+        }
     }
 
     fn doubts(&self) -> Doubts {
@@ -139,7 +176,60 @@ impl Job {
     ///
     /// If the file or a piece is refused, or under `strict` if there is a warning.
     pub fn run(&self, input: impl Into<Vec<u8>>) -> Result<Output> {
-        Output::collect(|listener| self.stream(Cursor::new(input.into()), listener))
+        let mut bytes = Vec::new();
+        let output = self.run_into(Cursor::new(input.into()), &mut bytes)?;
+        Ok(Output { text: Encoding::text_of(bytes)?, ..output })
+    }
+
+    /// Writes the result to `sink`, in the encoding that it is to be saved in, and gives the messages.
+    ///
+    /// # Errors
+    ///
+    /// As for [`stream`](Self::stream).
+    pub fn run_into(
+        &self,
+        input: impl Read + Send + 'static,
+        sink: &mut dyn Write,
+    ) -> Result<Output> {
+        Output::collect(sink, |listener| self.stream(input, listener))
+    }
+
+    /// Does the job from file to file, as the command does with `-o`. With one path for both and
+    /// `"to": "same"`, that is `-i`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`stream`](Self::stream) and [`Draft::commit`], and if the output would replace the
+    /// input and lack any part of it. The output file is then as it was.
+    #[cfg(feature = "files")]
+    pub fn run_path(&self, input: impl AsRef<Path>, output: impl AsRef<Path>) -> Result<Output> {
+        let (draft, messages) = self.draft(input.as_ref(), output.as_ref())?;
+        draft.commit().map(|()| messages)
+    }
+
+    /// As [`run_path`](Self::run_path), but leaves the rename to [`Staged::commit_all`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`run_path`](Self::run_path).
+    #[cfg(feature = "files")]
+    pub fn stage_path(
+        &self,
+        input: impl AsRef<Path>,
+        output: impl AsRef<Path>,
+    ) -> Result<(Staged, Output)> {
+        let (draft, messages) = self.draft(input.as_ref(), output.as_ref())?;
+        Ok((draft.stage()?, messages))
+    }
+
+    #[cfg(feature = "files")]
+    fn draft(&self, input: &Path, output: &Path) -> Result<(Draft, Output)> {
+        let job = self.clone().with_names(Some(input), Some(output))?;
+        let job = job.with_target(Target::of(Some(input), Some(output))?, None)?;
+        // The lock comes before the reading, so that this run sees the edit of the one before.
+        let mut draft = Draft::new(output)?;
+        let messages = job.run_into(crate::read::open_file(input)?, &mut draft)?;
+        Ok((draft, messages))
     }
 
     /// Does the job in bounded memory, and tells `listener` of each thing as it happens.

@@ -107,6 +107,17 @@ impl Options {
         self.file_reader().open(input)
     }
 
+    /// [`Reader::open_path`] by these options.
+    ///
+    /// # Errors
+    ///
+    /// See [`open`](Self::open).
+    #[cfg(feature = "files")]
+    pub fn open_path(&self, path: impl AsRef<std::path::Path>) -> Result<Document> {
+        self.check("reading", Call::Open)?;
+        self.file_reader().open_path(path)
+    }
+
     /// [`Piece::turn`] by these options.
     ///
     /// # Errors

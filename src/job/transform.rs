@@ -7,6 +7,7 @@ use super::listener::Messages;
 use super::options::{Layout, Options};
 use super::pipeline::{self, Event, Input};
 use super::selection::Selection;
+use super::target::Target;
 use crate::error::{Error, Result};
 use crate::escape::{counted, printable};
 use crate::fix::Fix;
@@ -17,18 +18,6 @@ use crate::read::Format;
 use crate::stream::{Batch, Entry, Stream};
 use crate::warning::{Warning, WarningKind};
 use crate::write::Writer;
-
-/// What the output of a [`Job`](crate::Job) takes the place of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Target {
-    /// It goes to a stream or a new file.
-    Nothing,
-    /// A file that is not the input.
-    OtherFile,
-    /// The input itself.
-    Input,
-}
 
 /// Refuses forms that `layout` cannot hold.
 pub(super) fn check_forms(layout: Option<Layout>, options: &Options) -> Result<()> {
@@ -204,9 +193,7 @@ pub(super) fn run(
         stream.check_result()?.into_iter().for_each(|note| messages.note(&note));
         selection.finish()?;
         if target != Target::Nothing && !stream.has_piece() {
-            let error =
-                Error::coded(WarningKind::LeftOut, "it has no piece, so it replaces no file");
-            return Err(error.with_help("check the input, or remove the output first"));
+            return Err(Error::no_piece());
         } else if target == Target::Input && layout != Layout::Same {
             lost.extend(stream.losses(format));
             let others = selection.passed_over();

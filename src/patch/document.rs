@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 use std::io::Read;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::edit::{self, Keep};
 use super::rewrite::Change;
@@ -46,6 +48,8 @@ pub struct Document {
     bytes: Vec<u8>,
     text: String,
     set: PieceSet,
+    /// Its file, and what that held when it was last read or saved.
+    pub(super) file: Option<Arc<(PathBuf, Vec<u8>)>>,
 }
 
 impl Reader {
@@ -83,7 +87,7 @@ impl Document {
             .stream(&bytes[..])
             .map(|batch| Ok(batch?.patched(Patches::default())))
             .collect::<Result<_>>()?;
-        Ok(Self { options: reader.clone(), reader, bytes, text, set })
+        Ok(Self { options: reader.clone(), reader, bytes, text, set, file: None })
     }
 
     /// The document that `bytes` are, after an edit of this one. If the edit has taken away what
@@ -91,13 +95,13 @@ impl Document {
     fn next(&self, bytes: Vec<u8>) -> Result<Self> {
         let error = match Self::new(self.options.clone(), bytes.clone()) {
             Err(error) if error.kind() == ErrorKind::Ambiguous => error,
-            outcome => return outcome,
+            outcome => return Ok(Self { file: self.file.clone(), ..outcome? }),
         };
         let mut forms = self.set.pieces().iter().flat_map(Piece::forms);
         let form = self.reader.read_as.or(forms.find(|&form| form != Form::Rows)).ok_or(error)?;
         let mut document = Self::new(self.options.clone().with_read_as(form), bytes)?;
         document.set.note = Some(format!("reading it will need --read-as {form}"));
-        Ok(Self { options: self.options.clone(), ..document })
+        Ok(Self { options: self.options.clone(), file: self.file.clone(), ..document })
     }
 
     /// The pieces as the text has them now, and what reading it found.
@@ -130,7 +134,7 @@ impl Document {
         }
         warnings.extend(stream.finish()?);
         stream.check_result()?;
-        *self = Self::new(stream.reader_for_result(), bytes)?;
+        *self = Self { file: self.file.clone(), ..Self::new(stream.reader_for_result(), bytes)? };
         Ok(warnings)
     }
 

@@ -14,6 +14,8 @@ mod numbers;
 mod outline;
 mod position;
 mod rewrite;
+#[cfg(feature = "files")]
+mod saving;
 mod table;
 mod turn;
 

@@ -14,6 +14,7 @@ pub(crate) mod keys;
 pub(crate) mod kick_tables;
 pub(crate) mod notes;
 pub(crate) mod options;
+mod path;
 pub(crate) mod plan;
 pub(crate) mod reread;
 mod rules;
@@ -27,3 +28,4 @@ mod words;
 
 pub(crate) use options::Doubts;
 pub use options::{Format, Lists, Pivots, Reader};
+pub(crate) use path::open_file;

@@ -1,6 +1,7 @@
 //! Reading a file in batches, which any thread can turn into pieces.
 
 use std::io::Read;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::batch::{Batch, Content, Shared};
@@ -8,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::json::{Encoding, Input, Lines, Node};
 use crate::piece::{Header, PieceSet};
 use crate::read::file::File;
+use crate::read::open_file;
 use crate::read::options::{Format, Reader};
 use crate::read::plan::Fact;
 use crate::read::{geojson, settings};
@@ -219,5 +221,14 @@ impl PieceSet {
     /// As [`Reader::read`].
     pub fn from_json(json: &str) -> Result<Self> {
         Reader::new().read(json.as_bytes())
+    }
+
+    /// Reads the file at `path`, as [`from_json`](Self::from_json) does a text.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, and as [`Reader::read`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Reader::new().with_name(path.as_ref()).read(open_file(path.as_ref())?)
     }
 }

@@ -27,6 +27,7 @@ mod overwrite;
 mod pattern;
 mod render;
 mod same;
+mod saving;
 mod support;
 mod systems;
 mod turning;

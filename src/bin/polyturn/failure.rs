@@ -19,6 +19,12 @@ pub enum Failure {
 pub type Outcome<T = ()> = Result<T, Failure>;
 
 impl Failure {
+    pub fn usage(error: polyturn::Error) -> Self {
+        Self::Usage(
+            [error.message()].into_iter().chain(error.help()).collect::<Vec<_>>().join("; "),
+        )
+    }
+
     pub fn writing(place: &str, error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,

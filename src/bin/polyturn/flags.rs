@@ -1,6 +1,6 @@
 //! The flags of the commands that read pieces, built from the library's table of options.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -146,15 +146,5 @@ fn degrees(text: &str) -> Result<Value, &'static str> {
     match text.trim().trim_end_matches('°').parse::<f64>() {
         Ok(degrees) if degrees.is_finite() => Ok(degrees.into()),
         _ => Err("expected a number of degrees, such as 90 or 22.5"),
-    }
-}
-
-/// The format that a file's name promises.
-pub fn format_of(path: Option<&Path>) -> Option<&'static str> {
-    match path?.extension()?.to_ascii_lowercase().to_str()? {
-        "jsonl" | "ndjson" => Some("jsonl"),
-        "geojson" => Some("geojson"),
-        "json" => Some("json"),
-        _ => None,
     }
 }

@@ -8,7 +8,6 @@ mod input;
 #[cfg(unix)]
 mod interrupt;
 mod output;
-mod overwrite;
 mod reporter;
 
 use std::process::ExitCode;

@@ -4,13 +4,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
-use polyturn::{Error, Job, Listener, Options, Rules, Target, Value, Warning};
+use polyturn::{Error, Job, Listener, Options, Rules, Value, Warning};
 
 use crate::failure::{Failure, Outcome, shown};
-use crate::flags::{Flags, format_of};
+use crate::flags::Flags;
 use crate::input;
 use crate::output::Output;
-use crate::overwrite::{keep_input, output_is_input};
 use crate::reporter::{Reporter, counted};
 
 /// `rotate` or `orientations`, as `make` says.
@@ -24,21 +23,12 @@ pub fn transform(
     } else {
         (flags.target.output.as_deref(), None)
     };
-    let options = options(flags, &data_defaults(to), reporter)?;
-    let target = match path {
-        _ if output_is_input(path, flags.file.as_deref()) => Target::Input,
-        Some(path) if path.is_file() && !path.starts_with("/dev") => Target::OtherFile,
-        _ => Target::Nothing,
-    };
-    let named = format_of(path).and_then(|word| word.parse().ok());
-    let job = make(options).and_then(|job| job.with_target(target, named)).map_err(usage)?;
-    let mut console = Console::open(path, flags, reporter)?;
-    console.run(&job, flags)?;
-    console.output.commit()
+    let job = make(options(flags, &data_defaults(to), reporter)?).map_err(Failure::usage)?;
+    deliver(job, path, flags, reporter)
 }
 
 fn file_to_change(flags: &Flags) -> Outcome<&Path> {
-    match flags.file.as_deref().filter(|&file| file != Path::new("-")) {
+    match input::file(flags.file.as_deref()) {
         None => Err(Failure::Usage("-i needs a file; for standard input use --to same".to_owned())),
         Some(_) if flags.text("to").is_some_and(|to| !to.eq_ignore_ascii_case("same")) => Err(
             Failure::Usage("-i keeps the file's own layout; to convert it, use -o FILE".to_owned()),
@@ -53,9 +43,9 @@ fn file_to_change(flags: &Flags) -> Outcome<&Path> {
 
 pub fn check(flags: &Flags, reporter: &mut Reporter) -> Outcome {
     let path = flags.target.output.as_deref();
-    let to = if flags.is_on("json") { Some("json") } else { format_of(path) };
-    let job = Job::check(options(flags, &data_defaults(to), reporter)?).map_err(usage)?;
-    keep_input(path, flags.file.as_deref(), "a report")?;
+    let to = flags.is_on("json").then_some("json");
+    let job = Job::check(options(flags, &data_defaults(to), reporter)?).map_err(Failure::usage)?;
+    let job = between(job, path, flags)?;
     let mut console = Console::open(path, flags, reporter)?;
     let mut outcome = console.run(&job, flags);
     // A report of faults is this command's data, so it is kept even when there are some.
@@ -73,9 +63,6 @@ pub fn check(flags: &Flags, reporter: &mut Reporter) -> Outcome {
 
 pub fn show(flags: &Flags, reporter: &mut Reporter) -> Outcome {
     let path = flags.target.output.as_deref();
-    let is_svg = path
-        .and_then(Path::extension)
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
     let own_width =
         || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
     let columns = || std::env::var("COLUMNS").ok()?.parse::<usize>().ok();
@@ -83,33 +70,41 @@ pub fn show(flags: &Flags, reporter: &mut Reporter) -> Outcome {
     let has_color = path.is_none()
         && AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
     let width = own_width().or_else(columns);
-    let defaults = [("width", width.into()), ("svg", is_svg.into()), ("color", has_color.into())];
-    let job = Job::show(options(flags, &defaults, reporter)?).map_err(usage)?;
-    keep_input(path, flags.file.as_deref(), "a picture")?;
+    let defaults = [("width", width.into()), ("color", has_color.into())];
+    let job = Job::show(options(flags, &defaults, reporter)?).map_err(Failure::usage)?;
+    deliver(job, path, flags, reporter)
+}
+
+pub fn rules(flags: &Flags, reporter: &mut Reporter) -> Outcome {
+    let path = flags.target.output.as_deref();
+    let job = Job::rules(options(flags, &[], reporter)?).map_err(Failure::usage)?;
+    deliver(job, path, flags, reporter)
+}
+
+fn deliver(job: Job, path: Option<&Path>, flags: &Flags, reporter: &mut Reporter) -> Outcome {
+    let job = between(job, path, flags)?;
     let mut console = Console::open(path, flags, reporter)?;
     console.run(&job, flags)?;
     console.output.commit()
 }
 
-pub fn rules(flags: &Flags, reporter: &mut Reporter) -> Outcome {
-    let path = flags.target.output.as_deref();
-    let job = Job::rules(options(flags, &[], reporter)?).map_err(usage)?;
-    keep_input(path, flags.file.as_deref(), "its rules")?;
-    let mut console = Console::open(path, flags, reporter)?;
-    console.run(&job, flags)?;
-    console.output.commit()
+/// Tells `job` of its files, so that it can refuse to lose anything.
+fn between(job: Job, output: Option<&Path>, flags: &Flags) -> Outcome<Job> {
+    let job = job.with_names(flags.file.as_deref(), output).map_err(Failure::usage)?;
+    if let Some(rules) = flags.text("rules").filter(|rules| Path::new(rules).is_file()) {
+        input::target(Some(rules.as_ref()), output)?.keep_input("the result")?;
+    }
+    Ok(job.with_target(input::target(flags.file.as_deref(), output)?, None)?)
 }
 
 /// What was typed wins over `defaults`. A fault in the rules is bad input, and any other is wrong
 /// usage.
 fn options(flags: &Flags, defaults: &[(&str, Value)], reporter: &mut Reporter) -> Outcome<Options> {
-    // JSON Lines is often saved as .json, so that name settles nothing.
-    let named = format_of(flags.file.as_deref()).filter(|&format| format == "jsonl");
     let mut options = Options::new();
-    for (name, value) in [("from", named.into())].iter().chain(defaults) {
-        options = options.with(name, value.clone()).map_err(usage)?;
+    for (name, value) in defaults {
+        options = options.with(name, value.clone()).map_err(Failure::usage)?;
     }
-    let options = flags.set(options).map_err(usage)?;
+    let options = flags.set(options).map_err(Failure::usage)?;
     Ok(match flags.text("rules") {
         Some(rules) => options.with_rules(load_rules(&rules, reporter)?),
         None => options,
@@ -127,10 +122,6 @@ fn load_rules(rules: &str, reporter: &mut Reporter) -> Outcome<Rules> {
         return Ok(Rules::from_json(rules)?);
     }
     Ok(Rules::read(input::open(Some(Path::new(rules)), reporter)?)?)
-}
-
-fn usage(error: Error) -> Failure {
-    Failure::Usage([error.message()].into_iter().chain(error.help()).collect::<Vec<_>>().join("; "))
 }
 
 /// Where a job's output and messages go.

@@ -9,13 +9,12 @@ use crate::args::Kick;
 use crate::failure::{Failure, Outcome};
 use crate::input;
 use crate::output::Output;
-use crate::overwrite;
 use crate::reporter::{Reporter, counted};
 
 pub fn run(args: &Kick, reporter: &mut Reporter) -> Outcome {
     let path = args.target.output.as_deref();
     if args.attempt.board.is_none() {
-        overwrite::keep_input(path, args.file.as_deref(), "the answers")?;
+        input::target(args.file.as_deref(), path)?.keep_input("the answers")?;
     }
     let system = load(&args.system, path, reporter)?;
     let mut output = Output::open(path)?;
@@ -42,7 +41,7 @@ pub fn load(
         || name == Path::new("-");
     let system = match RotationSystem::builtin(&name.to_string_lossy()) {
         Err(_) if is_a_path => {
-            overwrite::keep_input(output, Some(name), "the answers")?;
+            input::target(Some(name), output)?.keep_input("the answers")?;
             RotationSystem::read(input::open(Some(name), reporter)?)?
         }
         builtin => builtin?,

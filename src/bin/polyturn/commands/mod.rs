@@ -5,18 +5,20 @@ mod job;
 mod kick;
 
 use clap::CommandFactory;
-use polyturn::{Job, PieceSet, RotationSystem, Rules};
+use polyturn::{Format, Job, PieceSet, RotationSystem, Rules};
 
 use crate::args::{Cli, Command};
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::flags::Target;
 use crate::output::Output;
-use crate::overwrite;
 use crate::reporter::Reporter;
 
 pub fn run(command: Command, reporter: &mut Reporter) -> Outcome {
-    let draws_svg = matches!(command, Command::Show(_));
-    overwrite::check_extension(command.target().output.as_deref(), draws_svg)?;
+    if let Some(path) = &command.target().output
+        && !matches!(command, Command::Show(_))
+    {
+        Format::of_output(path).map_err(Failure::usage)?;
+    }
     let print = |target: Target, text: &str| Output::open(target.output.as_deref())?.deliver(text);
     match command {
         Command::Rotate(flags) => job::transform(Job::rotate, &flags, reporter),

@@ -1,12 +1,13 @@
-use polyturn::{Job, Options, PieceSet};
+use std::io::Cursor;
+
+use polyturn::{Job, Options, PieceSet, Target};
 use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::json::{Outcome, parse, text};
 use crate::pieces::read;
 
-#[wasm_bindgen]
-pub fn run(job: &str, input: Vec<u8>, options: &str) -> Outcome {
+fn make(job: &str, options: &str) -> Outcome<Job> {
     let make = match job {
         "rotate" => Job::rotate,
         "orientations" => Job::orientations,
@@ -17,7 +18,35 @@ pub fn run(job: &str, input: Vec<u8>, options: &str) -> Outcome {
     // WebAssembly has no threads.
     let jobs = (!matches!(job, "show" | "rules")).then_some(1);
     let options = Options::from_json(options)?.with("jobs", jobs)?;
-    Ok(text(&make(options)?.run(input)?))
+    Ok(make(options)?)
+}
+
+#[wasm_bindgen]
+pub fn run(job: &str, input: Vec<u8>, options: &str) -> Outcome {
+    Ok(text(&make(job, options)?.run(input)?))
+}
+
+/// The bytes to save under the name `to`, then a zero, then the messages as JSON.
+#[wasm_bindgen]
+pub fn save(
+    job: &str,
+    input: Vec<u8>,
+    options: &str,
+    from: &str,
+    to: &str,
+    target: &str,
+) -> Outcome<Vec<u8>> {
+    let target = match target {
+        "input" => Target::Input,
+        "other" => Target::OtherFile,
+        _ => Target::Nothing,
+    };
+    let job = make(job, options)?.with_names(Some(from.as_ref()), Some(to.as_ref()))?;
+    let mut bytes = Vec::new();
+    let messages = job.with_target(target, None)?.run_into(Cursor::new(input), &mut bytes)?;
+    bytes.push(0);
+    bytes.extend(text(&messages).bytes());
+    Ok(bytes)
 }
 
 #[wasm_bindgen]

@@ -5,6 +5,8 @@ export { withFix } from "./fix.js";
 export { RotationSystem } from "./kicks.js";
 export type { Board, Kick, Placement, Spin, State } from "./kicks.js";
 export type * from "./options.js";
+export { editFile, loadFile, orientationsFile, rotateFile } from "./paths.js";
+export type { SaveOptions, Saved } from "./paths.js";
 export { Piece } from "./piece.js";
 export type { PieceData, Turned } from "./piece.js";
 export { cellShape, turnArray, turnPoints, turnPointsInPlace } from "./plain.js";

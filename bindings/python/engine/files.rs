@@ -1,13 +1,13 @@
-use polyturn::{Job, PieceSet};
+use std::path::PathBuf;
+
+use polyturn::{Document, Job, PieceSet};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::convert::{Outcome, options, text};
 use crate::pieces::Piece;
 
-/// The output, and `[warnings, notes, errors]`.
-#[pyfunction]
-pub fn run(job: &str, input: &[u8], given: &Bound<'_, PyDict>) -> Outcome<(String, String)> {
+fn make(job: &str, given: &Bound<'_, PyDict>) -> Outcome<Job> {
     let make = match job {
         "rotate" => Job::rotate,
         "orientations" => Job::orientations,
@@ -15,7 +15,26 @@ pub fn run(job: &str, input: &[u8], given: &Bound<'_, PyDict>) -> Outcome<(Strin
         "rules" => Job::rules,
         _ => Job::show,
     };
-    let job = make(options(given)?)?;
+    Ok(make(options(given)?)?)
+}
+
+/// `[warnings, notes]`
+#[pyfunction]
+pub fn run_path(
+    job: &str,
+    input: PathBuf,
+    output: PathBuf,
+    given: &Bound<'_, PyDict>,
+) -> Outcome<String> {
+    let job = make(job, given)?;
+    let output = given.py().detach(|| job.run_path(input, output))?;
+    Ok(text(&(output.warnings, output.notes)))
+}
+
+/// The output, and `[warnings, notes, errors]`.
+#[pyfunction]
+pub fn run(job: &str, input: &[u8], given: &Bound<'_, PyDict>) -> Outcome<(String, String)> {
+    let job = make(job, given)?;
     let output = given.py().detach(|| job.run(input))?;
     Ok((output.text, text(&(output.warnings, output.notes, output.errors))))
 }
@@ -25,11 +44,20 @@ pub fn builtin(name: &str) -> Option<&'static str> {
     PieceSet::builtin_json(name)
 }
 
-/// The pieces, and `[warnings, note]`.
 #[pyfunction]
 pub fn load(input: &[u8], given: &Bound<'_, PyDict>) -> Outcome<(Vec<Piece>, String)> {
     let options = options(given)?;
-    let document = given.py().detach(|| options.open(input))?;
+    Ok(pieces(&given.py().detach(|| options.open(input))?))
+}
+
+#[pyfunction]
+pub fn load_path(path: PathBuf, given: &Bound<'_, PyDict>) -> Outcome<(Vec<Piece>, String)> {
+    let options = options(given)?;
+    Ok(pieces(&given.py().detach(|| options.open_path(path))?))
+}
+
+/// The pieces, and `[warnings, note]`.
+fn pieces(document: &Document) -> (Vec<Piece>, String) {
     let set = document.set();
-    Ok((set.pieces().iter().cloned().map(Piece).collect(), text(&(set.warnings(), set.note()))))
+    (set.pieces().iter().cloned().map(Piece).collect(), text(&(set.warnings(), set.note())))
 }

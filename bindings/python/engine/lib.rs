@@ -9,7 +9,7 @@ mod points;
 #[pyo3::pymodule]
 mod _engine {
     #[pymodule_export]
-    use crate::files::{builtin, load, run};
+    use crate::files::{builtin, load, load_path, run, run_path};
     #[pymodule_export]
     use crate::kicks::System;
     #[pymodule_export]

@@ -17,6 +17,7 @@ from ._files import (
     show,
 )
 from ._kicks import Kick, Placement, RotationSystem
+from ._paths import Saved, load_file, orientations_file, rotate_file
 from ._piece import Piece, Symmetry, Triangles, Turned
 from ._plain import turn_array, turn_points, turn_points_in_place
 from ._rules import Role, Rule, Rules
@@ -37,6 +38,7 @@ __all__ = [
     "RotationSystem",
     "Rule",
     "Rules",
+    "Saved",
     "Symmetry",
     "Triangles",
     "Turned",
@@ -44,8 +46,11 @@ __all__ = [
     "builtin",
     "check",
     "load",
+    "load_file",
     "orientations",
+    "orientations_file",
     "rotate",
+    "rotate_file",
     "rules",
     "show",
     "turn_array",

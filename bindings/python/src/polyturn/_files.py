@@ -112,6 +112,9 @@ def builtin(name: str) -> str:
 
 def load(text: str | bytes, /, **options: Unpack[ReadOptions]) -> PieceSet:
     """The pieces of a file, in any layout that the command reads."""
-    pieces, messages = _engine.load(encoded(text), options)
+    return piece_set(*_engine.load(encoded(text), options))
+
+
+def piece_set(pieces: list[_engine.Piece], messages: str) -> PieceSet:
     warned, note = json.loads(messages)
     return PieceSet([Piece(each) for each in pieces], warnings(warned), note)

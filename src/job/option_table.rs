@@ -140,7 +140,8 @@ pub(super) const FLAGS: &[Flag] = table! { |all, value|
         /// The side of a cell [default: 1]
         "cell-size" "N", Step, READ => all.reader.settings.cell_size = Some(step(value)?);
         /// Which way y grows [default: down]
-        "y-axis" "AXIS", Word(YAxis::WORDS), AXIS => all.y_axis = Some(word(value)?);
+        "y-axis" "AXIS", Word(YAxis::WORDS), AXIS
+            => all.reader.settings.y_axis = Some(word(value)?);
         /// Hexagons or triangles, and how they are numbered [default: square]
         "lattice" "LATTICE", Word(Lattice::WORDS), READ
             => all.reader.settings.lattice = Some(word(value)?);

@@ -55,8 +55,13 @@ pub(super) fn step(value: &Value) -> Result<Step> {
 
 /// `[x, y]`, or `"x,y"` as a flag has it.
 pub(super) fn point(value: &Value) -> Result<[f64; 2]> {
-    let listed = value.parse::<String>().map(|text| Value::from_json(&format!("[{text}]")));
-    listed.and_then(|list| list.ok()?.parse()).map_or_else(|| typed(value, "[x, y]"), Ok)
+    let listed = |text: String| {
+        let (x, y) = text.trim_matches(['(', ')', '[', ']', ' ']).split_once(',')?;
+        Some([x.trim().parse().ok()?, y.trim().parse().ok()?])
+    };
+    let pair: Option<[f64; 2]> = value.parse().map_or_else(|| value.parse(), listed);
+    let finite = pair.filter(|pair| pair.iter().all(|number| number.is_finite()));
+    finite.ok_or_else(|| expected("two numbers, x and y", value))
 }
 
 /// A name or a symbol may be a number, as the name of a piece or the empty value of a matrix is.

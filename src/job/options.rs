@@ -9,7 +9,7 @@ use crate::convert::Cover;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
 use crate::grid::{Form, Matrix};
-use crate::math::{Angle, Point, Rotation, Spin, Step, YAxis};
+use crate::math::{Angle, Point, Rotation, Spin, Step};
 use crate::patch::Document;
 use crate::piece::{Orientations, Piece, Snap, Turn, Turned};
 use crate::read::{Format, Reader};
@@ -46,7 +46,6 @@ pub struct Options {
     pub(super) forms: Vec<Form>,
     pub(super) origin: Option<Point>,
     pub(super) grid: Option<Step>,
-    pub(super) y_axis: Option<YAxis>,
     pub(super) reader: Reader,
     pub(super) turning: Turning,
     pub(super) pieces: Vec<String>,
@@ -147,7 +146,7 @@ impl Options {
         self.check("the turn of points", Call::Points)?;
         Ok(Rotation::new(self.required_turn()?.angle)
             .with_flip(self.flip)
-            .with_y_axis(self.y_axis.unwrap_or_default())
+            .with_y_axis(self.reader.settings.y_axis.unwrap_or_default())
             .with_origin(self.origin.unwrap_or_default())
             .with_grid_step(self.grid))
     }
@@ -193,7 +192,6 @@ impl Options {
         let reader = self.reader.clone().with_turning(self.turning.clone());
         let reader = self.cover.into_iter().fold(reader, Reader::with_cover);
         let reader = self.origin.into_iter().fold(reader, Reader::with_origin);
-        let reader = self.y_axis.into_iter().fold(reader, Reader::with_y_axis);
         self.grid.into_iter().fold(reader, Reader::with_grid_step).with_threads(self.threads())
     }
 

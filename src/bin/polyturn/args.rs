@@ -6,7 +6,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 use polyturn::{Call, Cell, Spin, State};
 
-use crate::flags::{self, Flags, Target, pair};
+use crate::flags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,6 +21,7 @@ Exit status: 0 done, 1 bad input or failed I/O, 2 wrong usage.";
 /// Rotate game pieces exactly: polygons, matrices and cell lists.
 #[derive(Debug, Parser)]
 #[command(name = "polyturn", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(mut_subcommands = |command| command.arg(flags::output()))]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -44,7 +45,7 @@ Examples:
   cat pieces.jsonl | polyturn rotate --left")]
     #[command(args = flags::of(Call::Rotate))]
     #[command(group = ArgGroup::new("motion").required(true).multiple(true).args(["cw", "ccw", "right", "left", "flip"]))]
-    Rotate(Flags),
+    Rotate,
     /// Add a table of its orientations to each piece
     #[command(after_help = "\
 Examples:
@@ -53,14 +54,14 @@ Examples:
   polyturn orientations pieces.json --flip --distinct --normalize
   polyturn orientations pieces.json --every 15 --snap none")]
     #[command(args = flags::of(Call::Orientations))]
-    Orientations(Flags),
+    Orientations,
     /// Report every fault in a piece file or a rotation system
     #[command(after_help = "\
 Examples:
   polyturn check pieces.json
   polyturn check pieces.json --strict --to json")]
     #[command(args = flags::of(Call::Check))]
-    Check(Flags),
+    Check,
     /// Draw pieces and their orientations, in the terminal or as SVG
     #[command(after_help = "\
 Examples:
@@ -68,14 +69,14 @@ Examples:
   polyturn show pieces.json --cw 30 --piece T
   polyturn show pieces.json --every 45 -o sheet.svg")]
     #[command(args = flags::of(Call::Show))]
-    Show(Flags),
+    Show,
     /// Print how a file is read, as rules to keep or edit for --rules
     #[command(after_help = "\
 Examples:
   polyturn rules rooms.json -o rooms.rules
   polyturn rotate rooms.json --right --rules rooms.rules -i")]
     #[command(args = flags::of(Call::Rules))]
-    Rules(Flags),
+    Rules,
     /// Try turns on a board, with the wall kicks of a rotation system
     #[command(after_help = "\
 Examples:
@@ -91,40 +92,16 @@ Examples:
         /// Print every state and test, with y down, for a game in any language
         #[arg(long, requires = "name")]
         resolved: bool,
-        #[command(flatten)]
-        target: Target,
     },
     /// Print the JSON Schema of the piece file
     Schema {
         /// Print that of rules instead
         #[arg(long)]
         rules: bool,
-        #[command(flatten)]
-        target: Target,
     },
     /// Print completions for a shell
     #[command(after_help = "Example:\n  source <(polyturn completions bash)")]
-    Completions {
-        shell: Shell,
-        #[command(flatten)]
-        target: Target,
-    },
-}
-
-impl Command {
-    pub fn target(&self) -> &Target {
-        match self {
-            Self::Rotate(Flags { target, .. })
-            | Self::Orientations(Flags { target, .. })
-            | Self::Check(Flags { target, .. })
-            | Self::Show(Flags { target, .. })
-            | Self::Kick(Kick { target, .. })
-            | Self::Systems { target, .. }
-            | Self::Rules(Flags { target, .. })
-            | Self::Schema { target, .. }
-            | Self::Completions { target, .. } => target,
-        }
-    }
+    Completions { shell: Shell },
 }
 
 #[derive(Debug, Args)]
@@ -137,8 +114,6 @@ pub struct Kick {
     pub system: PathBuf,
     #[command(flatten)]
     pub attempt: Attempt,
-    #[command(flatten)]
-    pub target: Target,
 }
 
 #[derive(Debug, Args)]
@@ -164,8 +139,10 @@ pub struct Attempt {
     pub floor_kicks: Option<u32>,
 }
 
-fn cell(text: &str) -> Result<Cell, String> {
-    pair::<i32>(text)
-        .map(Cell::from)
-        .ok_or_else(|| "expected two whole numbers, as in 3,-1".to_owned())
+fn cell(text: &str) -> Result<Cell, &'static str> {
+    let pair = text.trim_matches(['(', ')', '[', ']', ' ']).split_once(',');
+    match pair.map(|(x, y)| (x.trim().parse::<i32>(), y.trim().parse::<i32>())) {
+        Some((Ok(x), Ok(y))) => Ok([x, y].into()),
+        _ => Err("expected two whole numbers, as in 3,-1"),
+    }
 }

@@ -12,20 +12,28 @@ mod reporter;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use args::Cli;
 use failure::{Failure, shown};
+use flags::Flags;
 use reporter::Reporter;
 
 fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
-        Ok(cli) => cli,
+    let (cli, flags) = match parse() {
+        Ok(parsed) => parsed,
         Err(usage) => return explain_usage(&usage),
     };
     let mut reporter = Reporter::new(cli.quiet, cli.strict);
-    let outcome = commands::run(cli.command, &mut reporter);
+    let outcome = commands::run(cli.command, &flags, &mut reporter);
     reporter.conclude(outcome)
+}
+
+fn parse() -> clap::error::Result<(Cli, Flags)> {
+    let mut matches = Cli::command().try_get_matches()?;
+    let cli = Cli::from_arg_matches(&matches)?;
+    let (_, own) = matches.remove_subcommand().expect("a command is required");
+    Ok((cli, Flags::new(own)))
 }
 
 fn explain_usage(usage: &clap::Error) -> ExitCode {

@@ -21,7 +21,7 @@ pub fn transform(
     let (path, to) = if flags.is_on("in-place") {
         (Some(file_to_change(flags)?), Some("same"))
     } else {
-        (flags.target.output.as_deref(), None)
+        (flags.output.as_deref(), None)
     };
     let job = make(options(flags, &data_defaults(to), reporter)?).map_err(Failure::usage)?;
     deliver(job, path, flags, reporter)
@@ -42,7 +42,7 @@ fn file_to_change(flags: &Flags) -> Outcome<&Path> {
 }
 
 pub fn check(flags: &Flags, reporter: &mut Reporter) -> Outcome {
-    let path = flags.target.output.as_deref();
+    let path = flags.output.as_deref();
     let to = flags.is_on("json").then_some("json");
     let job = Job::check(options(flags, &data_defaults(to), reporter)?).map_err(Failure::usage)?;
     let job = between(job, path, flags)?;
@@ -62,7 +62,7 @@ pub fn check(flags: &Flags, reporter: &mut Reporter) -> Outcome {
 }
 
 pub fn show(flags: &Flags, reporter: &mut Reporter) -> Outcome {
-    let path = flags.target.output.as_deref();
+    let path = flags.output.as_deref();
     let own_width =
         || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
     let columns = || std::env::var("COLUMNS").ok()?.parse::<usize>().ok();
@@ -76,7 +76,7 @@ pub fn show(flags: &Flags, reporter: &mut Reporter) -> Outcome {
 }
 
 pub fn rules(flags: &Flags, reporter: &mut Reporter) -> Outcome {
-    let path = flags.target.output.as_deref();
+    let path = flags.output.as_deref();
     let job = Job::rules(options(flags, &[], reporter)?).map_err(Failure::usage)?;
     deliver(job, path, flags, reporter)
 }

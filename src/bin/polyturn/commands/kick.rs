@@ -11,8 +11,7 @@ use crate::input;
 use crate::output::Output;
 use crate::reporter::{Reporter, counted};
 
-pub fn run(args: &Kick, reporter: &mut Reporter) -> Outcome {
-    let path = args.target.output.as_deref();
+pub fn run(args: &Kick, path: Option<&Path>, reporter: &mut Reporter) -> Outcome {
     if args.attempt.board.is_none() {
         input::target(args.file.as_deref(), path)?.keep_input("the answers")?;
     }

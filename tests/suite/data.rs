@@ -16,7 +16,9 @@ fn is_valid(json: &Value) -> bool {
 
 #[test]
 fn every_file_passes_the_schema_and_a_strict_check_and_so_does_its_output() {
-    for path in files("data", "json").iter().filter(|path| !path.ends_with("schema.json")) {
+    for path in
+        files("data", "json").iter().filter(|path| !path.to_string_lossy().ends_with("schema.json"))
+    {
         let text = read(path);
         assert_eq!(run("check --strict", &text).status, 0, "{path:?}");
         let turns = match load(&text).pieces()[0].lattice() {

@@ -99,7 +99,8 @@ fn bad_input_is_refused_or_warned_of() {
         ("--directions arows", r#"{"rows": ["a"]}"#, 2, "arrows, lines and compass"),
         ("--carry door", r#"{"rows": ["a"], "door": "red"}"#, 1, "<stdin>:1:25"),
         ("--sides e", r#"{"rows": ["a"], "e": [1, 2, 3]}"#, 1, "a list of 4 sides"),
-        ("--carry dors", r#"{"rows": ["a"], "doors": []}"#, 0, "[unknown-key]: \"dors\""),
+        ("--carry dors", r#"{"rows": ["a"], "doors": []}"#, 1, "error[unknown-key]: \"dors\""),
+        ("--carry exits", r#"{"rows": ["a"], "doors": []}"#, 0, "warning[unknown-key]: \"exits\""),
         ("--facing d", r#"{"rows": ["a"], "d": "aft"}"#, 0, "[unknown-direction]"),
         ("--facing d=a,b,c", r#"{"rows": ["a"], "d": "a"}"#, 0, "[direction-rounded]"),
         (

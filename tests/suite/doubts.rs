@@ -190,10 +190,8 @@ fn collections_may_nest_overlap_and_come_as_a_sequence() {
     );
     let feature = |x| json!({"type": "Feature", "id": "a", "geometry": collection(json!([square(0), square(x)]))});
     assert_eq!(facts(&feature(4).to_string()), [("a".into(), 8.0, 3.0)]);
-    assert_eq!(
-        facts(&feature(1).to_string()),
-        [("a/1".into(), 4.0, 1.5), ("a/2".into(), 4.0, 1.5)]
-    );
+    // Two squares of side 2, one unit apart, cover 3 by 2.
+    assert_eq!(facts(&feature(1).to_string()), [("a".into(), 6.0, 1.5)]);
     assert_eq!(
         facts(&format!("\u{1e}{:#}\n\u{1e}{}\n", square(0), square(4))),
         [("1".into(), 4.0, 1.0), ("2".into(), 4.0, 5.0)]

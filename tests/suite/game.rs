@@ -68,7 +68,7 @@ fn pieces_sets_and_systems_survive_too() {
     for path in [files("data", "json"), files("tests/v2", "json")]
         .concat()
         .iter()
-        .filter(|path| !path.ends_with("schema.json"))
+        .filter(|path| !path.to_string_lossy().ends_with("schema.json"))
     {
         let set = load(&read(path));
         copies(&set).iter().for_each(|copy| assert_eq!(copy.to_json(), set.to_json(), "{path:?}"));

@@ -55,6 +55,7 @@ impl<'a> Search<'a> {
                     .with_help("give the keys that lead to the pieces, with dots between them"));
             }
         };
+        let mut beside = Vec::new();
         for (index, (key, value)) in node.children_with_keys().enumerate() {
             let name =
                 key.map_or_else(|| index.to_string().into(), |key| Member { key, value }.name());
@@ -64,9 +65,10 @@ impl<'a> Search<'a> {
                 self.follow(value, rest, &inner)?;
                 fields.take_named(name.trim());
             } else if key.is_none() {
-                self.plan.header.properties.push((inner.path.join("/").into(), value.compact()));
+                beside.push((inner.path.join("/").into(), value.compact()));
             }
         }
+        self.plan.header.properties.extend(beside);
         self.take_header(fields, place, first, false)
     }
 

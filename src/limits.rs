@@ -21,6 +21,8 @@ pub(crate) const ROW_CROSSINGS: u64 = 1 << 26;
 pub(crate) const ORIENTATION_SIZE: u64 = 1 << 28;
 pub(crate) const TURNS: usize = 3600;
 pub(crate) const NESTING: usize = 128;
+/// Fields in one set of rules.
+pub(crate) const FIELDS: usize = 1000;
 pub(crate) const LINE_BYTES: usize = 512 << 20;
 pub(crate) const DOCUMENT_BYTES: usize = 2 << 30;
 /// Cells in one piece of a rotation system.

@@ -153,6 +153,12 @@ impl<'a> Node<'a> {
         self.children(Kind::Object).members()
     }
 
+    /// `other`, a value of the same text, for as long as this one lasts.
+    pub(crate) fn adopt(self, other: Node) -> Self {
+        debug_assert!(std::ptr::eq(self.tokens, other.tokens));
+        Self { token: other.token, inner: other.inner, ..self }
+    }
+
     /// The member of this object whose key starts at `start`.
     pub(crate) fn member_at(self, start: usize) -> Member<'a> {
         let listed = self.tokens.listed(start..self.end(), self.is_relaxed);

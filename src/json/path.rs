@@ -163,15 +163,6 @@ impl<'a> Node<'a> {
         last.filter(|_| count == 1)
     }
 
-    /// The value in this one that starts at the offset `start`.
-    pub(crate) fn value_at(self, start: usize) -> Self {
-        let mut inner = self.children_with_keys().map(|own| own.1);
-        match self.start() == start {
-            true => self,
-            false => inner.find(|own| own.end() > start).expect("it lies inside").value_at(start),
-        }
-    }
-
     /// This value without those that start at the offsets in `gone`, which is sorted. `None` if
     /// nothing is left of it.
     pub(crate) fn without(self, gone: &[usize]) -> Option<Value> {

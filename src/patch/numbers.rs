@@ -1,11 +1,11 @@
 //! The fast path: a piece that fits the file's pattern, and needs only other numbers in its shape.
 
 use super::position::drifting_corner;
-use crate::grid::{Form, Spelling};
 use crate::json::{Cursor, Patches};
 use crate::math::number::push_number;
-use crate::piece::Turn;
-use crate::stream::pattern::Match;
+use crate::piece::{Piece, Turn};
+use crate::rules::sources;
+use crate::stream::pattern::{Digits, Match};
 use crate::warning::Warning;
 
 /// Patches `plain`, which lies in `text`, and says whether it could. If not, it has done nothing.
@@ -18,34 +18,24 @@ pub(super) fn turn(
     warnings: &mut Vec<Warning>,
 ) -> bool {
     let (old, span) = (&plain.piece, plain.shape_span.clone());
-    let is_in_place = (old.shape.is_some()
-        && !(turn.angle.is_right() && drifting_corner(old).is_some()))
-        || (old.forms.has(Form::Matrix) && old.origin.is_none() && turn.angle.is_right());
-    let turned = (is_in_place && !turn.normalize).then(|| old.turn(turn.with_forms([])));
-    let Some(Ok(turned)) = &turned else { return false };
-    let new = turned.piece();
-    let is_done = new.properties == old.properties
-        && patches.write(span.clone(), |out| match (&new.shape, &old.tiles, &new.tiles) {
-            (Some(shape), ..)
-                if shape.rings().count() == 1
-                    && old.shape.as_ref()?.corners().len() == shape.corners().len() =>
-            {
-                retype(
-                    out,
-                    &text[span],
-                    shape.corners().iter().flat_map(|corner| [corner.x, corner.y]),
-                )
-            }
-            (None, Some(before), Some(tiles)) => {
-                let frame = tiles
-                    .frame()
-                    .filter(|own| Some(own.size()) == before.frame().map(|old| old.size()))?;
-                let spelling = Spelling::new(tiles, Form::Matrix, new.settings.empty.as_ref());
-                let values = spelling.rows(frame, new.y_axis()).flatten();
-                retype_digits(out, &text[span], values.map(|value| value.as_json().as_bytes()[0]))
-            }
-            _ => None,
-        });
+    if turn.normalize {
+        return false;
+    } else if let Some(digits) = &plain.digits {
+        return old.origin.is_none()
+            && turn.angle.is_right()
+            && patches.write(span.clone(), |out| permute(out, &text[span], (digits, old), turn));
+    }
+    let Some(before) = &old.shape else { return false };
+    if turn.angle.is_right() && drifting_corner(old).is_some() {
+        return false;
+    }
+    let Ok(turned) = old.turn(turn.with_forms([])) else { return false };
+    let is_done = patches.write(span.clone(), |out| {
+        let shape = turned.piece().shape.as_ref().filter(|own| {
+            own.rings().count() == 1 && own.corners().len() == before.corners().len()
+        })?;
+        retype(out, &text[span], shape.corners().iter().flat_map(|corner| [corner.x, corner.y]))
+    });
     warnings.extend(turned.warnings().iter().filter(|_| is_done).cloned());
     is_done
 }
@@ -70,11 +60,31 @@ fn retype(out: &mut String, old: &str, numbers: impl Iterator<Item = f64>) -> Op
     next(at).is_none().then(|| out.push_str(&old[copied..]))
 }
 
-/// The same for a matrix in which each value is one digit.
+/// Appends `old` with its `digits` in their places after a right angle, if its rows stay as long.
 #[inline]
-fn retype_digits(out: &mut String, old: &str, mut digits: impl Iterator<Item = u8>) -> Option<()> {
+fn permute(
+    out: &mut String,
+    old: &str,
+    (digits, piece): (&Digits, &Piece),
+    turn: Turn,
+) -> Option<()> {
+    let Digits { all, width } = digits;
+    let size = [*width, all.len() / width];
+    let (new_size, source) = sources(size, turn.angle, turn.flip);
+    // A blank matrix is for the general reader to judge.
+    let is_empty = |&digit: &u8| match &piece.settings.empty {
+        Some(empty) => *empty.symbol().as_bytes() == [b'0' + digit] || digit == 0,
+        None => digit == 0,
+    };
+    if new_size != size || all.iter().all(is_empty) {
+        return None;
+    }
+    let mut new = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y)));
     for byte in old.bytes() {
-        let byte = if byte.is_ascii_digit() { digits.next()? } else { byte };
+        let byte = match byte.is_ascii_digit() {
+            true => new.next().map(|(x, y)| b'0' + all[source(x, y)])?,
+            false => byte,
+        };
         out.push(char::from(byte & 0x7f));
     }
     Some(())

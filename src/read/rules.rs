@@ -8,6 +8,8 @@ use super::{keys, settings};
 use crate::error::{Error, Result};
 use crate::escape::quoted;
 use crate::json::{Input, Member, Node, Tokens};
+use crate::limits;
+use crate::math::Step;
 use crate::rules::ring::{list, point};
 use crate::rules::{Definition, Options, Role, Rule, Rules, Source, Turning};
 
@@ -45,18 +47,32 @@ fn definition(root: Node) -> Result<Definition> {
     refuse_others(&own, &keys[1..])?;
     let fields = fields.filter(|fields| fields.is_object());
     let fields = fields.ok_or_else(|| root.expected("rules with \"fields\"").with_help(EXAMPLE))?;
+    if fields.len() > limits::FIELDS {
+        let error = Error::limit(format!("rules may have at most {} fields", limits::FIELDS));
+        return Err(fields
+            .blame(error)
+            .with_help("a * in a path stands for every member or entry"));
+    }
     let path = |node: Node| node.string().map(String::from).ok_or_else(|| node.expected("a path"));
     Ok(Definition {
         each: each.map(path).transpose()?.unwrap_or_default(),
         y_axis: y_axis.map(settings::y_axis).transpose()?,
         grid_step: grid_step.map(settings::grid).transpose()?,
-        cell_size: cell_size.map(|node| source(node, settings::step)).transpose()?,
+        cell_size: cell_size.map(cell_size_source).transpose()?,
         origin: origin.map(|node| source(node, point)).transpose()?,
         fields: Fields::case_sensitive(fields.members())?
             .members()
             .map(rule)
             .collect::<Result<_>>()?,
     })
+}
+
+/// A number in quotes is a number here as anywhere, and no path.
+fn cell_size_source(node: Node) -> Result<Source<Step>> {
+    match node.number() {
+        Some(_) => settings::step(node).map(Source::Value),
+        None => source(node, settings::step),
+    }
 }
 
 fn source<T>(node: Node, read: fn(Node) -> Result<T>) -> Result<Source<T>> {
@@ -110,12 +126,19 @@ fn set_option(options: &mut Options, key: &str, value: Node) -> Result<()> {
             options.directions = all.sets().to_vec();
         }
         "set" => options.set = Some(directions(value)?),
-        "square" => options.square = Some(number("a side of zero or more", |side| side >= 0.0)?),
+        "square" => {
+            let fits = |side| (0.0..=limits::UNSNAPPED).contains(&side);
+            options.square = Some(number("a side from 0 to 10^15", fits)?)
+        }
         "full" if value.is_word("radians") => options.full = Some(std::f64::consts::TAU),
         "full" => {
-            options.full = Some(number("a positive number or \"radians\"", |full| full > 0.0)?)
+            let fits = |full| (1.0..=limits::UNSNAPPED).contains(&full);
+            options.full = Some(number("a whole turn from 1 to 10^15, or \"radians\"", fits)?)
         }
-        "start" => options.start = number("a bearing in degrees", |start| start.abs() <= 360.0)?,
+        "start" => {
+            options.start =
+                number("a bearing from -360 to 360 degrees", |start| start.abs() <= 360.0)?
+        }
         "ccw" => options.is_ccw = switch()?,
         "ordered" => options.is_ordered = switch()?,
         _ => return Err(Error::invalid(format!("there is no option {}", quoted(key)))),

@@ -104,6 +104,8 @@ struct Outcome {
     pieces: usize,
     /// The pieces that no guess is about.
     sure_pieces: usize,
+    /// The offsets of those without any doubt, whose shape is under a key that says so.
+    named: Vec<usize>,
     guesses: Vec<Guess>,
 }
 
@@ -123,6 +125,14 @@ impl Trials {
     /// `first`, and those that settle the file's other guesses, if it then loads without any.
     /// `at` is the offset of the guess that it is meant for.
     pub(crate) fn complete(&self, cx: Context, first: Flag, at: usize) -> Option<Vec<Flag>> {
+        if let Flag::PiecesKey(path) = &first
+            && let Some(place) = cx.scope.root().follow(path)
+            && let Some(plain) = self.outcome(cx, &[], at)
+            && plain.named.iter().any(|start| !place.node().span().contains(start))
+        {
+            // It would leave those pieces unturned.
+            return None;
+        }
         let mut flags = vec![first];
         while flags.len() <= MOST_FLAGS {
             let outcome = self.outcome(cx, &flags, at).filter(|outcome| outcome.pieces > 0)?;
@@ -273,6 +283,9 @@ fn read_slot(cx: Context, slot: &Slot, outcome: &mut Outcome) -> Result<()> {
             steps::piece(cx, &mut plan)?;
             let guesses = plan.guesses();
             let is_drawn = !guesses.iter().any(|guess| matches!(guess.doubt, Doubt::NotDrawn(_)));
+            if guesses.is_empty() && plan.drawn().shapes[0].key.is_some() {
+                outcome.named.push(plan.node.start());
+            }
             outcome.pieces += 1;
             outcome.sure_pieces += usize::from(is_drawn);
             outcome.guesses.extend(guesses.into_iter().cloned());

@@ -69,9 +69,13 @@ impl<'a> Binding<'a> {
             (Typed::Size(size), _) => {
                 let (width, height) = size.sides();
                 let own = motion.sizes.filter(|sizes| sizes[0].x == width).map(|sizes| sizes[0].y);
-                let new = height.or(own).and_then(|height| motion.size(Point::new(width, height)));
+                let height = height.or(own).ok_or_else(|| {
+                    node.expected(&format!("a width and a height under {}", quoted(&rule.path)))
+                        .with_help("one number will do only as the width of a grid")
+                })?;
+                let new = motion.size(Point::new(width, height));
                 let new = new.ok_or_else(|| {
-                    no_slant(rule, motion, "a size that is not that of the shape")
+                    node.blame(no_slant(rule, motion, "the size of an upright box"))
                 })?;
                 size.size
                     .iter()
@@ -290,7 +294,7 @@ impl<'a> TypedGrid<'a> {
         let Point { x, y } = self.extent();
         let turned = if motion.swaps_axes() { Point::new(y, x) } else { Point::new(x, y) };
         if !motion.is_right() {
-            return Err(no_slant(named(), motion, "a second grid"));
+            return Err(no_slant(named(), motion, "a blank or second grid"));
         } else if motion.size(self.extent()) != Some(turned) {
             let error = Error::invalid(format!(
                 "the shape's box changes, and {} cannot follow",

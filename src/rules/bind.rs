@@ -88,9 +88,18 @@ pub(crate) fn bind_all<'a>(
         Typed::Size(size) | Typed::Place(size, true) if !size.size.is_empty() => Some(size.sides()),
         _ => None,
     };
-    let stated = all.iter().filter(|_| !grids.is_empty());
-    let beside: HashMap<_, _> =
-        stated.filter_map(|own| Some((own.found.holder.start(), size(own)?))).collect();
+    let mut beside = HashMap::new();
+    for own in all.iter().filter(|_| !grids.is_empty()) {
+        let holder = own.found.holder.start();
+        // An area under a key of the thing lies in its grids, and a size wins over any other.
+        let is_inside =
+            holder == thing.start() && own.found.only().is_some_and(|area| area.start() != holder);
+        match size(own) {
+            Some(size) if own.rule.role == Role::Size => _ = beside.insert(holder, size),
+            Some(size) if !is_inside => _ = beside.entry(holder).or_insert(size),
+            _ => {}
+        }
+    }
     let first = all.iter().filter(|own| own.rule.role == Role::Size).find_map(size);
     let drawn = || grids.iter().find_map(|own| Some(TypedGrid::of_rows(own.1.only()?)?.extent()));
     let whole = style.size.or_else(drawn).map(|size| (size.x, Some(size.y)));
@@ -98,7 +107,18 @@ pub(crate) fn bind_all<'a>(
         let sizes = [beside.get(&found.holder.start()).copied(), first, whole];
         add(rule, found, &sizes.into_iter().flatten().collect::<Vec<_>>(), &mut all);
     }
-    all.retain(|own| !own.spans().any(|span| kept.meets(span)));
+    all.retain(|own| {
+        let is_kept = own.spans().any(|span| kept.meets(span));
+        if is_kept && matches!(own.typed, Typed::Grid(_) | Typed::Ring(_)) {
+            let (path, role) = (quoted(&own.rule.path), own.rule.role.word());
+            let error = own
+                .found
+                .node()
+                .error(format!("a part of {path} is to be kept, but a {role} turns as one"));
+            faults.push(error.with_help("keep all of it, or none"));
+        }
+        !is_kept
+    });
     drop_repeats(&mut all, &mut faults);
     (all, faults)
 }
@@ -158,13 +178,16 @@ fn read<'a>(
         Role::Grid => match TypedGrid::read(only()?, sizes.iter().copied()) {
             Some(grid) => Typed::Grid(grid),
             None if node.is_array() && node.items().all(|row| row.is_array()) => return Ok(None),
-            None if node.is_array() => {
+            None if node.is_array() && !node.first().is_some_and(Node::is_array) => {
                 let help = "a flat list needs a \"size\" whose width times height is its length";
                 return Err(unfit("a grid", help));
             }
-            None => return Err(unfit("a grid", "write a list of rows")),
+            None => return Err(unfit("a grid", "write a list of rows, all lists or all strings")),
         },
         Role::Size => {
+            // A stored state may give only its width, as its shape has the height.
+            let is_width = matches!(found.values[..], [Some(_), None]) && style.size.is_some();
+            let found = if is_width { &Found::one(found.holder, None, node) } else { found };
             let size =
                 Numbers::size(found).ok_or_else(|| unfit("a size", "write [width, height]"))?;
             size.check_limit(limits::UNSNAPPED)?;
@@ -263,6 +286,21 @@ impl<'a> Binding<'a> {
         some.iter().chain(more).copied().chain(whole)
     }
 
+    /// Adds the faults that the inner rules find in its cells or sides.
+    pub(crate) fn check_entries(&self, style: Style, faults: &mut Vec<Error>) {
+        let mut check = |entry: Node| {
+            let (bindings, own) = bind_all(entry, self.rule.inner.iter(), style);
+            faults.extend(own);
+            bindings.iter().for_each(|inner| inner.check_entries(style, faults));
+        };
+        match &self.typed {
+            _ if self.rule.inner.is_empty() => {}
+            Typed::Sides(sides) => sides.iter().copied().for_each(check),
+            Typed::Grid(grid) => grid.values().for_each(&mut check),
+            _ => {}
+        }
+    }
+
     fn spans(&self) -> impl Iterator<Item = Range<usize>> {
         self.nodes().map(Node::span)
     }
@@ -286,11 +324,17 @@ fn drop_repeats(all: &mut Vec<Binding>, faults: &mut Vec<Error>) {
                     || says(one) != says(other)
                     || !one.spans().eq(other.spans())
                 {
+                    let help = match one.rule == other.rule {
+                        true => "name each member once",
+                        false if one.rule.path == other.rule.path => {
+                            "give it one role, by a flag or by the rules"
+                        }
+                        false => "narrow one path; the cells of a grid are PATH.*.*",
+                    };
                     let [one, other] = [one, other].map(|own| quoted(&own.rule.path));
                     let error =
                         node.error(format!("a value is under two rules, {one} and {other}"));
-                    faults
-                        .push(error.with_help("narrow one path; the cells of a grid are PATH.*.*"));
+                    faults.push(error.with_help(help));
                 }
             }
             Some(_) => {}

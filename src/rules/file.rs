@@ -64,15 +64,21 @@ impl Rules {
         &self.definition
     }
 
-    /// The rules to bind. The cells of every grid also turn by the `sets` that flags name.
+    /// The rules to bind. The cells of every grid also turn by the `sets` that flags name, and
+    /// the `skipped` keys stay.
     pub(crate) fn nested<'a>(
         &self,
         sets: impl Iterator<Item = &'a Directions> + Clone,
+        skipped: &[String],
     ) -> Arc<[Rule]> {
         let mut all = self.nested.clone();
         if sets.clone().next().is_some() {
             let grids = Arc::make_mut(&mut all).iter_mut().filter(|rule| rule.role == Role::Grid);
             grids.for_each(|rule| rule.options.directions.extend(sets.clone().cloned()));
+        }
+        if !skipped.is_empty() {
+            let kept = skipped.iter().map(|key| Rule::new(key, Role::Keep));
+            all = all.iter().cloned().chain(kept).collect();
         }
         all
     }

@@ -10,7 +10,7 @@ use super::motion::Motion;
 use crate::error::Result;
 use crate::grid::{Form, Picture, Value, is_empty_symbol, row_width};
 use crate::json::{Holds, Node, Patches, Printer};
-use crate::math::{Point, YAxis};
+use crate::math::{Angle, Point, YAxis};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Layout {
@@ -118,6 +118,13 @@ impl<'a> TypedGrid<'a> {
         }
     }
 
+    /// The cells that are values, as the characters of rows are not.
+    pub(super) fn values(&self) -> impl Iterator<Item = Node<'a>> {
+        let is_flat = self.layout == Layout::Flat;
+        let rows = self.node.items().filter(move |_| !is_flat).chain(is_flat.then_some(self.node));
+        rows.flat_map(Node::items)
+    }
+
     /// Whether `test` holds for the value of some cell.
     pub(crate) fn any(&self, mut test: impl FnMut(&Value) -> bool) -> bool {
         let stop = || self.node.error("");
@@ -171,7 +178,7 @@ impl<'a> TypedGrid<'a> {
             Ok(())
         })?;
 
-        let (size, source) = sources(self.size, motion);
+        let (size, source) = sources(self.size, motion.angle, motion.flip);
         let text = |x, y| {
             let index = source(x, y);
             &texts[ends[index] as usize..ends[index + 1] as usize]
@@ -211,12 +218,13 @@ impl Token<'_, '_> {
 }
 
 /// The size of a grid after a right angle, and for each new cell the index of the old one.
-fn sources(
+pub(crate) fn sources(
     size: [usize; 2],
-    motion: &Motion,
+    angle: Angle,
+    flip: bool,
 ) -> ([usize; 2], impl Fn(usize, usize) -> usize + use<>) {
     // The first row is the top one under either axis.
-    let seen = Motion::new(motion.angle, motion.flip, YAxis::Down, Point::default());
+    let seen = Motion::new(angle, flip, YAxis::Down, Point::default());
     let images = [Point::new(1.0, 0.0), Point::new(0.0, 1.0)].map(|axis| seen.vector(axis));
     let is_swapped = seen.swaps_axes();
     let source = move |x: usize, y: usize| {

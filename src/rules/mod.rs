@@ -20,7 +20,7 @@ pub(crate) use apply::{turn_cell, turn_object};
 pub(crate) use bind::{Binding, Style, Typed, bind, bind_all};
 pub use file::Rules;
 pub(crate) use file::{Definition, Source};
-pub(crate) use grid::{Layout, TypedGrid, print_rows};
+pub(crate) use grid::{Layout, TypedGrid, print_rows, sources};
 pub(crate) use marks::{Mark, marks, traits};
 pub(crate) use motion::Motion;
 pub(crate) use numbers::{HEIGHT_KEYS, Numbers, WIDTH_KEYS};

@@ -21,9 +21,8 @@ impl Batch {
         let mut ready = VecDeque::new();
         self.doubts().chain(std::iter::from_fn(move || {
             while ready.is_empty() {
-                if let Some(Match { piece, span, .. }) = walk.matching() {
+                if let Some(Match { piece, span, .. }) = walk.matching().and_then(Match::built) {
                     walk.pass(span.end);
-
                     return Some(Ok(Entry {
                         piece,
                         warnings: Vec::new(),

@@ -6,10 +6,12 @@
 use std::ops::Range;
 
 use compact_str::{CompactString, ToCompactString};
+use smallvec::SmallVec;
 
 use crate::geometry::{Rings, Shape};
 use crate::grid::{Cell, CellList, CellStore, Form, Forms, Picture, Tiles, Value};
 use crate::json::{Cursor, Member, Node};
+use crate::limits;
 use crate::math::Point;
 use crate::piece::{Piece, Properties, Settings};
 use crate::read::build::tiles_of;
@@ -17,6 +19,7 @@ use crate::read::keys::{self, Key};
 use crate::read::options::Reader;
 use crate::read::plan::{Container, Notation, PiecePlan, Reading, Section};
 use crate::read::slots::Slot;
+use crate::rules::{Rules, WIDTH_KEYS};
 
 /// How a point is typed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,9 +58,34 @@ pub(crate) struct Pattern {
 
 /// A piece that fits a pattern.
 pub(crate) struct Match {
+    /// If its shape is a matrix, it has no cells until it is [`built`](Self::built).
     pub(crate) piece: Piece,
+    pub(crate) digits: Option<Digits>,
     pub(crate) span: Range<usize>,
     pub(crate) shape_span: Range<usize>,
+}
+
+/// A matrix of digits, row by row.
+pub(crate) struct Digits {
+    pub(crate) all: SmallVec<[u8; 64]>,
+    pub(crate) width: usize,
+}
+
+impl Match {
+    /// With the cells of its matrix. `None` if it takes the general reader to say why it has none.
+    #[inline]
+    pub(crate) fn built(mut self) -> Option<Self> {
+        if let Some(Digits { all, width }) = self.digits.take() {
+            let (mut picture, settings) = (Picture::default(), &self.piece.settings);
+            for row in all.chunks(width) {
+                row.iter().try_for_each(|&digit| picture.push_digit(digit)).ok()?;
+                picture.end_row().ok()?;
+            }
+            let tiles = tiles_of(&picture, Form::Matrix, Cell::default(), settings, false).ok()?;
+            self.piece.tiles = Some((!tiles.cells.is_empty()).then(|| Box::new(tiles))?);
+        }
+        Some(self)
+    }
 }
 
 impl Pair {
@@ -97,13 +125,18 @@ impl Pattern {
         let is_shape = |node: Node| node.start() == shape.node.start();
         let is_own_key = is_shape(plan.node) || plan.node.members().any(|own| is_shape(own.value));
         // Rules may take a setting from any key.
-        let has_paths = plan.rules.as_ref().is_some_and(|own| own.definition().cell_size.is_some());
+        let has_paths = plan
+            .rules
+            .as_ref()
+            .map(Rules::definition)
+            .is_some_and(|own| own.cell_size.is_some() || own.origin.is_some());
         let is_named = plan.node.get("name").is_some();
         let is_plain = plan.node.start() == slot.node.start()
             && (plan.remarks.is_empty() && !has_paths)
             && plan.guesses().is_empty()
             && (!plan.settings.need_version_2() && !plan.settings.has_roles())
-&& (is_own_key && plan.implied_origin.is_none() && !reader.is_row_col && slot.section.prefix.is_empty())
+            && (is_own_key && plan.implied_origin.is_none())
+            && (!reader.is_row_col && slot.section.prefix.is_empty())
             // A name beside a key adds a property, and an id may stand in for a name.
             && if slot.key.is_some() { !is_named } else { plan.node.get("id").is_none() || plan.node.get("name").is_some_and(Node::is_string) }
             // Each line settles for itself what its lists are.
@@ -127,6 +160,12 @@ impl Pattern {
             _ if reader.meaning(&member).is_some_and(|known| {
                 matches!(known.1, Key::Origin | Key::OriginCell | Key::Pivot)
             }) =>
+            {
+                None
+            }
+            // Whether this is the size of the piece depends on its shape.
+            _ if WIDTH_KEYS.iter().chain(&["size"]).any(|key| member.is(key))
+                && plan.rules.is_none() =>
             {
                 None
             }
@@ -170,7 +209,7 @@ impl Pattern {
             cursor.mark(b':')?;
         }
         cursor.peek();
-        let (start, mut shape_span) = (cursor.at, 0..0);
+        let (start, mut shape_span, mut digits) = (cursor.at, 0..0, None);
         let mut piece = Piece::new("", Forms::default(), None, None);
         piece.settings.clone_from(&self.settings);
         if !self.properties.is_empty() {
@@ -197,8 +236,7 @@ impl Pattern {
                         (Forms::only(Form::Cells), Some(cells(cursor, *pair)?))
                 }
                 Role::Matrix => {
-                    (piece.forms, piece.tiles) =
-                        (Forms::only(Form::Matrix), Some(matrix(cursor, &self.settings)?))
+                    (piece.forms, digits) = (Forms::only(Form::Matrix), Some(matrix(cursor)?))
                 }
             }
             if matches!(role, Role::Ring(_) | Role::Cells(_) | Role::Matrix) {
@@ -210,7 +248,7 @@ impl Pattern {
         }
         piece.name = name.map_or_else(|| position.to_compact_string(), CompactString::from);
         piece.origin = self.origin.or(piece.origin);
-        Some(Match { piece, span: start..cursor.at, shape_span })
+        Some(Match { piece, digits, span: start..cursor.at, shape_span })
     }
 }
 
@@ -258,13 +296,14 @@ fn cells(cursor: &mut Cursor, pair: Pair) -> Option<Box<Tiles>> {
 
 /// One that is two wide could be cells or corners, and short rows get a note.
 #[inline]
-fn matrix(cursor: &mut Cursor, settings: &Settings) -> Option<Box<Tiles>> {
-    let (mut picture, mut width) = (Picture::default(), None);
+fn matrix(cursor: &mut Cursor) -> Option<Digits> {
+    let (mut all, mut width) = (SmallVec::new(), None);
     cursor.list(|cursor| {
-        let mut count = 0;
-        cursor.list(|cursor| picture.push_digit(cursor.digit()?).ok().map(|()| count += 1))?;
-        (count != 2 && *width.get_or_insert(count) == count).then(|| picture.end_row().ok())?
+        let before = all.len();
+        cursor.list(|cursor| cursor.digit().map(|digit| all.push(digit)))?;
+        let count = all.len() - before;
+        let fits = !matches!(count, 0 | 2) && all.len() <= limits::SAME_CELLS;
+        (fits && *width.get_or_insert(count) == count).then_some(())
     })?;
-    let tiles = Box::new(tiles_of(&picture, Form::Matrix, Cell::default(), settings, false).ok()?);
-    (!tiles.cells.is_empty()).then_some(tiles)
+    Some(Digits { all, width: width? })
 }

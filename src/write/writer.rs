@@ -259,7 +259,9 @@ impl<W: Write> Writer<W> {
         push_json_string(object.key("name"), piece.name());
         let says_step = self.is_alone && piece.shape.is_some();
         object.settings(&piece.settings, &self.inherited, !says_step && piece.snaps_unasked());
-        if says_step && piece.is_among_decimals() && piece.is_whole() {
+        // A line is read by itself, so it cannot learn this from its neighbours.
+        let is_apart = says_step || (is_line && piece.shape.is_some());
+        if is_apart && piece.is_among_decimals() && piece.is_whole() {
             push_json_string(object.key("grid_step"), "none");
         }
         if says_square {

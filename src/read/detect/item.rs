@@ -24,7 +24,7 @@ pub(crate) fn items<'a>(cx: Context, slot: &Slot<'a>, found: &mut impl FnMut(Res
         // Each line of JSON Lines is a document.
         match thing::file(node, rules) {
             Ok(_) => node.walk(&rules.definition().each, &mut |own| {
-                ruled(cx, (own.node(), slot), rules, found)
+                own.nodes().for_each(|thing| ruled(cx, (thing, slot), rules, found))
             }),
             Err(error) => found(Err(error)),
         }

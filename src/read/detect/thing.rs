@@ -30,15 +30,24 @@ pub(super) fn file(root: Node, rules: &Rules) -> Result<FilePlan> {
     plan.header.settings.y_axis = rules.definition().y_axis.or(y_axis);
     let holders = each.strip_suffix('*').filter(|start| start.is_empty() || start.ends_with('.'));
     let mut found = Vec::new();
-    root.walk(holders.map_or(each, |path| path.trim_end_matches('.')), &mut |own| found.push(own));
-    found.retain(|own| !own.node().is_scalar());
-    if found.is_empty() {
+    root.walk(holders.map_or(each, |path| path.trim_end_matches('.')), &mut |own| {
+        found.extend(own.nodes().map(|node| (own.key, node)))
+    });
+    let is_plain = |node: Node| {
+        node.len() > 0
+            && holders.is_some()
+            && node.children_with_keys().all(|own| own.1.is_scalar() && !own.1.is_null())
+    };
+    found.retain(|own| !own.1.is_scalar());
+    found.sort_by_key(|own| own.1.start());
+    found.dedup_by_key(|own| own.1.start());
+    if found.iter().all(|own| is_plain(own.1)) {
         let message = format!("\"each\" is {}, which leads to nothing here", quoted(each));
         let error = root.blame(Error::new(ErrorKind::NotFound, message));
         return Err(error.with_help("give the keys that lead to the things, as in \"rooms.*\""));
     }
-    for (index, own) in found.iter().enumerate() {
-        let (node, settings) = (own.node(), plan.header.settings.clone());
+    for (index, &(key, node)) in found.iter().enumerate() {
+        let settings = plan.header.settings.clone();
         let section = Section {
             rules: Some(rules.clone()),
             settings,
@@ -49,7 +58,7 @@ pub(super) fn file(root: Node, rules: &Rules) -> Result<FilePlan> {
             things.push(node.start());
             continue;
         }
-        let group = own.key.and_then(Node::label).unwrap_or_else(|| (index + 1).to_string().into());
+        let group = key.and_then(Node::label).unwrap_or_else(|| (index + 1).to_string().into());
         let prefix = if found.len() > 1 { format!("{group}/") } else { String::new() };
         let container = if node.is_array() { Container::List } else { Container::Map };
         plan.sections.extend(Section { container, prefix, ..section }.for_items(node));
@@ -91,10 +100,12 @@ pub(super) fn thing<'a>(
     };
     (plan.settings, plan.implied_origin) =
         frame(node, rules, around, reader).map_err(|own| vec![own])?;
-    let mut keys = rules.nested(plan.settings.directions());
+    let mut keys = rules.nested(plan.settings.directions(), &reader.skipped);
     let style =
         Style { lattice: plan.settings.lattice(), is_row_col: plan.is_row_col, ..Style::default() };
     let (bindings, mut faults) = bind_all(node, keys.iter(), style);
+    bindings.iter().for_each(|own| own.check_entries(style, &mut faults));
+    faults.extend(repeated_keys(node, &bindings));
     if !faults.is_empty() {
         faults.sort_by_key(Error::start);
         return Err(faults);
@@ -102,7 +113,7 @@ pub(super) fn thing<'a>(
 
     let (main, notation) = shape(&bindings, &plan);
     // The nodes of a binding last only as long as its rule.
-    let own = |other: Node| node.value_at(other.start());
+    let own = |other: Node| node.adopt(other);
     let notation = match notation {
         Outline::Typed(notation) => notation,
         Outline::Rings(all) => Notation::Derived(Hull::Rings(all.into_iter().map(own).collect())),
@@ -123,6 +134,9 @@ pub(super) fn thing<'a>(
         keys = keys.iter().filter(|rule| **rule != cells).cloned().collect();
     }
     // A grid has no position, so its origin moves to stay on the same cells.
+    if is_in_grid && is_derived {
+        plan.implied_origin = None;
+    }
     if let Some(Source::Path(path)) = rules.definition().origin.as_ref().filter(|_| is_in_grid)
         && keys.iter().all(|rule| rule.path != *path)
     {
@@ -142,6 +156,16 @@ pub(super) fn thing<'a>(
     });
     plan.properties = own_keys(node, (!is_derived).then_some(at)).map_err(|own| vec![own])?;
     Ok(plan)
+}
+
+/// Of a key that is there twice, a rule would turn one, and a program may read the other.
+fn repeated_keys(thing: Node, bindings: &[Binding]) -> Vec<Error> {
+    let around = bindings.iter().flat_map(|own| own.found.nodes().chain([own.found.holder]));
+    let mut objects: Vec<Node> =
+        around.filter(|own| own.is_object() && own.start() != thing.start()).collect();
+    objects.sort_by_key(|own| own.start());
+    objects.dedup_by_key(|own| own.start());
+    objects.iter().filter_map(|own| Fields::case_sensitive(own.members()).err()).collect()
 }
 
 /// The keys of `thing` but for its name and its `shape`. Deeper inside, a null keeps its place.
@@ -214,7 +238,17 @@ fn setting<T: Copy>(
     read: impl Fn(&Found) -> Result<T>,
 ) -> Result<Option<T>> {
     match source {
-        Some(Source::Path(path)) => thing.follow(path).as_ref().map(read).transpose(),
+        Some(Source::Path(path)) => {
+            let mut all = Vec::new();
+            thing.walk(path, &mut |found| all.push(found));
+            match all.get(1) {
+                Some(second) => Err(second.node().error(format!(
+                    "{} leads to several values, and a thing has one",
+                    quoted(path)
+                ))),
+                None => all.first().map(read).transpose(),
+            }
+        }
         Some(Source::Value(value)) => Ok(Some(*value)),
         None => Ok(None),
     }

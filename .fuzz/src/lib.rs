@@ -1,6 +1,9 @@
 //! The checks are shared with the test that replays every input that ever failed.
 
 #[path = "../../tests/suite/fuzz_checks.rs"]
-mod checks;
+mod fuzz_checks;
+#[path = "../../tests/suite/fuzz_rules.rs"]
+mod fuzz_rules;
 
-pub use checks::*;
+pub use fuzz_checks::*;
+pub use fuzz_rules::*;

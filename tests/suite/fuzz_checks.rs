@@ -20,7 +20,7 @@ fn assert_printable(text: &str) {
     );
 }
 
-fn assert_clear(error: &polyturn::Error) {
+pub fn assert_clear(error: &polyturn::Error) {
     assert_printable(&format!("{error} {}", error.help().unwrap_or_default()));
     if let Some(place) = error.location() {
         assert_printable(place.excerpt());

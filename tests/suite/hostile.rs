@@ -20,6 +20,7 @@ fn what_the_fuzzers_found_stays_fixed() {
             "attempts" => fuzz_checks::attempts,
             "same" => fuzz_checks::same,
             "features" => fuzz_checks::features,
+            "rules" => crate::fuzz_rules::rules,
             "turn" => fuzz_checks::turn,
             other => panic!("no fuzz target is called {other}"),
         };

@@ -1,6 +1,6 @@
 //! The fast path: a piece that fits the file's pattern, and needs only other numbers in its shape.
 
-use super::position::drifting_corner;
+use super::position::{check_way_back, drifting_corner};
 use crate::json::{Cursor, Patches};
 use crate::math::number::push_number;
 use crate::piece::{Piece, Turn};
@@ -31,6 +31,7 @@ pub(super) fn turn(
     }
     let Ok(turned) = old.turn(turn.with_forms([])) else { return false };
     let is_done = patches.write(span.clone(), |out| {
+        check_way_back(turned.piece()).ok()?;
         let shape = turned.piece().shape.as_ref().filter(|own| {
             own.rings().count() == 1 && own.corners().len() == before.corners().len()
         })?;

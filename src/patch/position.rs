@@ -6,7 +6,8 @@ use super::fields::{self, Descent};
 use crate::error::Result;
 use crate::grid::{Cell, CellMap, Form, Frame, LatticeMap};
 use crate::json::Patches;
-use crate::math::{Isometry, Point, Step};
+use crate::limits;
+use crate::math::{Isometry, Point, Step, check_reach};
 use crate::piece::{Piece, Turned};
 use crate::read::build;
 use crate::read::plan::{Hull, Notation, PiecePlan};
@@ -272,4 +273,14 @@ impl Placed {
         Warning::attribute(&mut warnings[told..], old.name());
         Ok(())
     }
+}
+
+/// Refuses a turned piece that lies too far out to be turned back.
+#[inline]
+pub(super) fn check_way_back(piece: &Piece) -> Result<()> {
+    let (step, corners) = (piece.grid_step(), piece.shape.iter().flat_map(|shape| shape.corners()));
+    let reach = step.reach().min(limits::UNSNAPPED);
+    corners.filter(|corner| !corner.is_within(reach)).try_for_each(|&corner| {
+        check_reach("the turned corner", corner, piece.snaps().then_some(step))
+    })
 }

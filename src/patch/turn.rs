@@ -1,7 +1,7 @@
 //! Turns one piece of a file where it stands, and each of its stored states.
 
 use super::fields;
-use super::position::{Placed, Position};
+use super::position::{Placed, Position, check_way_back};
 use crate::error::Result;
 use crate::fix::Fix;
 use crate::json::{Node, Patches};
@@ -58,7 +58,9 @@ pub(super) fn turn(
 fn turned(position: Position, turn: Turn, warnings: &mut Vec<Warning>) -> Result<Placed> {
     let turned = position.source.turn_shape(&turn)?;
     warnings.extend_from_slice(turned.warnings());
-    position.place(turned)
+    let placed = position.place(turned)?;
+    check_way_back(&placed.piece)?;
+    Ok(placed)
 }
 
 /// Whether the turn was none, and did not even snap a corner.

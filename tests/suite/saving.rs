@@ -70,6 +70,18 @@ fn a_job_that_would_lose_something_writes_nothing() {
 }
 
 #[test]
+fn a_result_past_the_limit_replaces_nothing() {
+    let line = |x| format!("{{\"origin\": [{x},0], \"corners\": [[-20,0],[0,0],[0,20]]}}\n");
+    // After many lines alike, the last one takes the fast path.
+    for text in [line(1_000_000_000), line(1).repeat(50) + &line(1_000_000_000)] {
+        let (_folder, path) = file(&text);
+        let half = Job::rotate(Options::from_json(r#"{"cw": 180, "to": "same"}"#).unwrap());
+        assert_eq!(half.unwrap().run_path(&path, &path).unwrap_err().kind(), ErrorKind::Limit);
+        assert_alone(&path, &text);
+    }
+}
+
+#[test]
 fn edits_at_once_are_all_kept() {
     let piece = |index, rows| format!(r#""p{index}": {{"rows": {rows}}}"#);
     let all = |rows| format!("{{{}}}", Vec::from_iter((0..8).map(|n| piece(n, rows))).join(","));

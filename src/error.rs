@@ -39,6 +39,8 @@ struct Details {
     help: Option<String>,
     piece: Option<String>,
     clue: Option<Clue>,
+    /// Whether it says that there is no piece where one should be.
+    is_no_piece: bool,
     point: Option<[f64; 2]>,
     io_kind: Option<io::ErrorKind>,
     location: Option<Location>,
@@ -141,6 +143,7 @@ impl Error {
             help: None,
             piece: None,
             clue: None,
+            is_no_piece: false,
             point: None,
             io_kind: None,
             location: None,
@@ -210,6 +213,15 @@ impl Error {
         error
     }
 
+    pub(crate) fn for_no_piece(mut self) -> Self {
+        self.0.is_no_piece = true;
+        self
+    }
+
+    pub(crate) fn is_no_piece(&self) -> bool {
+        self.0.is_no_piece
+    }
+
     pub(crate) fn with_point(mut self, point: impl Into<[f64; 2]>) -> Self {
         self.0.point = Some(point.into());
         self
@@ -219,6 +231,12 @@ impl Error {
         self.0.advice = Some(help.into());
         self.0.help = Fix::prose(&self.0.fixes, self.0.advice.as_deref());
         self
+    }
+
+    /// Ends the help of a doubt in the way out that always works.
+    pub(crate) fn or_rules(self) -> Self {
+        let edit = self.0.advice.iter().map(|edit| format!("{edit}; or ")).collect::<String>();
+        self.with_help(edit + "edit what `polyturn rules FILE` prints, and give it to --rules")
     }
 
     pub(crate) fn with_fixes(mut self, fixes: impl IntoIterator<Item = Fix>) -> Self {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{predicates, small};
-use crate::math::{Point, Step};
+use crate::math::{Bounds, Point, Step};
 
 /// Each outer ring is followed by its holes. One buffer lets a turn be one call of the kernel.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,6 +67,15 @@ impl Rings {
     /// The points so far, or the rings if there are more of those.
     pub(crate) fn size(&self) -> usize {
         self.points.len().max(self.rings.len())
+    }
+
+    pub(crate) fn corner_count(&self) -> usize {
+        let is_closed = self.points.len() > 1 && self.points.first() == self.points.last();
+        self.points.len() - usize::from(is_closed)
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        Bounds::around(self.points.iter().copied())
     }
 
     pub(crate) fn has_decimals(&self) -> bool {

@@ -77,9 +77,15 @@ const COMPASS: [(f64, &str); 3] = [
     (0.0, "up right down left"),
 ];
 
-static BUILTIN: LazyLock<[Directions; 3]> = LazyLock::new(|| {
-    [("arrows", &ARROWS[..]), ("lines", &LINES), ("compass", &COMPASS)]
-        .map(|(name, rings)| Directions::of_words(name, rings))
+static BUILTIN: LazyLock<[Directions; 5]> = LazyLock::new(|| {
+    [
+        ("arrows", &ARROWS[..]),
+        ("lines", &LINES),
+        ("compass", &COMPASS),
+        ("arrow-symbols", &ARROWS[1..]),
+        ("line-symbols", &LINES[1..]),
+    ]
+    .map(|(name, rings)| Directions::of_words(name, rings))
 });
 
 /// The compass of hexagons with a point at the top, and of those with a side there.
@@ -112,7 +118,8 @@ impl Directions {
         Ok(Self::of_rings(None, vec![Ring { values, start: 0.0, mirrored: Vec::new() }]))
     }
 
-    /// `arrows`, `lines` or `compass`, in any letter case.
+    /// `arrows`, `lines` or `compass`, in any letter case. `arrow-symbols` and `line-symbols` are
+    /// the first two without their ASCII characters.
     ///
     /// # Errors
     ///

@@ -27,6 +27,7 @@ use crate::disk::{Draft, Staged};
 use crate::error::{Error, Result};
 use crate::json::Encoding;
 use crate::patch::Change;
+use crate::read::options::Grouping;
 use crate::read::{Doubts, Format, Reader};
 use listener::Messages;
 use options::Layout;
@@ -243,7 +244,12 @@ impl Job {
         input: impl Read + Send + 'static,
         listener: &mut dyn Listener,
     ) -> Result<()> {
-        let reader = self.options.file_reader().with_doubts(self.doubts());
+        let mut reader = self.options.file_reader().with_doubts(self.doubts());
+        // A table shows each piece by itself, and so does a turn of one piece.
+        let turns_all = matches!(self.kind, Kind::Transform(Change::Turn(turn)) if !turn.normalize && !turn.is_still());
+        if turns_all && self.options.grouping.is_none() && self.options.pieces.len() != 1 {
+            reader.grouping = Grouping::Unknown;
+        }
         let stream = |input| reader.stream(Box::new(input) as pipeline::Input);
         let mut messages = Messages::new(listener, self.options.strict);
         self.options.radians_note().into_iter().for_each(|note| messages.note(&note));

@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::grid::{Form, Lattice, Value};
 use crate::math::{Angle, YAxis};
 use crate::piece::{Orientations, Snap};
+use crate::read::options::Grouping;
 use crate::read::{Format, Lists, Pivots};
 
 /// One of the [`Options`], described for a command line, a form or a generator of types.
@@ -135,6 +136,10 @@ pub(super) const FLAGS: &[Flag] = table! { |all, value|
         "piece" "NAME", Several(&Text), JOBS => all.pieces.push(text(value)?);
         /// Turn about this point
         "origin" "X,Y", Point, PLACE => all.origin = Some(point(value)?.into());
+        /// Turn all the pieces about their common centre, as one body or one plan
+        "together", Switch, READ => switch(value).and_then(|_| all.set_grouping(Grouping::Together))?;
+        /// Turn each piece about its own centre, even if they seem to belong together
+        "apart", Switch, READ => switch(value).and_then(|_| all.set_grouping(Grouping::Apart))?;
         /// The grid that corners snap to [default: the cell size, or 1 for outlines of whole numbers]
         "grid" "STEP", Step, PLACE => all.grid = Some(step(value)?);
         /// The side of a cell [default: 1]

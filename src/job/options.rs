@@ -12,6 +12,7 @@ use crate::grid::{Form, Matrix};
 use crate::math::{Angle, Point, Rotation, Spin, Step};
 use crate::patch::Document;
 use crate::piece::{Orientations, Piece, Snap, Turn, Turned};
+use crate::read::options::Grouping;
 use crate::read::{Format, Reader};
 use crate::rules::Turning;
 
@@ -45,6 +46,7 @@ pub struct Options {
     pub(super) cover: Option<Cover>,
     pub(super) forms: Vec<Form>,
     pub(super) origin: Option<Point>,
+    pub(super) grouping: Option<Grouping>,
     pub(super) grid: Option<Step>,
     pub(super) reader: Reader,
     pub(super) turning: Turning,
@@ -188,8 +190,18 @@ impl Options {
         Ok(piece)
     }
 
+    pub(super) fn set_grouping(&mut self, grouping: Grouping) -> Result<()> {
+        match self.grouping.replace(grouping) {
+            Some(other) if other != grouping => {
+                Err(Error::invalid("give only one of together and apart"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn file_reader(&self) -> Reader {
-        let reader = self.reader.clone().with_turning(self.turning.clone());
+        let mut reader = self.reader.clone().with_turning(self.turning.clone());
+        reader.grouping = self.grouping.unwrap_or_default();
         let reader = self.cover.into_iter().fold(reader, Reader::with_cover);
         let reader = self.origin.into_iter().fold(reader, Reader::with_origin);
         self.grid.into_iter().fold(reader, Reader::with_grid_step).with_threads(self.threads())

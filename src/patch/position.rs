@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::grid::{Cell, CellMap, Form, Frame, LatticeMap};
 use crate::json::Patches;
 use crate::limits;
-use crate::math::{Isometry, Point, Step, check_reach};
+use crate::math::{Bounds, Isometry, Point, Step, check_reach};
 use crate::piece::{Piece, Turned};
 use crate::read::build;
 use crate::read::plan::{Hull, Notation, PiecePlan};
@@ -24,6 +24,8 @@ enum Fixed {
     LeastCell(Cell),
     /// So does a box with an odd and an even side, whose default origin changes with each turn.
     LeastCorner(Point),
+    /// So does the box of pieces that turn together.
+    Group(Bounds),
     /// A stored state moves by so much, as its piece did.
     Offset(Point),
 }
@@ -89,9 +91,13 @@ impl<'p> Position<'p> {
         let least = piece.own_tiles().and_then(|tiles| tiles.cells.frame()).map(|frame| frame.min);
         let is_box =
             matches!(plans[1].shapes[0].notation.chosen(), Notation::Derived(Hull::Box(_)));
+        let group = plans[0].group.filter(|&all| {
+            Piece::around(all, &piece.settings).and_then(|own| drifting_corner(&own)).is_some()
+        });
         let fixed = match least {
             _ if is_box && piece.origin.is_none() => Fixed::LeastCorner(Point::default()),
             _ if piece.forms.has_picture() && plans[1].at.is_none() => Fixed::Box,
+            _ if is_right && group.is_some() => Fixed::Group(group.expect("it is there")),
             Some(least) if piece.origin.is_none() && piece.forms.has(Form::Cells) => {
                 Fixed::LeastCell(least)
             }
@@ -156,6 +162,12 @@ impl<'p> Position<'p> {
         let offset = match (self.fixed, piece.outer_box()) {
             _ if turn.normalize => Point::default(),
             (Fixed::LeastCorner(least), Some(all)) => least.minus(all.min()),
+            (Fixed::Group(all), _) => {
+                let about = Isometry::new(turn.angle, turn.flip, source.y_axis(), source.origin());
+                let turned =
+                    Bounds::around([all.min(), all.max()].map(|corner| about.unsnapped(corner)));
+                all.min().minus(turned.expect("there are two").min())
+            }
             (Fixed::Offset(offset), _) => offset,
             _ => Point::default(),
         };

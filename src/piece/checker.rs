@@ -106,6 +106,15 @@ impl Checker {
     ) -> Result<Report> {
         let mut warnings = read.to_vec();
         warnings.extend(grid_warning(piece, self.turn.snap)?);
+        if piece
+            .settings
+            .key_rules()
+            .chain(piece.settings.cell_rules())
+            .any(|rule| rule.doubt.is_some())
+        {
+            let doubt = piece.turn(piece.lattice().angle(1)).err();
+            doubt.filter(|error| error.code() == Some(WarningKind::Guessed)).map_or(Ok(()), Err)?;
+        }
         if piece.has_own_cells {
             let message = "its cells differ a little from its outline, so each turns by itself";
             warnings.push(Warning::new(WarningKind::FormsDiffer, message));

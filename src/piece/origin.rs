@@ -1,9 +1,11 @@
 //! Where a piece turns about.
 
 use super::model::Piece;
+use super::settings::Settings;
+use crate::geometry::Shape;
 use crate::grid::Frame;
 use crate::math::decimal::{self, Decimal};
-use crate::math::{Point, Step, number};
+use crate::math::{Bounds, Point, Step, number};
 
 impl Piece {
     /// The point that the piece turns about.
@@ -35,6 +37,14 @@ impl Piece {
     /// ```
     pub fn safe_origins(&self, point: impl Into<Point>) -> [Point; 2] {
         nearest_safe(point.into(), self.unit())
+    }
+
+    /// A piece that fills the box `all`, to find its default origin. `None` if that has no area.
+    pub(crate) fn around(all: Bounds, settings: &Settings) -> Option<Self> {
+        let (min, max) = (all.min(), all.max());
+        let outline =
+            Shape::new([min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]).ok()?;
+        Some(Self { settings: settings.off_lattice(), ..Self::from_shape("", outline) })
     }
 
     fn default_origin(&self) -> Point {

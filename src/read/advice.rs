@@ -1,7 +1,7 @@
 //! The guesses of a plan as errors, each with the flags that settle it.
 
 use super::build::points::axial_on_squares;
-use super::detect::{Context, NO_SHAPE};
+use super::detect::Context;
 use super::options::Lists;
 use super::plan::{Doubt, Guess};
 use super::trial::{Flag, Trials};
@@ -42,19 +42,18 @@ impl Adviser<'_> {
             };
             fixes.extend(Flag::settling(guess).into_iter().filter_map(complete));
         }
-        guess.error().with_fixes(fixes)
+        let error = guess.error().with_fixes(fixes);
+        if error.code() == Some(WarningKind::Guessed) { error.or_rules() } else { error }
     }
 
     /// Adds the flags that would find a shape to an error which says that there is none.
     pub(crate) fn error(self, error: Error) -> Error {
-        let is_missed =
-            error.message() == NO_SHAPE || error.message().starts_with("expected a piece");
-        if is_missed
+        if error.is_no_piece()
             && self.cx.reader.settings.lattice().is_square()
             && self.trials.has_axial_cells(self.cx)
         {
             return error.with_fixes(axial_on_squares().fixes().to_vec());
-        } else if error.message() == NO_SHAPE {
+        } else if error.is_no_piece() {
             return error.with_fixes(self.trials.shape_key(self.cx).to_vec());
         }
         error

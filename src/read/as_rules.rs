@@ -5,7 +5,7 @@ use super::plan::{Container, Notation, PiecePlan, Section};
 use crate::json::{Member, Node, path};
 use crate::math::Step;
 use crate::rules::{
-    Definition, Options, Other, Role, Rule, Rules, Source, Style, Typed, WIDTH_KEYS, bind_all,
+    Definition, Options, Role, Rule, Rules, Source, Style, Typed, WIDTH_KEYS, bind_all,
 };
 
 /// The rules of all the pieces of a file so far.
@@ -67,7 +67,7 @@ impl AsRules {
             Some(rules) => {
                 let fields = std::mem::take(&mut own.fields);
                 *own = Definition { fields, ..rules.definition().clone() };
-                rules.definition().fields.clone()
+                [rules.definition().fields.clone(), keys(plan)].concat()
             }
             None => fields(plan, own),
         };
@@ -81,7 +81,10 @@ impl AsRules {
             .map(Source::Value)
             .filter(|_| plan.rules.is_none())
             .or(own.origin.take());
-        for rule in rules.drain(..).map(likeliest) {
+        for mut rule in rules.drain(..) {
+            let unit = rule.doubt.as_ref().and_then(|doubt| Step::new(doubt.unit?).ok());
+            own.cell_size = own.cell_size.take().or(unit.map(Source::Value));
+            rule.role = if rule.says_nothing() { Role::Keep } else { rule.role };
             if own.fields.iter().all(|other| other.path != rule.path) {
                 own.fields.push(rule);
             }
@@ -102,22 +105,6 @@ impl AsRules {
             all.push(Definition { each: each.join("."), fields, ..self.own }.into());
         }
         all
-    }
-}
-
-/// The reading of a rule in doubt that is printed.
-fn likeliest(rule: Rule) -> Rule {
-    let says_nothing = rule.role == Role::Facing && rule.options == Options::default();
-    match rule
-        .doubt
-        .clone()
-        .filter(|doubt| doubt.is_other_likelier)
-        .as_ref()
-        .map(|doubt| &doubt.other)
-    {
-        Some(Other::Turns(options)) => rule.with(options.clone()),
-        None if !says_nothing => rule,
-        Some(_) | None => Rule { role: Role::Keep, options: Options::default(), ..rule },
     }
 }
 

@@ -57,6 +57,11 @@ impl File {
             doubts.extend(reader.doubts.meet(doubt, &mut warnings).err());
             doubted.insert(guess.span.start);
         }
+        if let Some(doubt) = steps::doubt_grouping(adviser.cx, &file.plan) {
+            doubts.extend(
+                reader.doubts.meet(|| file.scanned.root().locate(doubt), &mut warnings).err(),
+            );
+        }
         for remark in &file.plan.remarks {
             if let Remark::NothingSkipped(key) = remark {
                 let message =

@@ -176,7 +176,7 @@ impl Notes {
             [(true, "as turning with each piece"), (false, "as not on the piece, to stay")]
         {
             let keys = facts.keys().filter_map(|fact| match fact {
-                Fact::On(key) if is_on => Some(quoted(key)),
+                Fact::On(key) if is_on && !key.is_empty() => Some(quoted(key)),
                 Fact::Beside(key) if !is_on => Some(quoted(key)),
                 _ => None,
             });

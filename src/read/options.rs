@@ -42,6 +42,18 @@ pub enum Pivots {
     Points,
 }
 
+/// What the pieces of a file that have no origin turn about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Grouping {
+    /// Each its own centre.
+    #[default]
+    Apart,
+    /// The centre of them all.
+    Together,
+    /// As `Apart`, but it is a doubt if they seem to belong together.
+    Unknown,
+}
+
 /// What becomes of a reading that is in doubt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Doubts {
@@ -108,6 +120,7 @@ pub enum Format {
 pub struct Reader {
     pub(crate) settings: Settings,
     pub(crate) rules: Option<Rules>,
+    pub(crate) grouping: Grouping,
     pub(crate) origin: Option<Point>,
     pub(crate) format: Option<Format>,
     pub(crate) read_as: Option<Form>,
@@ -199,6 +212,12 @@ impl Reader {
         }
     }
 
+    /// Says that all the pieces turn about their common default origin, as the rooms of a plan do.
+    #[must_use]
+    pub fn with_together(self, is_together: bool) -> Self {
+        Self { grouping: if is_together { Grouping::Together } else { Grouping::Apart }, ..self }
+    }
+
     /// Gives every piece this origin. One that is not finite is an error when a piece is read.
     #[must_use]
     pub fn with_origin(self, origin: impl Into<Point>) -> Self {
@@ -236,6 +255,15 @@ impl Reader {
     #[must_use]
     pub fn with_pivots(self, pivots: Pivots) -> Self {
         Self { pivots: Some(pivots), ..self }
+    }
+
+    /// Whether no flag says where the pieces or their shapes are.
+    pub(crate) fn may_find_things(&self) -> bool {
+        let is_told = self.shape_key.is_some()
+            || self.pieces_key.is_some()
+            || self.read_as.is_some()
+            || self.lists.is_some();
+        !is_told && matches!(self.format, None | Some(Format::Json | Format::JsonLines))
     }
 
     pub(crate) fn with_doubts(self, doubts: Doubts) -> Self {

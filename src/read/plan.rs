@@ -257,6 +257,8 @@ pub(crate) struct PiecePlan<'a> {
     pub(crate) at: Option<Node<'a>>,
     /// Two, if both `origin` and `origin_cell` are given.
     pub(crate) origins: Vec<Reading<OriginPlan<'a>>>,
+    /// The box of all the pieces, if they turn together.
+    pub(crate) group: Option<Bounds>,
     /// The origin, if the format implies one.
     pub(crate) implied_origin: Option<Point>,
     pub(crate) anchors: Option<Node<'a>>,
@@ -283,6 +285,7 @@ impl<'a> PiecePlan<'a> {
             table: None,
             at: None,
             origins: Vec::new(),
+            group: None,
             implied_origin: None,
             anchors: None,
             is_row_col: false,

@@ -1,14 +1,15 @@
 //! The way of one piece: its plan is built, and then reviewed against what was built.
 
 use super::build::{self, Built};
-use super::detect::{self, Context};
-use super::plan::{Doubt, FilePlan, Guess, Item, PiecePlan, Remark, TablePlan};
+use super::detect::{self, Context, MOST_OUTLINES, Outlines};
+use super::options::Grouping;
+use super::plan::{Container, Doubt, FilePlan, Guess, Item, PiecePlan, Remark, TablePlan};
 use super::slots::Scope;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::json::Node;
-use crate::math::Angle;
 use crate::math::decimal::sum;
-use crate::piece::StoredState;
+use crate::math::{Angle, Bounds};
+use crate::piece::{Piece, StoredState};
 use crate::warning::Warning;
 
 /// So many outlines settle whether those of a document are snapped, so that it can be streamed.
@@ -26,6 +27,11 @@ pub(crate) fn piece(cx: Context, plan: &mut PiecePlan) -> Result<Built> {
 pub(crate) fn complete(cx: Context, plan: &mut PiecePlan) {
     if plan.has_outline() && cx.reader.settings.grid().is_none() && has_decimals(cx) {
         plan.set(&|settings| settings.is_among_decimals = true);
+    }
+    if cx.reader.grouping == Grouping::Together && cx.reader.origin.is_none() {
+        plan.group = *cx.survey.bounds.get_or_init(|| bounds_of_all(cx));
+        plan.implied_origin =
+            plan.group.and_then(|all| Some(Piece::around(all, &plan.settings)?.origin()));
     }
     detect::find_roles(cx, plan, &|each| {
         any_piece(cx, |plan| {
@@ -50,6 +56,49 @@ pub(crate) fn guesses<'a>(cx: Context<'a>, plan: &'a FilePlan) -> impl Iterator<
     plan.remarks.iter().filter_map(Remark::guess).filter(move |guess| match guess.doubt {
         Doubt::Slip(meant) => any_piece(cx, |piece| detect::slip_matters(meant, piece, cx.reader)),
         _ => true,
+    })
+}
+
+fn bounds_of_all(cx: Context) -> Option<Bounds> {
+    let mut all: Option<Bounds> = None;
+    any_piece(cx, |plan| {
+        let own = build::piece(plan, cx.reader).ok().and_then(|built| built.piece.outer_box());
+        all = Bounds::around(all.iter().chain(&own).flat_map(|each| [each.min(), each.max()]));
+        false
+    });
+    all
+}
+
+/// The doubt about outlines that may belong together, which is not yet located.
+pub(crate) fn doubt_grouping(cx: Context, plan: &FilePlan) -> Option<Error> {
+    if cx.reader.grouping != Grouping::Unknown || cx.reader.origin.is_some() {
+        return None;
+    }
+    // The outlines under each name, which is that of a group, of a bare list or of the file's list.
+    let (mut groups, mut count) = (Vec::<(String, Outlines)>::new(), 0);
+    cx.scope.any_slot(|slot| {
+        detect::items(cx, &slot, &mut |item| {
+            let Ok(Item::Piece(own)) = item else { return };
+            let list =
+                (own.node.start() != slot.node.start()).then(|| slot.name(|| None).to_string());
+            let is_listed = slot.section.container == Container::List && !own.is_geojson();
+            let group = slot
+                .section
+                .prefix
+                .strip_suffix('/')
+                .or(plan.path.as_deref().and_then(|path| path.rsplit('.').next()));
+            let name = list.or(group.filter(|_| is_listed).map(String::from)).unwrap_or_default();
+            if groups.last().is_none_or(|last| last.0 != name) {
+                groups.push((name, Outlines::default()));
+            }
+            groups.last_mut().expect("there is one").1.add(&own);
+        });
+        count += 1;
+        count == MOST_OUTLINES
+    });
+    let is_one_of_several = groups.len() > 1;
+    groups.into_iter().find_map(|(name, all)| {
+        all.doubt(Some(&*name).filter(|own| !own.is_empty()), is_one_of_several)
     })
 }
 

@@ -29,13 +29,16 @@ impl<'a> Binding<'a> {
         let doubt = self.rule.doubt.as_deref();
         // A grid meets a doubt about the values of its cells one by one.
         let is_about_cells =
-            |own: &Doubt| self.rule.role == Role::Grid && own.other != Other::Stays;
+            |own: &Doubt| self.rule.role == Role::Grid && matches!(own.other, Other::Turns(_));
         let Some(doubt) = doubt.filter(|own| !is_about_cells(own)) else {
             return self.patch_as(self.rule, patches, (motion, thing), warnings);
         };
         let result = |rule: &Rule| {
-            let mut own = Patches::default();
-            self.patch_as(rule, &mut own, (motion, thing), &mut Vec::new()).ok().map(|()| own)
+            let (mut own, mut rounded) = (Patches::default(), Vec::new());
+            self.patch_as(rule, &mut own, (motion, thing), &mut rounded)
+                .ok()
+                .filter(|()| rounded.is_empty())
+                .map(|()| own)
         };
         let matters = match &doubt.other {
             Other::Stays => result(self.rule).is_none_or(|own| !own.is_empty()),
@@ -43,14 +46,16 @@ impl<'a> Binding<'a> {
                 result(self.rule) != result(&self.rule.clone().with(options.clone()))
             }
             Other::Changes => !motion.is_still(),
-            Other::ChangesInAMirror => motion.flip,
+            Other::ChangesInAMirror => motion.flip || result(self.rule).is_none(),
         };
         if matters {
             doubt.raise(motion, warnings).map_err(|error| self.found.node().blame(error))?;
         }
         match doubt.other {
-            Other::Turns(_) => self.patch_as(self.rule, patches, (motion, thing), warnings),
-            _ => Ok(()),
+            Other::Turns(_) | Other::ChangesInAMirror => {
+                self.patch_as(self.rule, patches, (motion, thing), warnings)
+            }
+            Other::Stays | Other::Changes => Ok(()),
         }
     }
 

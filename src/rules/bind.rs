@@ -72,6 +72,10 @@ pub(crate) fn bind_all<'a>(
     ) {
         Ok(Some(typed)) => all.push(Binding { rule, found, typed }),
         Ok(None) => {}
+        // What is in doubt may fit another role.
+        Err(_) if rule.doubt.is_some() => {
+            all.push(Binding { rule, found, typed: Typed::Words(Vec::new()) })
+        }
         Err(error) => faults.push(found.node().blame(error)),
     };
     for rule in rules.filter(|rule| rule.role != Role::Keep) {
@@ -209,6 +213,7 @@ fn read<'a>(
         Role::Polygon => {
             Typed::Ring(ring::read(only()?).map_err(|own| own.about(&quoted(&rule.path)))?)
         }
+        Role::Facing if rule.says_nothing() => Typed::Words(Vec::new()),
         Role::Facing => Typed::Words(found.nodes().flat_map(words).collect()),
         Role::Angle => {
             let angle = only()?.number().filter(|angle| angle.abs() <= limits::UNSNAPPED);

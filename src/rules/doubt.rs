@@ -11,9 +11,7 @@ impl Doubt {
     pub(super) fn raise(&self, motion: &Motion, warnings: &mut Vec<Warning>) -> Result<()> {
         let error = Error::coded(WarningKind::Guessed, &*self.message)
             .with_fixes(self.fixes[usize::from(motion.flip)].clone())
-            .with_help(
-                "run `polyturn rules FILE`, and give what it prints to --rules once it is right",
-            );
+            .or_rules();
         if !motion.is_lenient {
             return Err(error);
         } else if warnings.iter().all(|told| !told.message().starts_with(&self.message)) {

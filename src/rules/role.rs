@@ -86,8 +86,8 @@ pub(crate) struct Rule {
 pub(crate) struct Doubt {
     pub(crate) message: String,
     pub(crate) other: Other,
-    /// Whether that is the likelier reading.
-    pub(crate) is_other_likelier: bool,
+    /// The pixels of a cell, if the value seems to count those.
+    pub(crate) unit: Option<f64>,
     /// The flags that settle the whole file for a turn, and for a flip.
     pub(crate) fixes: [Vec<Fix>; 2],
 }
@@ -100,6 +100,7 @@ pub(crate) enum Other {
     Turns(Options),
     /// Something that no role can say, at any turn or flip.
     Changes,
+    /// The same under a flip, or where the rule has to round.
     ChangesInAMirror,
 }
 
@@ -110,6 +111,11 @@ impl Rule {
 
     pub(crate) fn with(self, options: Options) -> Self {
         Self { options, ..self }
+    }
+
+    /// Whether it only marks a value that is in doubt.
+    pub(crate) fn says_nothing(&self) -> bool {
+        self.role == Role::Facing && self.options == Options::default()
     }
 
     /// The same rule for a thing that stands at `path`.

@@ -97,8 +97,15 @@ impl Batch {
     /// Whether the file is GeoJSON or has things that rules describe, to go by the first batch.
     pub(crate) fn is_best_given_back(&self) -> bool {
         let reader = &self.shared.reader;
-        let is_such =
-            |slot: Slot| slot.section.rules.is_some() || detect::is_geojson(slot.node, reader);
+        let is_such = |slot: Slot| {
+            let mut is_a_thing = false;
+            self.around(slot, |adviser| {
+                detect::items(adviser.cx, &slot, &mut |item| {
+                    is_a_thing |= matches!(item, Ok(Item::Piece(plan)) if plan.rules.is_some());
+                })
+            });
+            is_a_thing || slot.section.rules.is_some() || detect::is_geojson(slot.node, reader)
+        };
         reader.rules.is_some()
             || self.shared.notes.format() == Some(Format::GeoJson)
             || self.slots().next().is_some_and(|slot| slot.is_ok_and(is_such))

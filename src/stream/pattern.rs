@@ -15,6 +15,7 @@ use crate::limits;
 use crate::math::Point;
 use crate::piece::{Piece, Properties, Settings};
 use crate::read::build::tiles_of;
+use crate::read::detect::has_candidates;
 use crate::read::keys::{self, Key};
 use crate::read::options::Reader;
 use crate::read::plan::{Container, Notation, PiecePlan, Reading, Section};
@@ -132,7 +133,7 @@ impl Pattern {
             .is_some_and(|own| own.cell_size.is_some() || own.origin.is_some());
         let is_named = plan.node.get("name").is_some();
         let is_plain = plan.node.start() == slot.node.start()
-            && (plan.remarks.is_empty() && !has_paths)
+            && (plan.remarks.is_empty() && !has_paths && !has_candidates(plan))
             && plan.guesses().is_empty()
             && (!plan.settings.need_version_2() && !plan.settings.has_roles())
             && (is_own_key && plan.implied_origin.is_none())

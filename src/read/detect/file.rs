@@ -1,5 +1,6 @@
 //! What kind of document a text is, and where its pieces are.
 
+use super::beside::{Things, things};
 use super::containers::Search;
 use super::copied::{deeper_shapes, has_member};
 use super::item::items;
@@ -11,10 +12,13 @@ use super::shape_keys::{holds_cell_objects, holds_lattice_cells, holds_native_sh
 use super::survey::{Context, Survey};
 use super::thing;
 use crate::error::Result;
+use crate::grid::Form;
 use crate::json::{Member, Node};
 use crate::math::YAxis;
 use crate::read::options::{Format, Reader};
-use crate::read::plan::{Container, FilePlan, Item, PiecePlan, Reading, Remark, Section};
+use crate::read::plan::{
+    Container, Doubt, Fact, FilePlan, Guess, Item, PiecePlan, Reading, Remark, Section,
+};
 use crate::read::slots::{Scanned, Scope};
 use crate::read::{geojson, settings, tiled};
 
@@ -23,11 +27,76 @@ const MANY_MEMBERS: usize = 256;
 
 /// The plan of a whole document. An error is not yet located.
 pub(crate) fn file(scanned: &Scanned, reader: &Reader) -> Result<FilePlan> {
-    if let Some(rules) = &reader.rules {
-        let mut plan = thing::file(scanned.root(), rules)?;
-        plan.header.settings.overrule(&reader.settings);
-        return Ok(plan);
-    }
+    let mut plan = match &reader.rules {
+        Some(rules) => thing::file(scanned.root(), rules)?,
+        None => detected(scanned, reader)?,
+    };
+    plan.header.settings.overrule(&reader.settings);
+    Ok(plan)
+}
+
+/// The plan of the file's pieces, unless it is better read as things.
+fn detected(scanned: &Scanned, reader: &Reader) -> Result<FilePlan> {
+    let (pieces, root) = (pieces(scanned, reader), scanned.root());
+    let is_other_format =
+        |remark: &Remark| matches!(remark, Remark::Fact(Fact::GeoJson | Fact::Tiled(_)));
+    let is_settled = |plan: &FilePlan| {
+        plan.remarks.iter().any(is_other_format)
+            || plan.sections.first().is_none_or(|first| first.is_stated)
+    };
+    let is_misread = |things: &Things| match &pieces {
+        Ok(plan) => is_better(things, plan, scanned, reader),
+        Err(error) => error.is_no_piece(),
+    };
+    let found = (reader.may_find_things()
+        && !pieces.as_ref().is_ok_and(is_settled)
+        && !tiled::is_file(root))
+    .then(|| things(root, reader));
+    let Some((rules, facts)) =
+        found.flatten().filter(is_misread).and_then(|own| own.rules(root, reader))
+    else {
+        return pieces;
+    };
+    let mut plan = thing::file(root, &rules)?;
+    plan.remarks.extend(facts.into_iter().map(Remark::Fact));
+    Ok(plan)
+}
+
+/// It takes things that have the first piece of `plan` as one of their parts, and those where that
+/// is no piece, or may be only the key of a shape. It leaves any that is that piece.
+fn is_better(things: &Things, plan: &FilePlan, scanned: &Scanned, reader: &Reader) -> bool {
+    let (scope, survey, mut is_better) =
+        (Scope::Document(scanned, &plan.sections), Survey::default(), false);
+    let is_a_key = |guess: &Guess| {
+        matches!(guess.doubt, Doubt::NameOrKey { .. } | Doubt::NotDrawn(Form::Matrix | Form::Rows))
+    };
+    scope.any_slot(|slot| {
+        let is_a_part = things.first.span().contains(&slot.node.start())
+            && things.first.start() != slot.node.start();
+        items(Context { reader, scope, survey: &survey }, &slot, &mut |item| {
+            is_better |= match item {
+                Ok(Item::Piece(piece)) => {
+                    let is_in_doubt = piece
+                        .guesses()
+                        .into_iter()
+                        .chain(plan.remarks.iter().filter_map(Remark::guess))
+                        .any(is_a_key);
+                    let is_inside = is_a_part
+                        || things.first.start() < piece.node.start()
+                            && things.first.end() >= piece.node.end();
+                    (is_inside && things.is_whole && piece.table.is_none())
+                        || (is_in_doubt && things.is_drawn)
+                }
+                Ok(Item::Skipped(_)) => false,
+                Err(error) => error.is_no_piece() || (things.is_whole && is_a_part),
+            }
+        });
+        true
+    });
+    is_better
+}
+
+fn pieces(scanned: &Scanned, reader: &Reader) -> Result<FilePlan> {
     let mut search = Search::new(reader);
     let mut plan = match find(scanned.root(), reader, &mut search)? {
         Some(plan) => plan,

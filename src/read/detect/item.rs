@@ -2,15 +2,16 @@
 
 use compact_str::format_compact;
 
+use super::beside::things;
 use super::piece::{add_table, keep_place, piece};
 use super::shape_keys::{Table, is_geojson};
 use super::survey::Context;
 use super::thing;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::json::Node;
 use crate::read::options::{Format, Lists};
 use crate::read::plan::{Container, Doubt, Fact, Guess, Item, PiecePlan, Reading, Remark};
-use crate::read::slots::Slot;
+use crate::read::slots::{Scope, Slot};
 use crate::read::{build, geojson, tiled};
 use crate::rules::Rules;
 
@@ -35,11 +36,25 @@ pub(crate) fn items<'a>(cx: Context, slot: &Slot<'a>, found: &mut impl FnMut(Res
     } else if let Some(table) = Table::bare(node, cx.reader) {
         list(cx, slot, table).into_iter().for_each(|plan| found(plan.map(Item::Piece)));
     } else {
-        found(piece(cx, node, slot).map(Item::Piece).map_err(|error| {
-            let own = node.best("name").and_then(Node::label).map(|name| name.as_ref().into());
+        let plan = piece(cx, node, slot);
+        if plan.as_ref().is_err_and(Error::is_no_piece)
+            && let Some(rules) = rules_of_line(cx)
+        {
+            return node.walk(&rules.definition().each, &mut |own| {
+                ruled(cx, (own.node(), slot), &rules, found)
+            });
+        }
+        found(plan.map(Item::Piece).map_err(|error| {
+            let own = thing::own_name(node).and_then(Node::label).map(|name| name.as_ref().into());
             node.blame(error).in_piece(&own.unwrap_or_else(|| slot.name(|| node.best("id"))))
         }));
     }
+}
+
+/// The rules for a line of JSON Lines that has things and no piece.
+fn rules_of_line(cx: Context) -> Option<Rules> {
+    let (Scope::Line(line), true) = (cx.scope, cx.reader.may_find_things()) else { return None };
+    Some(things(line.node, cx.reader)?.rules(line.node, cx.reader)?.0)
 }
 
 /// Hands `found` the thing at `node`, or each of its faults. A plain value is no thing.

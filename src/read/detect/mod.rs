@@ -23,18 +23,20 @@ mod shape_paths;
 mod survey;
 mod system;
 mod thing;
+mod together;
 
-pub(crate) use beside::find_roles;
+pub(crate) use beside::{find_roles, has_candidates};
 pub(crate) use copied::{has_member, slip_matters};
 pub(crate) use file::file;
 pub(crate) use item::items;
-pub(crate) use piece::{NO_SHAPE, state};
+pub(crate) use piece::state;
 pub(crate) use review::review;
 pub(crate) use shape_keys::{gives_width, is_geojson};
 pub(crate) use shape_paths::shape_paths;
 pub(crate) use survey::{Context, Survey};
 pub(crate) use system::is_system;
 pub(crate) use thing::BY_RULES;
+pub(crate) use together::{MOST_OUTLINES, Outlines};
 
 #[cfg(test)]
 mod tests;

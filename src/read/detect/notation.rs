@@ -2,16 +2,17 @@
 
 use super::drawn::is_word_list;
 use super::look::{Look, is_number_list};
-use super::shape_keys::{BY_FLAG, Shape, holds_cell_objects, holds_lattice_cells};
+use super::shape_keys::{BY_FLAG, Shape, gives_width, holds_cell_objects, holds_lattice_cells};
 use super::survey::Context;
 use crate::error::Result;
 use crate::grid::Form;
-use crate::json::Node;
+use crate::json::{Found, Holds, Node};
 use crate::piece::Settings;
 use crate::read::build::{pictures, points};
 use crate::read::fields::Fields;
 use crate::read::keys::Key;
 use crate::read::plan::{Doubt, Guess, Notation, Reading};
+use crate::rules::Numbers;
 use crate::rules::{HEIGHT_KEYS, WIDTH_KEYS};
 
 /// What the piece says about its shapes.
@@ -26,8 +27,10 @@ pub(super) struct Hints<'a> {
 /// The width that a piece gives for a flat list.
 #[inline]
 pub(super) fn width(fields: &Fields) -> Option<usize> {
-    fields.members().find(|member| member.value.number().is_some())?;
-    WIDTH_KEYS.iter().chain(&["size"]).find_map(|key| count(fields.peek(key)?))
+    let stated = fields.members().any(gives_width).then(|| WIDTH_KEYS.iter().chain(&["size"]))?;
+    stated.filter_map(|key| fields.peek(key)).find_map(|node| {
+        Numbers::size(&Found::one(node, None, node)).map(|size| size.size[0]).and_then(count)
+    })
 }
 
 fn count(node: Node) -> Option<usize> {
@@ -93,6 +96,15 @@ impl Context<'_> {
             self.reader.read_as.map(|form| if form == Form::Rows { Form::Matrix } else { form });
         Ok(match key {
             Key::Corners | Key::Parts => Stated(Form::Corners),
+            // `"cells": ["#..", "###"]` and rows of objects are pictures under another name.
+            Key::Cells
+                if node.holds() == Holds::STRINGS
+                    || node
+                        .first()
+                        .is_some_and(|row| row.is_array() && row.holds() == Holds::OBJECTS) =>
+            {
+                Inferred(picture())
+            }
             Key::Cells => Stated(Form::Cells),
             Key::Rows if node.len() == 0 || pictures::is_text(node) => Stated(Form::Rows),
             Key::Matrix | Key::Rows => Stated(picture()),

@@ -23,9 +23,6 @@ use crate::read::plan::{
 use crate::read::settings::Owner;
 use crate::read::slots::Slot;
 
-/// The message of the error that a `--shape-key` may mend.
-pub(crate) const NO_SHAPE: &str = "found no shape";
-
 /// The plan of the piece at `node`, which is the value of `slot` or one shape of a bare list there.
 #[inline]
 pub(super) fn piece<'a>(cx: Context, node: Node<'a>, slot: &Slot<'a>) -> Result<PiecePlan<'a>> {
@@ -133,7 +130,7 @@ fn take_geometry<'a>(
             && form != Some(Form::Cells)
             && !holds_lattice_cells(node, plan.settings.lattice())
         {
-            return Err(node.expected("a piece").with_help(
+            return Err(node.expected("a piece").for_no_piece().with_help(
                 "a piece is an object with a shape, or a bare matrix, rows or list of points",
             ));
         }
@@ -338,5 +335,5 @@ pub(super) fn no_shape(node: Node) -> Error {
         }
     });
     let help = "give it \"corners\", \"cells\", \"matrix\" or \"rows\"";
-    node.error(NO_SHAPE).with_help(hint.as_deref().unwrap_or(help))
+    node.error("found no shape").for_no_piece().with_help(hint.as_deref().unwrap_or(help))
 }

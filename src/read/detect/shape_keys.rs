@@ -127,9 +127,13 @@ impl Shape<'_> {
 
 #[inline]
 pub(crate) fn gives_width(member: &Member) -> bool {
-    member.value.is_scalar()
-        && WIDTH_KEYS.iter().chain(&["size"]).any(|key| member.is(key))
-        && member.value.number().is_some()
+    match member.value.is_scalar() {
+        true => {
+            member.value.number().is_some()
+                && WIDTH_KEYS.iter().chain(&["size"]).any(|key| member.is(key))
+        }
+        false => member.value.len() == 2 && member.is("size"),
+    }
 }
 
 /// Whether `value` under `key` is meant as one shape, valid or not.

@@ -2,12 +2,14 @@
 
 use std::sync::OnceLock;
 
+use super::beside::Verdicts;
 use super::look::{Look, is_gap};
 use super::shape_keys::{Shape, ShapeKeys, Table, gives_width};
 use crate::error::{Error, Result};
 use crate::fix::Fix;
 use crate::grid::{Form, is_empty_symbol};
 use crate::json::Node;
+use crate::math::Bounds;
 use crate::piece::Settings;
 use crate::read::build::{self, pictures, points};
 use crate::read::fields::Fields;
@@ -27,6 +29,9 @@ pub(crate) struct Survey {
     zero_is_filled: OnceLock<bool>,
     cell_keys_hold_matrices: OnceLock<bool>,
     pub(crate) has_decimals: OnceLock<bool>,
+    pub(super) beside: OnceLock<Verdicts>,
+    /// The box around all the pieces.
+    pub(crate) bounds: OnceLock<Option<Bounds>>,
     /// With whether the evidence was mixed.
     pub(super) lists: OnceLock<(Lists, bool)>,
 }

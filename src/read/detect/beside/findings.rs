@@ -1,0 +1,235 @@
+//! What the heuristics found at each path of a file, and the one verdict on it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::escape::quoted;
+use crate::fix::Fix;
+use crate::read::plan::Fact;
+use crate::rules::{Doubt, Options, Other, Role, Rule};
+
+/// So much evidence, over all pieces, says that a value is on them. Less is a doubt.
+pub(super) const SURE: usize = 3;
+
+/// What the findings about the symbols of pictures stand under, in the place of a path.
+pub(super) const SYMBOLS: &str = "\0";
+
+/// A fix with more flags than this is no help.
+const MOST_FLAGS: usize = 12;
+
+/// What one heuristic makes of one value.
+#[derive(Clone, Debug)]
+pub(super) struct Finding {
+    pub(super) rule: Rule,
+    /// Zero if the value fits, but any would.
+    pub(super) evidence: usize,
+    /// Why no evidence would do, in words that follow its path.
+    pub(super) doubt: Option<(&'static str, Other)>,
+    /// The flags that turn it, likeliest first.
+    pub(super) fixes: Vec<Fix>,
+    /// The pixels of a cell, if it seems to count those.
+    pub(super) unit: Option<f64>,
+}
+
+impl Finding {
+    pub(super) fn new(path: &str, role: Role, evidence: usize) -> Self {
+        Self { rule: Rule::new(path, role), evidence, doubt: None, fixes: Vec::new(), unit: None }
+    }
+
+    /// A value that `other` says would change, in a way that no role can say.
+    pub(super) fn unknown(path: &str, why: &'static str, other: Other) -> Self {
+        Self::new(path, Role::Facing, 1).in_doubt(why, other)
+    }
+
+    pub(super) fn in_doubt(self, why: &'static str, other: Other) -> Self {
+        Self { doubt: Some((why, other)), ..self }
+    }
+
+    pub(super) fn with_fixes(self, fixes: impl IntoIterator<Item = Fix>) -> Self {
+        Self { fixes: fixes.into_iter().collect(), ..self }
+    }
+
+    /// Takes in what another value at the same path gave.
+    fn merge(&mut self, other: Self) {
+        // A list of things has one rule, and "x,y,w,h" also takes those that have no size.
+        let covers = |one: &Rule, other: &Rule| {
+            one.path.starts_with(&other.path) && (one.role == other.role || one.path != other.path)
+        };
+        let was_in_doubt = self.doubt.is_some();
+        self.evidence += other.evidence;
+        self.fixes.retain(|fix| other.fixes.contains(fix));
+        (self.doubt, self.unit) = (self.doubt.take().or(other.doubt), self.unit.or(other.unit));
+        if self.rule.role == Role::Grid && other.rule.role == Role::Grid {
+            return;
+        } else if self.rule == other.rule
+            || (self.rule.path != other.rule.path && covers(&self.rule, &other.rule))
+        {
+            return;
+        } else if self.rule.path != other.rule.path && covers(&other.rule, &self.rule) {
+            self.rule = other.rule;
+            return;
+        }
+        let why =
+            self.doubt.take().filter(|_| was_in_doubt || self.unit.is_some()).map(|doubt| doubt.0);
+        self.doubt = Some((why.unwrap_or("is not of one kind on all the pieces"), Other::Changes));
+        self.rule = Rule::new(&self.rule.path, Role::Facing);
+    }
+}
+
+#[derive(Debug, Default)]
+struct Tally {
+    /// How many paths came before it.
+    order: usize,
+    found: Option<Finding>,
+    /// What `--skip` would name.
+    key: String,
+    fits: usize,
+    misfits: usize,
+    looks_like_a_place: bool,
+}
+
+/// By the path of each value.
+#[derive(Debug, Default)]
+pub(crate) struct Findings(BTreeMap<String, Tally>);
+
+/// What is done with the values at one path.
+#[derive(Debug)]
+pub(crate) struct Verdict {
+    /// `None` if they stay.
+    pub(crate) rule: Option<Rule>,
+    pub(crate) fact: Option<Fact>,
+    order: usize,
+}
+
+impl Findings {
+    fn tally(&mut self, path: &str) -> &mut Tally {
+        if !self.0.contains_key(path) {
+            self.0.insert(path.to_owned(), Tally { order: self.0.len(), ..Tally::default() });
+        }
+        self.0.get_mut(path).expect("it was just added")
+    }
+
+    pub(super) fn add(&mut self, path: &str, key: &str, finding: Finding) {
+        let tally = self.tally(path);
+        tally.fits += 1;
+        match &mut tally.found {
+            Some(found) => found.merge(finding),
+            None => (tally.found, tally.key) = (Some(finding), key.to_owned()),
+        }
+    }
+
+    pub(super) fn add_misfit(&mut self, path: &str, looks_like_a_place: bool) {
+        let tally = self.tally(path);
+        tally.misfits += 1;
+        tally.looks_like_a_place |= looks_like_a_place;
+    }
+
+    pub(super) fn is_a_layer(&self, path: &str) -> bool {
+        self.0
+            .get(path)
+            .and_then(|own| own.found.as_ref())
+            .is_some_and(|own| own.rule.role == Role::Grid && own.doubt.is_none())
+    }
+
+    /// The paths at which there is something to turn or to tell.
+    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
+        let all = self.0.iter().filter(|own| own.1.fits > 0 || own.1.looks_like_a_place);
+        all.map(|own| own.0.as_str())
+    }
+
+    pub(crate) fn verdicts(self) -> BTreeMap<String, Verdict> {
+        let mut all: Vec<_> =
+            self.0.into_iter().filter_map(|(path, own)| Some((path, own.settled()?))).collect();
+        all.sort_by_key(|own| own.1.order);
+        let first_fixes = |is_flip: bool| -> Vec<Fix> {
+            let matters = |other: &Other| {
+                is_flip
+                    || !matches!(
+                        other,
+                        Other::ChangesInAMirror | Other::Turns(Options { is_ordered: true, .. })
+                    )
+            };
+            let doubts = all.iter().filter(|own| {
+                own.1
+                    .found
+                    .as_ref()
+                    .and_then(|found| found.doubt.as_ref())
+                    .is_some_and(|doubt| matters(&doubt.1))
+            });
+            doubts.take(MOST_FLAGS + 1).filter_map(|own| own.1.fixes().into_iter().next()).collect()
+        };
+        let others = [false, true].map(first_fixes);
+        all.into_iter().map(|(path, own)| (path.clone(), own.verdict(&path, &others))).collect()
+    }
+}
+
+impl Tally {
+    /// With a doubt where the pieces disagree or evidence is thin, and without a finding if it stays.
+    fn settled(mut self) -> Option<Self> {
+        let is_mixed = self.misfits > 0;
+        self.found.take_if(|found| found.evidence == 0 || (is_mixed && self.fits <= self.misfits));
+        match &mut self.found {
+            Some(found) if is_mixed => {
+                found.rule = Rule::new(&found.rule.path, Role::Facing);
+                found.doubt = Some(("fits the box of most pieces, but not of all", Other::Changes));
+            }
+            Some(found) if found.evidence < SURE && found.doubt.is_none() => {
+                found.doubt = Some(("fits the box of the piece, so it may be on it", Other::Stays));
+            }
+            Some(_) => {}
+            None if self.looks_like_a_place => {}
+            None => return None,
+        }
+        Some(self)
+    }
+
+    fn fixes(&self) -> Vec<Fix> {
+        let own = self.found.iter().flat_map(|found| found.fixes.iter().cloned());
+        own.chain(
+            (!self.key.is_empty()).then(|| Fix::new("it is to stay as it is", "--skip", &self.key)),
+        )
+        .collect()
+    }
+
+    /// `others` has the likeliest fix of every doubt of the file, for a turn and for a flip.
+    fn verdict(self, path: &str, others: &[Vec<Fix>; 2]) -> Verdict {
+        let (order, fixes, name) = (self.order, self.fixes(), name(path));
+        let Some(Finding { mut rule, doubt, unit, .. }) = self.found else {
+            return Verdict { rule: None, fact: Some(Fact::Beside(name)), order };
+        };
+        let Some((why, other)) = doubt else {
+            return Verdict {
+                fact: (rule.role != Role::Size).then_some(Fact::On(name)),
+                rule: Some(rule),
+                order,
+            };
+        };
+        // A flag is offered only with those that the rest of the file needs.
+        let complete = |others: &Vec<Fix>| {
+            let rest = || others.iter().filter(|other| !fixes.contains(other));
+            let all = fixes.iter().filter(|_| others.len() <= MOST_FLAGS);
+            all.map(|fix| rest().cloned().fold(fix.clone(), Fix::and)).collect()
+        };
+        let subject =
+            if path.starts_with(SYMBOLS) { "its picture".to_owned() } else { quoted(path) };
+        let (message, fixes) = (format!("{subject} {why}"), others.each_ref().map(complete));
+        rule.doubt = Some(Arc::new(Doubt { message, other, fixes, unit }));
+        Verdict { rule: Some(rule), fact: None, order }
+    }
+}
+
+/// The key that a note gives for `path`: `doors` for `doors.*.x,y`.
+fn name(path: &str) -> String {
+    if let Some(set) = path.strip_prefix(SYMBOLS) {
+        return set.to_owned();
+    }
+    let own = path.trim_start_matches(['*', '.']);
+    own.split(".*").next().unwrap_or(own).to_owned()
+}
+
+/// The rules of `verdicts`, in the order of the text.
+pub(crate) fn rules<'v>(verdicts: impl Iterator<Item = &'v Verdict>) -> Vec<Rule> {
+    let mut all: Vec<_> = verdicts.collect();
+    all.sort_by_key(|own| own.order);
+    all.into_iter().filter_map(|own| own.rule.clone()).collect()
+}

@@ -1,0 +1,115 @@
+//! The box that the values beside a shape are held against.
+
+use super::words::Words;
+use crate::grid::{Lattice, is_empty_symbol};
+use crate::json::Node;
+use crate::math::{Bounds, Point};
+use crate::read::build::{self, points};
+use crate::read::plan::{Notation, PiecePlan};
+use crate::rules::TypedGrid;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Kind {
+    Grid,
+    Cells,
+    Outline,
+    /// It has no extent, as a tile that is only its sides.
+    #[default]
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Frame {
+    pub(crate) kind: Kind,
+    pub(crate) min: Point,
+    /// In cells, unless it is an outline.
+    pub(crate) size: Point,
+    /// Whether it has as few cells as a falling piece, so that a place may be one on a board.
+    pub(crate) is_small: bool,
+    /// Whether it is only the box around some places, which any shape wins over.
+    pub(crate) is_a_guess: bool,
+    /// Those of an outline.
+    pub(crate) corners: usize,
+    /// The pixels of a cell, if a key says.
+    pub(crate) tile: Option<f64>,
+    pub(crate) lattice: Lattice,
+}
+
+/// A pentomino has so many.
+const FEW_CELLS: usize = 5;
+
+impl Frame {
+    pub(crate) fn of_grid(grid: &TypedGrid) -> Self {
+        let mut filled = 0;
+        let has_many = grid.any(|value| {
+            filled += usize::from(!is_empty_symbol(value, None, grid.form()));
+            filled > FEW_CELLS
+        });
+        let is_small = !has_many && grid.size.iter().all(|&side| side <= FEW_CELLS);
+        Self { kind: Kind::Grid, size: grid.extent(), is_small, ..Self::default() }
+    }
+
+    pub(crate) fn of_outline(bounds: Bounds, corners: usize) -> Self {
+        let size = Point::new(bounds.width(), bounds.height());
+        Self { kind: Kind::Outline, min: bounds.min(), size, corners, ..Self::default() }
+    }
+
+    /// `None` if its shape is at fault.
+    pub(super) fn of_piece(plan: &PiecePlan) -> Option<Self> {
+        let (drawn, lattice) = (plan.drawn(), plan.settings.lattice());
+        let shape = &drawn.shapes[0];
+        let frame = match shape.notation.chosen() {
+            Notation::Derived(_) => Self::default(),
+            Notation::Cells => {
+                let cells = points::cells(shape.node, drawn.is_row_col, &drawn.settings).ok()?;
+                let all = Bounds::around(cells.iter().map(|cell| cell.numbers()))?;
+                let size = Point::new(all.width() + 1.0, all.height() + 1.0);
+                let is_small = cells.len() <= FEW_CELLS;
+                Self { kind: Kind::Cells, min: all.min(), size, is_small, ..Self::default() }
+            }
+            notation if plan.has_outline() => {
+                let rings = build::rings(shape.node, notation).ok()?;
+                Self::of_outline(rings.bounds()?, rings.corner_count())
+            }
+            _ => {
+                let one_row = || TypedGrid::flat(shape.node, (shape.node.len() as f64, None));
+                let at = drawn.at.and_then(|at| points::cell(at, drawn.is_row_col).ok());
+                Self {
+                    min: at.unwrap_or_default().numbers(),
+                    ..Self::of_grid(&shape.grid().or_else(one_row)?)
+                }
+            }
+        };
+        Some(Self { lattice, ..frame })
+    }
+
+    /// With the size of a tile that one of `holders` states, as `"tileSize": 16` does.
+    pub(crate) fn with_tile(self, holders: [Node; 2]) -> Self {
+        let mut members = holders.into_iter().flat_map(|holder| holder.members().take(64));
+        let tile = members.find_map(|member| {
+            let size = member.value.number().filter(|&size| size > 1.0 && self.has_cells())?;
+            let (key, name) = (Words::of(&member.name()), member.name().to_lowercase());
+            let is_joined = ["tilesize", "tilewidth", "cellsize", "gridsize"].contains(&&*name);
+            (is_joined
+                || (key.any("tile cell") && key.any("size width"))
+                || (key.any("grid") && key.any("size") && size != self.size.x))
+                .then_some(size)
+        });
+        Self { tile, ..self }
+    }
+
+    pub(crate) fn has_cells(&self) -> bool {
+        matches!(self.kind, Kind::Grid | Kind::Cells)
+    }
+
+    pub(super) fn cell_count(&self) -> f64 {
+        if self.has_cells() { self.size.x * self.size.y } else { 0.0 }
+    }
+
+    /// How far the box from `least` of this `size` reaches out of the frame. Zero if it lies inside.
+    pub(super) fn excess(&self, least: Point, size: Point) -> f64 {
+        let (before, after) =
+            (self.min.minus(least), least.plus(size).minus(self.min.plus(self.size)));
+        [before.x, before.y, after.x, after.y].into_iter().fold(0.0, f64::max)
+    }
+}

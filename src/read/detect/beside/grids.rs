@@ -1,0 +1,233 @@
+//! The heuristics for layers and sizes.
+
+use super::findings::{Finding, SURE};
+use super::frame::Kind;
+use super::site::{Scan, Site, pairs};
+use super::words::{LAYERS, LOOKS, NEVER, PLACES, SIZES, Words};
+use crate::json::{Found, Holds, Member, Node, cell_pair};
+use crate::math::Point;
+use crate::read::detect::look::Look;
+use crate::rules::{HEIGHT_KEYS, Layout, Numbers, Other, Role, TypedGrid, WIDTH_KEYS};
+
+/// A matrix or rows. One line of text is none.
+pub(crate) fn picture(node: Node<'_>) -> Option<TypedGrid<'_>> {
+    let is_one_line = node.string().is_some_and(|text| !text.trim().contains('\n'));
+    TypedGrid::of_rows(node).filter(|_| !is_one_line)
+}
+
+fn numbers(node: Node) -> impl Iterator<Item = f64> {
+    node.items().flat_map(Node::items).filter_map(Node::number)
+}
+
+/// It takes `"roof": ["a..", "..b"]` beside a shape of that size, and leaves `"tags": ["wet", "old"]`.
+pub(super) fn layer(site: &mut Site, scan: &mut Scan) {
+    let size = site.own_size.unwrap_or(scan.frame.size);
+    let fits = |node: Node<'_>| picture(node).is_some_and(|grid| grid.extent() == size);
+    let Some(grid) = picture(site.node).filter(|_| scan.frame.has_cells() && fits(site.node))
+    else {
+        return;
+    };
+    let (is_looks, is_words) = (site.words.end_in(LOOKS), Look::of(site.node) == Some(Look::Words));
+    let are_channels = || {
+        matches!(grid.size[0], 3 | 4)
+            && numbers(site.node).any(|own| own > 99.0 || own.fract() != 0.0)
+    };
+    let are_places = grid.size[0] == 2
+        && grid.layout == Layout::Matrix
+        && site.words.any(PLACES)
+        && !site.words.any(LAYERS);
+    let is_list_of_layers = site
+        .node
+        .items()
+        .all(|own| own.is_array() && fits(own) && Look::of(own) != Some(Look::Words));
+    if is_list_of_layers || are_places || (is_looks && (is_words || are_channels())) {
+        return;
+    }
+    let mut finding = Finding::new(
+        &site.path,
+        Role::Grid,
+        if is_words && size.x * size.y < 12.0 { 1 } else { SURE },
+    );
+    if !scan.frame.lattice.is_square() {
+        finding = Finding::unknown(
+            &site.path,
+            "is a second layer, which only squares can have",
+            Other::Changes,
+        );
+    }
+    scan.take(site, finding);
+}
+
+/// It takes `"heat": [5,0,0,2,2,9]` beside 3 × 2 cells, and leaves `"levels": [1,2,4,8,16,32]`.
+pub(super) fn flat_layer(site: &mut Site, scan: &mut Scan) {
+    let (node, frame) = (site.node, scan.frame);
+    let count = frame.cell_count();
+    if let Some(text) = node.string().filter(|_| count >= 9.0)
+        && [text.chars().count(), text.split([',', ' ']).count()].contains(&(count as usize))
+        && (site.words.any(LAYERS) || !text.contains(char::is_alphabetic))
+    {
+        return scan.take(
+            site,
+            Finding::unknown(
+                &site.path,
+                "has a value for each cell, in one string",
+                Other::Changes,
+            ),
+        );
+    }
+    // Things that have a place of their own are no cells.
+    let has_values = node.holds().only(Holds::SCALARS)
+        || (site.words.end_in("tile cell grid layer")
+            && cell_pair(node.first().unwrap_or(node)).is_none());
+    if !node.is_array()
+        || node.len() as f64 != count
+        || !has_values
+        || (site.words.end_in(LOOKS) && count < 9.0)
+    {
+        return;
+    }
+    let values: Vec<f64> = node.items().filter_map(Node::number).collect();
+    let is_rising = values.len() == node.len() && values.is_sorted_by(|a, b| a < b);
+    let evidence = match () {
+        () if frame.size.x == 1.0 || frame.size.y == 1.0 => 0,
+        () if site.words.any(LAYERS) || (count >= 9.0 && !is_rising) => SURE,
+        () if is_rising && count < 9.0 => 0,
+        () => 2,
+    };
+    scan.take(site, Finding::new(&site.path, Role::Grid, evidence));
+}
+
+/// It takes `"attack": [".#.", "###", ".#."]` beside a smaller shape, as a doubt, and leaves
+/// `"loot": [[10,20,30],[5,7,9]]`.
+pub(super) fn other_picture(site: &mut Site, scan: &mut Scan) {
+    let is_flat = |grid: &TypedGrid| {
+        grid.layout == Layout::Rows || site.node.items().all(|row| row.holds().only(Holds::SCALARS))
+    };
+    let Some(grid) = picture(site.node).filter(|grid| scan.frame.has_cells() && is_flat(grid))
+    else {
+        return;
+    };
+    let ([width, height], size) = (grid.size.map(|side| side as f64), scan.frame.size);
+    let is_near = |x: f64, y: f64| (x - size.x).abs() <= 1.0 && (y - size.y).abs() <= 1.0;
+    let is_related = width * height >= 12.0
+        && (is_near(width, height) || is_near(height, width) || width * size.y == height * size.x);
+    let is_drawn = match Look::of(site.node) {
+        Some(Look::Rows) => height > 1.0 && grid.is_even,
+        Some(Look::Matrix) => {
+            height > 1.0
+                && grid.is_even
+                && !site.words.any(PLACES)
+                && numbers(site.node).all(|own| own == 0.0 || own == 1.0)
+                && numbers(site.node).next().is_some()
+        }
+        _ => false,
+    };
+    if is_drawn || (is_related && width > 2.0 && Look::of(site.node) != Some(Look::Words)) {
+        let finding = Finding::new(&site.path, Role::Grid, 1);
+        scan.take(
+            site,
+            finding.in_doubt("is a picture of another size than the shape", Other::Changes),
+        );
+    }
+}
+
+/// The members of `members` that are a width and a height by their names.
+pub(crate) fn measures<'a>(members: &[Member<'a>]) -> Vec<[Member<'a>; 2]> {
+    const NAMES: [[&str; 2]; 6] = [
+        ["width", "height"],
+        ["width", "depth"],
+        ["width", "length"],
+        ["cols", "rows"],
+        ["columns", "rows"],
+        ["w", "h"],
+    ];
+    let numbers: Vec<_> =
+        members.iter().filter(|own| own.value.number().is_some()).copied().collect();
+    let is_a_size =
+        |pair: &[Member; 2]| Words::of(&pair[0].name()).any("size dim cell count len n num");
+    let by_axis = pairs(&numbers, &[["x", "y"]]).into_iter().filter(is_a_size);
+    pairs(&numbers, &NAMES).into_iter().chain(by_axis).collect()
+}
+
+/// What a size of `own` is to the frame: its size, in cells or in pixels, or that of its transpose.
+fn size_finding(path: &str, own: Point, scan: &Scan, words: &Words) -> Option<Finding> {
+    let (size, scale) = (scan.frame.size, own.x / scan.frame.size.x);
+    let is_pixels =
+        scan.frame.has_cells() && scale > 1.0 && scale.fract() == 0.0 && own.y == scale * size.y;
+    if words.any(LOOKS) || words.any(NEVER) {
+        None
+    } else if own == size
+        || (is_pixels && (scan.frame.tile == Some(scale) || !words.any("tile cell")))
+    {
+        Some(Finding::new(path, Role::Size, SURE))
+    } else if scan.frame.kind == Kind::Grid && Point::new(own.y, own.x) == size {
+        Some(Finding::new(path, Role::Size, 1).in_doubt(
+            "is the size of the shape with rows and columns swapped, so its lists may be columns",
+            Other::Changes,
+        ))
+    } else {
+        None
+    }
+}
+
+/// It takes `"width": 3, "height": 2` beside a shape of that size, and leaves `"height": 30` of a building.
+pub(super) fn size_members(site: &mut Site, scan: &mut Scan) {
+    let members = scan.members(site);
+    let has_a_size = scan.frame.kind != Kind::None;
+    for pair in measures(&members).into_iter().filter(|_| has_a_size) {
+        let own = pair.map(|own| own.value.number().expect("it is a number")).into();
+        if pair.iter().all(|own| scan.is_free(own)) {
+            let finding =
+                size_finding(&site.path_of(&pair), own, scan, &Words::of(&pair[0].name()));
+            if finding.is_some()
+                || site.is_root()
+                    && Words::of(&pair[0].name()).end_in("width w col column")
+                    && own.x != own.y
+            {
+                scan.take_members(site, (&pair, 2), finding);
+            }
+        }
+    }
+    let is_width = |own: &&Member| {
+        WIDTH_KEYS.iter().any(|key| own.is(key)) && own.value.number() == Some(scan.frame.size.x)
+    };
+    let has_height = members
+        .iter()
+        .any(|own| HEIGHT_KEYS.iter().any(|key| own.is(key)) && own.value.number().is_some());
+    let is_alone = scan.frame.kind == Kind::Grid && site.is_root() && !has_height;
+    let width = members.iter().find(is_width).filter(|own| is_alone && scan.is_free(own));
+    if let Some(width) = width {
+        scan.take_members(
+            site,
+            (&[*width], 1),
+            Some(Finding::new(&width.name(), Role::Size, SURE)),
+        );
+    }
+}
+
+/// It takes `"size": [3, 2]` beside a shape of that size, and leaves `"size": "large"`.
+pub(super) fn size_value(site: &mut Site, scan: &mut Scan) {
+    if !site.words.end_in(SIZES) || scan.frame.kind == Kind::None {
+        return;
+    }
+    let (node, size) = (site.node, scan.frame.size);
+    let spelt = ["x", "×", " x ", ","].map(|joint| format!("{}{joint}{}", size.x, size.y));
+    if size.x != size.y && node.string().is_some_and(|text| spelt.contains(&text.to_lowercase())) {
+        return scan.take(
+            site,
+            Finding::unknown(&site.path, "is the size of the shape, in one string", Other::Changes),
+        );
+    }
+    let Some((width, Some(height))) =
+        Numbers::size(&Found::one(node, None, node)).map(|own| own.sides())
+    else {
+        return;
+    };
+    // A list may give the rows first, and a turn swaps the two all the same.
+    let is_rows_first = node.is_array() && Point::new(height, width) == size;
+    let own = if is_rows_first { size } else { Point::new(width, height) };
+    match size_finding(&site.path, own, scan, &site.words) {
+        Some(finding) => scan.take(site, finding),
+        None => scan.leave(site, width != height && !site.words.any("tile cell")),
+    }
+}

@@ -1,0 +1,222 @@
+//! The rules for what is on the pieces of a file that each have one main shape.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use compact_str::CompactString;
+
+use super::directions::{explained, symbols};
+use super::findings::{Findings, SYMBOLS, Verdict, rules};
+use super::frame::Frame;
+use super::heuristics::{cells, visit};
+use super::site::{Scan, Site};
+use crate::grid::{Directions, Value};
+use crate::json::{Holds, Member, Node};
+use crate::piece::Settings;
+use crate::read::detect::survey::Context;
+use crate::read::keys::Key;
+use crate::read::options::Reader;
+use crate::read::plan::{Notation, PiecePlan, Remark};
+use crate::rules::{Binding, Options, Other, Role, Roles, Rule, Style, bind_all};
+
+/// What the paths into the cells of the main shape start with.
+const CELLS: &str = "its cells";
+
+/// Whether some value of `plan` could be on it. Most pieces have only a name and a colour.
+pub(crate) fn has_candidates(plan: &PiecePlan) -> bool {
+    const STEMS: [&str; 14] = [
+        "width", "height", "size", "col", "dir", "fac", "head", "door", "exit", "north", "top",
+        "up", "open", "orient",
+    ];
+    let is_watched = |key: &str| {
+        let key = key.to_ascii_lowercase();
+        !key.starts_with("colo")
+            && (key.len() == 1
+                || key.ends_with(['x', 'y'])
+                || STEMS.iter().any(|stem| key.contains(stem)))
+    };
+    let may_turn = |(key, value): &(CompactString, Value)| {
+        let json = value.as_json();
+        json.starts_with(['[', '{'])
+            || json.len() > 10
+            || is_watched(key)
+            || ["north", "south", "east", "west"]
+                .iter()
+                .any(|word| json.to_ascii_lowercase().contains(word))
+    };
+    let shape = &plan.drawn().shapes[0];
+    let has_cell_keys = || {
+        shape.node.items().take(64).any(|own| {
+            own.is_object() && own.len() > 2 || own.is_array() && own.holds().any(Holds::OBJECTS)
+        })
+    };
+    let has_symbols = || {
+        !shape.node.text().is_ascii() || shape.node.text().contains(['<', '>', '^', '|', '/', '\\'])
+    };
+    plan.properties.iter().any(may_turn)
+        || (!plan.has_outline() && (has_symbols() || has_cell_keys()))
+}
+
+/// Gives `plan` the rules for what is on it. `each_piece` goes through all the pieces of its file.
+pub(crate) fn find_roles(
+    cx: Context,
+    plan: &mut PiecePlan,
+    each_piece: &dyn Fn(&mut dyn FnMut(&PiecePlan)),
+) {
+    if plan.rules.is_some() || !has_candidates(plan) {
+        return;
+    }
+    let mut own = Findings::default();
+    scan_piece(cx, plan, &mut own);
+    if own.paths().next().is_none() {
+        return;
+    }
+    let all = cx.survey.beside.get_or_init(|| {
+        let mut all = Findings::default();
+        each_piece(&mut |plan| {
+            if has_candidates(plan) {
+                scan_piece(cx, plan, &mut all)
+            }
+        });
+        all.verdicts()
+    });
+    let verdicts = || own.paths().filter_map(|path| all.get_key_value(path));
+    plan.remarks.extend(verdicts().filter_map(|own| own.1.fact.clone().map(Remark::Fact)));
+    let (mut keys, symbols) = with_symbols(verdicts());
+    let in_cells = keys.extract_if(.., |rule| rule.starts_at(CELLS));
+    let inner = in_cells.map(|rule| Rule {
+        path: rule.path[CELLS.len()..].trim_start_matches(['.', '*']).to_owned(),
+        ..rule
+    });
+    let cells = Rule { inner: inner.collect(), ..symbols };
+    let stated: Vec<Directions> = plan.settings.directions().cloned().collect();
+    let layers = keys.iter_mut().filter(|rule| rule.role == Role::Grid);
+    layers.for_each(|rule| rule.options.directions.extend_from_slice(&stated));
+    if !keys.is_empty() || cells != Rule::default() {
+        let roles = Arc::new(Roles { keys: Rule::nest(keys).into(), cells });
+        plan.set(&|settings| settings.found = Some(roles.clone()));
+    }
+}
+
+/// The rules of `verdicts`, with the symbols that turn given to each layer, and a rule for those alone.
+pub(super) fn with_symbols<'v>(
+    verdicts: impl Iterator<Item = (&'v String, &'v Verdict)>,
+) -> (Vec<Rule>, Rule) {
+    let (symbols, others): (Vec<_>, Vec<_>) = verdicts.partition(|own| own.0.starts_with(SYMBOLS));
+    let mut all = Rule::default();
+    for rule in rules(symbols.into_iter().map(|own| own.1)) {
+        all.options.directions.extend(rule.options.directions);
+        all.doubt = match (all.doubt, rule.doubt) {
+            (Some(mut first), Some(second)) => {
+                if let (Other::Turns(first), Other::Turns(second)) =
+                    (&mut Arc::make_mut(&mut first).other, &second.other)
+                {
+                    first.directions.extend_from_slice(&second.directions);
+                }
+                Some(first)
+            }
+            (first, second) => first.or(second),
+        };
+    }
+    let mut keys = rules(others.into_iter().map(|own| own.1));
+    for layer in keys.iter_mut().filter(|rule| rule.role == Role::Grid && rule.doubt.is_none()) {
+        (layer.options, layer.doubt) = (Options::clone(&all.options), all.doubt.clone());
+    }
+    (keys, all)
+}
+
+impl<'s> Scan<'s> {
+    /// The search of `thing`, which has these `settings`.
+    pub(super) fn new(
+        thing: Node,
+        frame: Frame,
+        (reader, settings): (&'s Reader, &Settings),
+        findings: &'s mut Findings,
+    ) -> Self {
+        let style =
+            Style { lattice: settings.lattice(), has_cells: frame.has_cells(), ..Style::default() };
+        let flags = settings.turning.iter().flat_map(|turning| turning.roles.keys.iter());
+        let flagged = bind_all(thing, flags, style)
+            .0
+            .iter()
+            .flat_map(Binding::nodes)
+            .map(Node::start)
+            .collect();
+        let stated = settings.turning.iter().flat_map(|turning| turning.sets()).cloned().collect();
+        let mut scan = Self {
+            frame,
+            reader,
+            findings,
+            taken: HashSet::new(),
+            flagged,
+            stated,
+            explained: Vec::new(),
+        };
+        explained(thing, 2, &mut scan.explained);
+        scan
+    }
+}
+
+fn scan_piece(cx: Context, plan: &PiecePlan, findings: &mut Findings) {
+    let (holder, drawn) = (plan.keys_holder(), plan.drawn());
+    let Some(frame) = Frame::of_piece(plan) else { return };
+    let frame = frame.with_tile([holder, cx.scope.root()]);
+    let mut scan = Scan::new(holder, frame, (cx.reader, &plan.settings), findings);
+
+    // The width of a flat list is no key of the piece, but still its size.
+    let is_copied = |member: &Member| {
+        member.value.number().is_some() || plan.properties.iter().any(|own| own.0 == member.name())
+    };
+    let is_ours = |member: &Member| {
+        cx.reader.meaning(member).is_some_and(|known| {
+            matches!(
+                known.1,
+                Key::Origin | Key::Pivot | Key::States | Key::CellSize | Key::GridStep
+            )
+        })
+    };
+    let ours = holder
+        .members()
+        .filter(|member| !is_copied(member) || is_ours(member))
+        .map(|member| member.value);
+    let table = plan.table.iter().map(|table| table.chosen().node);
+    scan.taken.extend(
+        ours.chain(plan.shapes.iter().filter(|own| !own.is_derived()).map(|own| own.node))
+            .chain(table)
+            .map(Node::start),
+    );
+    if holder.is_object() && !(plan.is_geojson() && holder.start() == plan.node.start()) {
+        visit(Site::root(holder), &mut scan);
+    }
+
+    let shape = &drawn.shapes[0];
+    let site = Site { path: CELLS.to_owned(), is_placed: true, ..Site::root(shape.node) };
+    let inner = plan.settings.cell_rules().flat_map(|own| &own.inner);
+    let objects = shape
+        .node
+        .items()
+        .chain(shape.node.items().flat_map(Node::items))
+        .filter(|own| own.is_object());
+    for cell in objects.filter(|_| inner.clone().next().is_some()) {
+        scan.flagged.extend(
+            bind_all(cell, inner.clone(), Style::default())
+                .0
+                .iter()
+                .flat_map(Binding::nodes)
+                .map(Node::start),
+        );
+    }
+    if let Some(grid) = shape.grid() {
+        symbols(&grid, &mut scan);
+        cells(&site, &mut scan);
+    } else if matches!(shape.notation.chosen(), Notation::Cells) {
+        for cell in shape.node.items() {
+            scan.taken.extend(cell.coordinates(frame.lattice.dimensions()).map(Node::start));
+            let value = cell.items().nth(frame.lattice.dimensions()).unwrap_or(cell);
+            value.is_object().then(|| visit(site.entry(value), &mut scan));
+        }
+    }
+}
+
+/// The verdicts of a file, by path.
+pub(crate) type Verdicts = BTreeMap<String, Verdict>;

@@ -1,0 +1,168 @@
+//! One value as a heuristic sees it, and what it may say about it.
+
+use std::collections::HashSet;
+
+use super::findings::{Finding, Findings};
+use super::frame::Frame;
+use super::words::Words;
+use crate::grid::Directions;
+use crate::json::{Member, Node};
+use crate::math::Point;
+use crate::read::options::Reader;
+
+/// A value beside a shape, or the piece itself.
+#[derive(Clone)]
+pub(super) struct Site<'a> {
+    pub(super) node: Node<'a>,
+    /// With `*` for each list on the way. Empty for the piece itself.
+    pub(super) path: String,
+    /// The last key on the way, and its words.
+    pub(super) key: String,
+    pub(super) words: Words,
+    /// Whether it is an entry of a list or a map of things, or lies in one.
+    pub(super) is_listed: bool,
+    /// Whether it is that entry itself.
+    pub(super) is_entry: bool,
+    /// Whether it belongs to something that has a place on the piece.
+    pub(super) is_placed: bool,
+    /// Whether a key beside it says which way that faces.
+    pub(super) has_a_facing: bool,
+    /// Whether its keys are directions, which turn.
+    pub(super) is_keyed: bool,
+    /// The size of the thing that it belongs to, if that has one.
+    pub(super) own_size: Option<Point>,
+}
+
+impl<'a> Site<'a> {
+    pub(super) fn root(node: Node<'a>) -> Self {
+        let (path, key, words, is_listed, is_entry, is_placed, has_a_facing, is_keyed, own_size) =
+            Default::default();
+        Self {
+            node,
+            path,
+            key,
+            words,
+            is_listed,
+            is_entry,
+            is_placed,
+            has_a_facing,
+            is_keyed,
+            own_size,
+        }
+    }
+
+    pub(super) fn is_root(&self) -> bool {
+        self.path.is_empty()
+    }
+
+    pub(super) fn path_to(&self, step: &str) -> String {
+        if self.is_root() { step.to_owned() } else { format!("{}.{step}", self.path) }
+    }
+
+    /// The path of several of its `members`, as one value.
+    pub(super) fn path_of(&self, members: &[Member]) -> String {
+        self.path_to(&members.iter().map(Member::name).collect::<Vec<_>>().join(","))
+    }
+
+    pub(super) fn member(&self, member: &Member<'a>) -> Self {
+        let key = member.name().into_owned();
+        let (path, words) = (self.path_to(&key), Words::of(&key));
+        Self { node: member.value, path, key, words, is_entry: false, is_keyed: false, ..*self }
+    }
+
+    pub(super) fn entry(&self, node: Node<'a>) -> Self {
+        Self {
+            node,
+            path: self.path_to("*"),
+            is_listed: true,
+            is_entry: true,
+            is_keyed: false,
+            ..self.clone()
+        }
+    }
+}
+
+/// The search of one piece.
+pub(super) struct Scan<'s> {
+    pub(super) frame: Frame,
+    pub(super) reader: &'s Reader,
+    pub(super) findings: &'s mut Findings,
+    /// The offsets of the values that are dealt with.
+    pub(super) taken: HashSet<usize>,
+    /// Those that a flag turns.
+    pub(super) flagged: HashSet<usize>,
+    /// The sets of directions that flags name.
+    pub(super) stated: Vec<Directions>,
+    /// The symbols that a legend of the piece explains as no directions.
+    pub(super) explained: Vec<String>,
+}
+
+impl Scan<'_> {
+    pub(super) fn is_free(&self, member: &Member) -> bool {
+        !self.taken.contains(&member.value.start()) && !self.reader.skips(member)
+    }
+
+    /// The members of `site` that no heuristic has taken.
+    pub(super) fn members<'a>(&self, site: &Site<'a>) -> Vec<Member<'a>> {
+        site.node.members().filter(|member| self.is_free(member)).collect()
+    }
+
+    pub(super) fn is_flagged(&self, node: Node) -> bool {
+        let mut inner = node.items().chain(node.members().flat_map(|own| [own.key, own.value]));
+        !self.flagged.is_empty()
+            && (self.flagged.contains(&node.start())
+                || inner.any(|own| self.flagged.contains(&own.start())))
+    }
+
+    /// Says what the whole value of `site` is.
+    pub(super) fn take(&mut self, site: &Site, finding: Finding) {
+        self.taken.insert(site.node.start());
+        if !self.is_flagged(site.node) {
+            self.findings.add(&site.path, &site.key, finding);
+        }
+    }
+
+    /// Says that it stays.
+    pub(super) fn leave(&mut self, site: &Site, looks_like_a_place: bool) {
+        self.taken.insert(site.node.start());
+        if !self.is_flagged(site.node) {
+            self.findings.add_misfit(&site.path, looks_like_a_place);
+        }
+    }
+
+    /// Says what some `members` of `site` are together, or that they stay. The first `known_by` of
+    /// them are what all such values have.
+    pub(super) fn take_members(
+        &mut self,
+        site: &Site,
+        (members, known_by): (&[Member], usize),
+        finding: Option<Finding>,
+    ) {
+        self.taken.extend(members.iter().map(|member| member.value.start()));
+        let (path, first) = (site.path_of(&members[..known_by]), members[0].name());
+        let is_bare = Words::of(&first).is_a_letter() && !site.key.is_empty();
+        match finding {
+            _ if members.iter().any(|member| self.is_flagged(member.value)) => {}
+            Some(finding) => {
+                self.findings.add(&path, if is_bare { &site.key } else { &first }, finding)
+            }
+            None => self.findings.add_misfit(&path, true),
+        }
+    }
+}
+
+/// The members that are a pair by their names: `x` and `y`, `startX` and `startY`. Each of `parts`
+/// is what differs.
+pub(super) fn pairs<'a>(members: &[Member<'a>], parts: &[[&str; 2]]) -> Vec<[Member<'a>; 2]> {
+    let names: Vec<String> = members.iter().take(64).map(|own| own.name().to_lowercase()).collect();
+    let mut all = Vec::new();
+    for (first, name) in members.iter().zip(&names) {
+        let twins = parts.iter().flat_map(|[own, other]| {
+            let after = name.strip_prefix(own).map(|rest| format!("{other}{rest}"));
+            after.into_iter().chain(name.strip_suffix(own).map(|rest| format!("{rest}{other}")))
+        });
+        let mut found = twins.filter_map(|twin| names.iter().position(|other| *other == twin));
+        all.extend(found.next().map(|second| [*first, members[second]]));
+    }
+    all
+}

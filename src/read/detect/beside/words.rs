@@ -1,0 +1,106 @@
+//! What the words of a key suggest. They only tip the scale where the values fit both readings.
+
+/// The words of a key, in lower case: `playerStart` and `player_start` are both two.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Words(Vec<String>);
+
+impl Words {
+    pub(crate) fn of(key: &str) -> Self {
+        let (mut all, mut last) = (Vec::<String>::new(), ' ');
+        for next in key.chars() {
+            let goes_on = last.is_alphabetic() && (next.is_lowercase() || last.is_uppercase());
+            match all.last_mut() {
+                _ if !next.is_alphabetic() => {}
+                Some(word) if goes_on => word.extend(next.to_lowercase()),
+                _ => all.push(next.to_lowercase().collect()),
+            }
+            last = next;
+        }
+        Self(all)
+    }
+
+    /// Whether one of them is in `list`, which has spaces between its words. Plurals count.
+    pub(crate) fn any(&self, list: &str) -> bool {
+        self.0.iter().any(|word| is_in(word, list))
+    }
+
+    /// Whether the last is, as it says what the value is: `doorColor` is a colour.
+    pub(crate) fn end_in(&self, list: &str) -> bool {
+        self.0.last().is_some_and(|word| is_in(word, list))
+    }
+
+    pub(crate) fn are_all(&self, list: &str) -> bool {
+        !self.is_empty() && self.0.iter().all(|word| is_in(word, list))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether it is one letter, as the names of tetrominoes are.
+    pub(crate) fn is_a_letter(&self) -> bool {
+        matches!(&self.0[..], [only] if only.chars().count() == 1)
+    }
+}
+
+fn is_in(word: &str, list: &str) -> bool {
+    list.split_ascii_whitespace().any(|own| matches!(word.strip_prefix(own), Some("" | "s" | "es")))
+}
+
+/// Never on a piece, whatever their values look like.
+pub(crate) const NEVER: &str = "author category categories chance comment cost credit damage
+    description filter flag font kick label margin note padding price probability rarity recipe
+    reward scale shift sound stat tag text title uv version";
+
+/// Not on a piece, unless they have a value for each of its cells.
+pub(crate) const LOOKS: &str = "align animation atlas color colour frame icon id image img legend
+    material name palette preview range rgb rgba source sprite src texture thumbnail tileset tint
+    type weight";
+
+pub(crate) const LAYERS: &str =
+    "background ceiling collision data decor decoration floor foreground
+    grid ground item layer layout map object overlay roof terrain tile wall";
+
+/// Things that stand on a piece.
+pub(crate) const PLACES: &str =
+    "anchor boss box centroid chest connection connector crate door doorway
+    enemy enemies entity entities entrance entry exit finish furniture gate goal hardpoint hero item
+    mass monster muzzle npc object obstacle opening pivot player port portal prop socket stair
+    trap wall window";
+
+/// In a room it is a place on it. On a falling piece it is a place on the board.
+pub(crate) const STARTS: &str = "spawn start end";
+
+/// Where a thing is.
+pub(crate) const POSITIONS: &str = "at cell center centre coord coordinate loc location offset
+    origin point pos position tile";
+
+/// A place that may be in another room.
+pub(crate) const ELSEWHERE: &str = "dest destination global link target to warp world";
+
+pub(crate) const SIZES: &str = "dim dimension extent size";
+
+pub(crate) const FACINGS: &str = "dir direction face facing heading orientation";
+
+pub(crate) const ANGLES: &str = "angle rot rotate rotation yaw";
+
+/// A compass word under one of these is a side of the piece.
+pub(crate) const OPENINGS: &str =
+    "connect connection connector door doorway edge entrance entry exit
+    in input open opening out output port side socket wall";
+
+pub(crate) const SIDES: &str = "edge side socket";
+
+pub(crate) const RINGS: &str = "boundary collider contour convex corner footprint hitbox hole hull
+    outline part poly polygon ring shape vert vertex vertice";
+
+pub(crate) const LINES: &str = "chain line path polyline route segment wall waypoint";
+
+/// Lists of the numbers of corners.
+pub(crate) const INDICES: &str = "edge face index indice segment tri triangle wall";
+
+/// What only the parts of a physics body have.
+pub(crate) const PHYSICS: &str = "bounce density elasticity friction restitution sensor";
+
+/// Lists of the parts of one thing.
+pub(crate) const PARTS: &str = "collider convex fixture hitbox hull layer";

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::mem::discriminant;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::detect::{self, Context, Survey};
@@ -107,6 +108,10 @@ struct Outcome {
     /// The offsets of those without any doubt, whose shape is under a key that says so.
     named: Vec<usize>,
     guesses: Vec<Guess>,
+    /// Where the pieces are, in the order of the text.
+    spans: Vec<Range<usize>>,
+    /// Whether a matrix has pairs such as `[100, -50]`, which are likelier points.
+    has_points_as_rows: bool,
 }
 
 /// Some flags, and the number of the part of the file that is read besides its start.
@@ -233,7 +238,10 @@ fn flags_for(cx: Context, keys: &[String]) -> Option<Vec<Fix>> {
 /// How many pieces `flags` find, and a fix for each `--read-as` that they need and can have.
 fn fixes(cx: Context, flags: Vec<Flag>) -> Option<(usize, Vec<Fix>)> {
     let fix = |flags: &[Flag]| {
-        let outcome = attempt(cx, flags, 0).ok().filter(|outcome| outcome.guesses.is_empty())?;
+        let is_right = |own: &Outcome| {
+            own.guesses.is_empty() && !own.has_points_as_rows && !misses_shapes(cx, flags, own)
+        };
+        let outcome = attempt(cx, flags, 0).ok().filter(is_right)?;
         Some((outcome.pieces, Flag::fix("", flags)?)).filter(|found| found.0 > 0)
     };
     let found: Vec<_> = match attempt(cx, &flags, 0) {
@@ -246,6 +254,21 @@ fn fixes(cx: Context, flags: Vec<Flag>) -> Option<(usize, Vec<Fix>)> {
         _ => fix(&flags).into_iter().collect(),
     };
     Some((found.first()?.0, found.into_iter().map(|found| found.1).collect()))
+}
+
+/// Whether the key that `flags` take for the shape also holds lists outside the pieces that they find.
+fn misses_shapes(cx: Context, flags: &[Flag], outcome: &Outcome) -> bool {
+    let (Some(Flag::ShapeKey(path)), Scope::Document(..)) = (flags.first(), cx.scope) else {
+        return false;
+    };
+    let key = path.rsplit('.').next().unwrap_or(path);
+    let is_outside = |at: usize| {
+        let next = outcome.spans.partition_point(|span| span.end <= at);
+        at < SAMPLE_BYTES && !outcome.spans.get(next).is_some_and(|span| span.contains(&at))
+    };
+    detect::has_member(cx.scope.root(), &|own| {
+        own.name() == key && own.value.is_array() && is_outside(own.value.start())
+    })
 }
 
 /// Reads the file again with `flags`: all of a small one, or its start and the part around `at`.
@@ -286,6 +309,14 @@ fn read_slot(cx: Context, slot: &Slot, outcome: &mut Outcome) -> Result<()> {
             if guesses.is_empty() && plan.drawn().shapes[0].key.is_some() {
                 outcome.named.push(plan.node.start());
             }
+            let shape = &plan.drawn().shapes[0];
+            let is_point = |row: Node| {
+                row.len() == 2
+                    && row.items().any(|own| own.number().is_some() && own.digit().is_none())
+            };
+            outcome.has_points_as_rows |=
+                shape.form() == Form::Matrix && shape.node.items().any(is_point);
+            outcome.spans.push(plan.node.span());
             outcome.pieces += 1;
             outcome.sure_pieces += usize::from(is_drawn);
             outcome.guesses.extend(guesses.into_iter().cloned());

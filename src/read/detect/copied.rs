@@ -85,7 +85,9 @@ fn fits(key: Key, value: Node, reader: &Reader) -> bool {
         Key::At | Key::Origin | Key::OriginCell | Key::Pivot => points::is_point(value),
         Key::Anchors => points::is_point_map(value),
         Key::YAxis => settings::y_axis(value).is_ok(),
-        Key::GridStep | Key::CellSize => value.number().is_some(),
+        Key::GridStep => value.number().is_some(),
+        // One is what a piece has without the key.
+        Key::CellSize => value.number().is_some_and(|size| size != 1.0),
         Key::Empty => value.is_scalar(),
         Key::States => Table::bare(value, reader).is_some(),
         _ => Look::of(value).is_some_and(Look::is_telling) || Table::bare(value, reader).is_some(),

@@ -334,6 +334,7 @@ pub(super) fn no_shape(node: Node) -> Error {
                 .map(|meant| format!("call {} \"{meant}\"", quoted(&name))),
         }
     });
-    let help = "give it \"corners\", \"cells\", \"matrix\" or \"rows\"";
+    let help =
+        "give it \"corners\", \"cells\", \"matrix\" or \"rows\"; or say what turns, with --rules";
     node.error("found no shape").for_no_piece().with_help(hint.as_deref().unwrap_or(help))
 }

@@ -1,5 +1,6 @@
 //! Where shapes may be in a file whose keys we do not know.
 
+use super::beside::is_on_a_piece;
 use super::look::Look;
 use super::shape_keys::{Table, holds_cell_objects};
 use crate::json::Node;
@@ -50,6 +51,13 @@ fn gather(
         *budget = left;
         // "rotations": [[1,1,0,0], [0,1,0,1]] is flat states that lack a width, and no matrix.
         if matches!(keys::lookup(&key), Some((_, Key::States))) && Look::of(value).is_some() {
+            continue;
+        }
+        // Doors and enemies are on a piece, so a flag that made them its shape would leave the rest.
+        if is_on_a_piece(&key)
+            && Look::of(value.members().next().map_or(value, |own| own.value))
+                .is_some_and(|look| look != Look::Matrix && look != Look::Rows)
+        {
             continue;
         }
         keys.push(key);

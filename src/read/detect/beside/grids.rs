@@ -207,8 +207,11 @@ pub(super) fn size_members(site: &mut Site, scan: &mut Scan) {
 
 /// It takes `"size": [3, 2]` beside a shape of that size, and leaves `"size": "large"`.
 pub(super) fn size_value(site: &mut Site, scan: &mut Scan) {
-    if !site.words.end_in(SIZES) || scan.frame.kind == Kind::None {
+    if !site.words.end_in(SIZES) {
         return;
+    } else if scan.frame.kind == Kind::None {
+        // It goes with the sizes of the other pieces, if they have any.
+        return scan.take(site, Finding::new(&site.path, Role::Size, 0));
     }
     let (node, size) = (site.node, scan.frame.size);
     let spelt = ["x", "×", " x ", ","].map(|joint| format!("{}{joint}{}", size.x, size.y));

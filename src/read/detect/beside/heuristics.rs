@@ -1,11 +1,12 @@
 //! The order of the heuristics, and the way through a piece.
 
-use super::directions::{compass_words, other_heading, side_list, side_members, symbols};
+use super::directions::{compass_words, other_heading};
 use super::grids::{flat_layer, layer, other_picture, picture, size_members, size_value};
-use super::places::{
-    corner_numbers, edge_values, further_ring, place_members, place_pair, places_as_text,
-};
+use super::places::{place_members, place_pair, places_as_text};
+use super::rings::{corner_numbers, edge_values, further_ring};
+use super::sides::{side_list, side_members};
 use super::site::{Scan, Site};
+use super::symbols::symbols;
 use super::words::{FACINGS, LOOKS, NEVER, Words};
 use crate::json::{Holds, Node, cell_pair};
 

@@ -3,6 +3,7 @@
 //! The `heuristics` hold each value against the `frame` of its piece. Their `findings` over all the
 //! pieces of a file give one verdict for each path: on the piece, not on it, or in doubt.
 
+mod anchors;
 mod directions;
 mod findings;
 mod frame;
@@ -10,9 +11,13 @@ mod grids;
 mod heuristics;
 mod piece;
 mod places;
+mod rings;
+mod sides;
 mod site;
+mod symbols;
 mod things;
 mod words;
 
 pub(crate) use piece::{Verdicts, find_roles, has_candidates};
 pub(super) use things::{Things, things};
+pub(super) use words::is_on_a_piece;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
-use super::directions::{explained, symbols};
 use super::findings::{Findings, SYMBOLS, Verdict, rules};
 use super::frame::Frame;
 use super::heuristics::{cells, visit};
 use super::site::{Scan, Site};
+use super::symbols::{explained, symbols};
 use crate::grid::{Directions, Value};
 use crate::json::{Holds, Member, Node};
 use crate::piece::Settings;
@@ -24,16 +24,13 @@ const CELLS: &str = "its cells";
 
 /// Whether some value of `plan` could be on it. Most pieces have only a name and a colour.
 pub(crate) fn has_candidates(plan: &PiecePlan) -> bool {
-    const STEMS: [&str; 14] = [
-        "width", "height", "size", "col", "dir", "fac", "head", "door", "exit", "north", "top",
-        "up", "open", "orient",
-    ];
+    const STEMS: &str = "col conn dim dir door edge entr exit fac head height north open orient port put side size socket top up wall width";
     let is_watched = |key: &str| {
         let key = key.to_ascii_lowercase();
         !key.starts_with("colo")
             && (key.len() == 1
                 || key.ends_with(['x', 'y'])
-                || STEMS.iter().any(|stem| key.contains(stem)))
+                || STEMS.split(' ').any(|stem| key.contains(stem)))
     };
     let may_turn = |(key, value): &(CompactString, Value)| {
         let json = value.as_json();

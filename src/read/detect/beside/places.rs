@@ -4,14 +4,11 @@ use super::findings::{Finding, SURE};
 use super::frame::Kind;
 use super::grids::measures;
 use super::site::{Scan, Site, pairs};
-use super::words::{
-    ELSEWHERE, INDICES, LINES, NEVER, PLACES, POSITIONS, RINGS, SIZES, STARTS, Words,
-};
+use super::words::{ELSEWHERE, LINES, NEVER, PLACES, POSITIONS, SIZES, STARTS, Words};
 use crate::fix::Fix;
-use crate::geometry::Shape;
 use crate::json::{Found, Holds, Member, Node, cell_pair};
 use crate::math::Point;
-use crate::rules::{Numbers, Other, Role, ring};
+use crate::rules::{Numbers, Other, Role};
 
 const LONE: &str = "lies in the box of the piece, so it may be on it";
 
@@ -51,6 +48,7 @@ fn judge(place: &Candidate, site: &Site, scan: &Scan) -> Option<Finding> {
             .with_fixes(fix.map(|path| Fix::new("it is on the piece", "--carry", path)))
     };
     let doubt = |in_cells, why| Some(found(in_cells, 1).in_doubt(why, Other::Changes));
+    let is_a_bound = words.any("min max") && frame.kind == Kind::Outline;
     let is_start = words.any(STARTS) && !site.is_listed;
     let is_own_position = words.are_all("pos position location offset world board screen")
         && !site.path.contains('.');
@@ -77,6 +75,11 @@ fn judge(place: &Candidate, site: &Site, scan: &Scan) -> Option<Finding> {
         match excess(place.least) {
             _ if place.is_circle => Some(found(false, SURE)),
             out if out > reach || (out > 0.0 && is_start) => None,
+            _ if is_a_bound => doubt(
+                false,
+                "may be a corner of a box, which would then not be the least or greatest",
+            )
+            .map(|own| own.with_fixes([])),
             _ if place.size.is_some() => {
                 Some(found(false, 1).in_doubt(
                     "is a box, whose x and y may be its corner or its centre",
@@ -256,6 +259,7 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
         }) {
             own.doubt =
                 Some(("is a box, but not by its least corner, width and height", Other::Changes));
+            own.fixes.clear();
         }
         doubt_pixels(&place, site, scan);
         site.is_placed |= finding.is_some() || scan.is_flagged(own[0].value);
@@ -343,86 +347,6 @@ pub(super) fn place_pair(site: &mut Site, scan: &mut Scan) {
         }
     }
     site.is_placed = true;
-}
-
-/// The ring that `node` is. A flat list of numbers is one only under a key that says so.
-pub(crate) fn ring_at(node: Node, words: &Words) -> Option<Shape> {
-    let is_flat = ring::is_flat(node);
-    let is_point =
-        |own: Node| own.len() == 2 || own.is_object() && own.len() == 3 && own.get("z").is_some();
-    let may_be = if is_flat {
-        words.end_in(RINGS) || words.end_in("point")
-    } else {
-        node.is_array() && node.items().all(is_point)
-    };
-    (may_be && !words.any(LINES)).then(|| ring::read(node).ok())?
-}
-
-/// It takes `"slices": [[[0,0],[6,0],[2,2]]]` beside an outline around those, and leaves `"uv"`.
-pub(super) fn further_ring(site: &mut Site, scan: &mut Scan) {
-    let is_named =
-        site.words.end_in(RINGS) || site.words.end_in("point") && site.path.contains('.');
-    let may_be = scan.frame.kind == Kind::Outline
-        || (is_named
-            && scan.frame.has_cells()
-            && !site.words.end_in("point shape part corner footprint"));
-    let Some(all) =
-        may_be.then(|| ring_at(site.node, &site.words)).flatten().and_then(|ring| ring.bounds())
-    else {
-        return;
-    };
-    let excess = scan.frame.excess(all.min(), all.max().minus(all.min()));
-    let finding = Finding::new(&site.path, Role::Polygon, SURE);
-    match scan.frame.kind {
-        Kind::Outline if excess > scan.frame.size.x.max(scan.frame.size.y) => {
-            scan.take(site, finding.in_doubt("is a ring far from the outline", Other::Stays));
-        }
-        Kind::Outline if is_named || site.is_entry => scan.take(site, finding),
-        Kind::Outline if site.words.any(PLACES) => {}
-        Kind::Outline => scan.take(
-            site,
-            finding.in_doubt(
-                "may be a ring, which a flip runs the other way, or a list of points",
-                Other::ChangesInAMirror,
-            ),
-        ),
-        _ if excess == 0.0 => scan.take(site, finding),
-        _ => scan.take(
-            site,
-            Finding {
-                unit: scan.frame.tile,
-                ..finding.in_doubt("is a ring that does not fit the box", Other::Changes)
-            },
-        ),
-    }
-}
-
-const BY_CORNERS: &str = "goes by the order of the corners, which a flip reverses";
-
-/// It takes `"triangles": [[0,1,2]]` beside an outline, as a doubt under a flip, and leaves
-/// `"walls": [[0,0],[8,0]]` beside four corners.
-pub(super) fn corner_numbers(site: &mut Site, scan: &mut Scan) {
-    let corners = 0.0..scan.frame.corners as f64;
-    let is_index = |own: Node| {
-        own.number().is_some_and(|index| index.fract() == 0.0 && corners.contains(&index))
-    };
-    let are_indices = |own: Node| is_index(own) || own.is_array() && own.items().all(is_index);
-    if site.node.is_array() && site.words.end_in(INDICES) && site.node.items().all(are_indices) {
-        scan.take(site, Finding::unknown(&site.path, BY_CORNERS, Other::ChangesInAMirror));
-    }
-}
-
-/// It takes `"bulges": [0, 0.5, 0, 0]` beside four corners, as a doubt under a flip, and leaves
-/// `"bulges": [1, 1, 1, 1]`.
-pub(super) fn edge_values(site: &mut Site, scan: &mut Scan) {
-    let node = site.node;
-    let is_place = |own: Node| {
-        cell_pair(own).is_some() || own.children_with_keys().any(|inner| !inner.1.is_scalar())
-    };
-    let differ = node.items().any(|own| Some(own.text()) != node.first().map(Node::text));
-    if node.len() == scan.frame.corners && differ && !node.items().any(is_place) {
-        scan.take(site, Finding::unknown(&site.path, BY_CORNERS, Other::ChangesInAMirror));
-    }
 }
 
 /// It takes `"items": {"2,0": "key"}`, as a doubt, and leaves `"items": {"key": 2}`.

@@ -76,7 +76,8 @@ pub(crate) const POSITIONS: &str = "at cell center centre coord coordinate loc l
     origin point pos position tile";
 
 /// A place that may be in another room.
-pub(crate) const ELSEWHERE: &str = "dest destination global link target to warp world";
+pub(crate) const ELSEWHERE: &str =
+    "dest destination drop global link target teleport to warp world";
 
 pub(crate) const SIZES: &str = "dim dimension extent size";
 
@@ -104,3 +105,9 @@ pub(crate) const PHYSICS: &str = "bounce density elasticity friction restitution
 
 /// Lists of the parts of one thing.
 pub(crate) const PARTS: &str = "collider convex fixture hitbox hull layer";
+
+/// Whether `key` names what stands on a piece, as `exits` does, and so not its shape.
+pub(crate) fn is_on_a_piece(key: &str) -> bool {
+    let words = Words::of(key);
+    (words.end_in(PLACES) || words.end_in(OPENINGS)) && !words.end_in(LAYERS)
+}

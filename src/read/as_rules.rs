@@ -82,7 +82,7 @@ impl AsRules {
             .filter(|_| plan.rules.is_none())
             .or(own.origin.take());
         for mut rule in rules.drain(..) {
-            let unit = rule.doubt.as_ref().and_then(|doubt| Step::new(doubt.unit?).ok());
+            let unit = rule.options.unit.take().and_then(|unit| Step::new(unit).ok());
             own.cell_size = own.cell_size.take().or(unit.map(Source::Value));
             rule.role = if rule.says_nothing() { Role::Keep } else { rule.role };
             if own.fields.iter().all(|other| other.path != rule.path) {

@@ -91,6 +91,7 @@ impl<'a> Binding<'a> {
             (Typed::Place(numbers, _), role) => {
                 let old = numbers.value();
                 let new = match (role, rule.options.square) {
+                    _ if let Some(unit) = rule.options.unit => motion.pixels(old, unit),
                     (Role::Point, Some(side)) => Some((motion.square(old.0, side), None)),
                     (Role::Point, None) => Some((motion.snapped(old.0)?, None)),
                     (Role::Rect, _) => motion.rect(old),

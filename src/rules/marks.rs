@@ -27,7 +27,10 @@ impl<'a> Binding<'a> {
             Typed::Place(numbers, is_in_cells) => {
                 let (least, size) = numbers.value();
                 let square = self.rule.options.square.map(|side| Point::new(side, side));
-                motion.corners((least, size.or(square)), *is_in_cells)
+                let all = motion.corners((least, size.or(square)), *is_in_cells).into_iter();
+                let scale =
+                    self.rule.options.unit.map_or(1.0, |unit| motion.cell_size.get() / unit);
+                all.map(|own| Point::new(own.x * scale, own.y * scale)).collect()
             }
             Typed::Ring(shape) => shape.corners().to_vec(),
             _ => Vec::new(),

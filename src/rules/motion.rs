@@ -163,6 +163,22 @@ impl Motion {
         self.angle.is_right().then_some((least, Some(size)))
     }
 
+    /// A place in pixels, of which a cell has `unit`. Whole pixels stay whole.
+    pub(crate) fn pixels(&self, (least, size): Place, unit: f64) -> Option<Place> {
+        let (zero, own) = (self.in_cells(self.point(Point::default())), self.vector(least));
+        let new = own.plus(Point::new(zero.x * unit, zero.y * unit));
+        match size {
+            None if Step::ONE.holds(least) => {
+                Some((Point::new(new.x.round(), new.y.round()), None))
+            }
+            None => Some((new, None)),
+            Some(size) => {
+                let (least, size) = self.turned_box(new, size);
+                self.angle.is_right().then_some((least, Some(size)))
+            }
+        }
+    }
+
     /// The least corner of a square that stays upright around its centre.
     pub(crate) fn square(&self, least: Point, side: f64) -> Point {
         let half = Point::new(side / 2.0, side / 2.0);

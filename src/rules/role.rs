@@ -60,6 +60,8 @@ pub(crate) struct Options {
     pub(crate) set: Option<Directions>,
     /// The side of the square whose least corner a point is.
     pub(crate) square: Option<f64>,
+    /// The pixels of a cell, if detection found that a place counts those. Rules say `cell_size`.
+    pub(crate) unit: Option<f64>,
     /// What an angle calls a whole turn, unless 360.
     pub(crate) full: Option<f64>,
     /// The bearing of an angle of zero, in degrees.
@@ -86,8 +88,7 @@ pub(crate) struct Rule {
 pub(crate) struct Doubt {
     pub(crate) message: String,
     pub(crate) other: Other,
-    /// The pixels of a cell, if the value seems to count those.
-    pub(crate) unit: Option<f64>,
+
     /// The flags that settle the whole file for a turn, and for a flip.
     pub(crate) fixes: [Vec<Fix>; 2],
 }

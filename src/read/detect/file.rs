@@ -71,8 +71,9 @@ fn is_better(things: &Things, plan: &FilePlan, scanned: &Scanned, reader: &Reade
         matches!(guess.doubt, Doubt::NameOrKey { .. } | Doubt::NotDrawn(Form::Matrix | Form::Rows))
     };
     scope.any_slot(|slot| {
-        let is_a_part = things.first.span().contains(&slot.node.start())
-            && things.first.start() != slot.node.start();
+        let thing = things.around(scanned.root(), slot.node);
+        let is_a_part =
+            thing.span().contains(&slot.node.start()) && thing.start() != slot.node.start();
         items(Context { reader, scope, survey: &survey }, &slot, &mut |item| {
             is_better |= match item {
                 Ok(Item::Piece(piece)) => {
@@ -82,8 +83,7 @@ fn is_better(things: &Things, plan: &FilePlan, scanned: &Scanned, reader: &Reade
                         .chain(plan.remarks.iter().filter_map(Remark::guess))
                         .any(is_a_key);
                     let is_inside = is_a_part
-                        || things.first.start() < piece.node.start()
-                            && things.first.end() >= piece.node.end();
+                        || (thing.start() < piece.node.start() && thing.end() >= piece.node.end());
                     (is_inside && things.is_whole && piece.table.is_none())
                         || (is_in_doubt && things.is_drawn)
                 }

@@ -1,6 +1,7 @@
 //! What a value looks like, judged without the key that it stands under.
 
 use crate::json::{Holds, Node};
+use crate::math::Point;
 use crate::read::build::points::is_cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +44,7 @@ impl Look {
             if node.first().and_then(Self::of).is_some() {
                 return None;
             }
-            let is_drawn = is_drawn(node.items().filter_map(Node::string));
+            let is_drawn = !lists_places(node) && is_drawn(node.items().filter_map(Node::string));
             Some(if is_drawn { Self::Rows } else { Self::Words })
         } else if holds.any(Holds::SCALARS) && holds.only(Holds::SCALARS) {
             let has_one = node.items().try_fold(false, |any, item| Some(bit(item)? || any));
@@ -84,6 +85,18 @@ impl Look {
     pub(super) fn of_bare(node: Node) -> Option<Self> {
         Self::of(node).filter(|&look| look != Self::Flat)
     }
+}
+
+/// The place that `2,0` and `(2, 0)` name.
+pub(super) fn pair_in_text(text: &str) -> Option<Point> {
+    let (x, y) = text.trim_matches(['(', ')', '[', ']']).split_once([',', ':', ';'])?;
+    Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
+}
+
+/// Whether `node` starts as `["(2, 0)", "(3, 0)"]` does, which is no picture.
+pub(super) fn lists_places(node: Node) -> bool {
+    let first = node.first().and_then(Node::string);
+    first.is_some_and(|text| text.starts_with(['(', '[']) && pair_in_text(&text).is_some())
 }
 
 fn bit(node: Node) -> Option<bool> {

@@ -31,7 +31,11 @@ impl Outlines {
         let (drawn, shape) = (plan.drawn(), &plan.drawn().shapes[0]);
         let has_origin =
             !plan.origins.is_empty() || !drawn.origins.is_empty() || plan.implied_origin.is_some();
+        // A body has its parts in its own coordinates, wherever those of the next one lie.
+        let is_a_body = plan.rules.is_some()
+            && !plan.node.members().any(|own| own.value.start() == shape.node.start());
         if plan.has_outline()
+            && !is_a_body
             && !has_origin
             && plan.table.is_none()
             && let Ok((own, _)) = build::outline(shape.node, shape.notation.chosen())

@@ -1,11 +1,11 @@
 //! The pictures, rings and places that give a thing its extent.
 
 use super::frame::{Frame, Kind};
-use super::grids::{measures, picture};
+use super::grids::picture;
+use super::pairs::{measures, pairs};
 use super::rings::ring_at;
 use super::sides::{is_list_of_sides, named_sides, names_sides};
-use super::site::pairs;
-use super::words::{LAYERS, LINES, LOOKS, NEVER, PLACES, RINGS, SIDES, SIZES, Words};
+use super::words::{LAYERS, LINES, LOOKS, NEIGHBOURS, NEVER, PLACES, RINGS, SIDES, SIZES, Words};
 use crate::json::{Found, Holds, Member, Node, cell_pair, pair};
 use crate::math::{Bounds, Point, Step};
 use crate::read::detect::look::Look;
@@ -64,6 +64,7 @@ fn anchor(node: Node, words: &Words, sizes: &[Point]) -> Option<Frame> {
                 .is_some_and(|own| own.is_object() && cell_pair(own).is_some() && own.len() == 2)
     };
     let is_drawn = |grid: &TypedGrid| match Look::of(node) {
+        _ if is_sized(grid) && grid.size[0] * grid.size[1] >= 16 => true,
         _ if !node.items().all(is_plain)
             || words.end_in(RINGS)
                 && !words.end_in("shape footprint")
@@ -210,7 +211,11 @@ impl<'r> Search<'r> {
             return found(frame);
         }
         let is_a_tile = all.iter().all(|own| own.frame.is_a_guess)
-            && (words.any(SIDES) || depth == 0 || words.any("tile connection connector"))
+            && (words.any(SIDES)
+                || depth == 0
+                || words.any(NEIGHBOURS)
+                || words.any("tile connection connector"))
+            && cell_pair(node).is_none()
             && named_sides(&members)
                 .is_some_and(|sides| sides.iter().all(|own| !own.value.is_object()));
         if is_a_tile {
@@ -262,7 +267,19 @@ impl<'r> Search<'r> {
             .or(of(Kind::Grid).find(|grid| grid.size.y > 1.0))
             .or(of(Kind::Grid).next())
             .or_else(|| {
-                outlines().map(|all| Frame { is_a_guess: !has_rings, ..Frame::of_outline(all, 0) })
+                let own = Frame::of_outline(outlines()?, 0);
+                let stated =
+                    sizes.first().map(|&size| Frame { min: Point::default(), size, ..own });
+                // In a small box, whole numbers may count cells, which end one short of its size.
+                let fits = |stated: &Frame| {
+                    stated.excess(own.min, own.size) == 0.0
+                        && stated.size.x.max(stated.size.y) >= LARGEST_BOARD
+                };
+                Some(match stated.filter(fits) {
+                    _ if has_rings => own,
+                    Some(stated) => Frame { is_a_level: true, ..stated },
+                    None => Frame { is_a_level: true, is_a_guess: true, ..own },
+                })
             })
             .or_else(cells)
             .unwrap_or_default();

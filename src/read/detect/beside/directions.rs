@@ -3,16 +3,21 @@
 use std::sync::LazyLock;
 
 use super::findings::{Finding, SURE};
+use super::frame::Kind;
+use super::pairs::pairs;
 use super::site::{Scan, Site};
-use super::words::{ANGLES, FACINGS, OPENINGS, Words};
+use super::words::{ANGLES, FACINGS, OPENINGS, STARTS, Words};
 use crate::fix::Fix;
 use crate::grid::Directions;
-use crate::json::{Node, cell_pair};
+use crate::json::{Member, Node, cell_pair};
 use crate::rules::{Other, Role};
 
 pub(super) static SETS: LazyLock<[Directions; 3]> = LazyLock::new(|| {
     ["arrows", "lines", "compass"].map(|name| name.parse().expect("it is built in"))
 });
+
+static INITIALS: LazyLock<Directions> =
+    LazyLock::new(|| Directions::new(["U", "R", "D", "L"]).expect("there are four"));
 
 pub(super) fn is_compass(word: Node) -> bool {
     !word.is_array() && !word.is_object() && SETS[2].contains(&word.symbol())
@@ -68,9 +73,15 @@ pub(super) fn compass_words(site: &mut Site, scan: &mut Scan) {
                 finding
                     .in_doubt("is a word of the compass, so it may be a direction", Other::Stays),
             ),
+            // `["N", "E"]` on a tile that is only its sides is a road between two of them.
+            () if words.len() > 1 && scan.frame.kind == Kind::None => scan.take(site, finding),
             () if is_plain => scan.leave(site, true),
             () => {}
         }
+    } else if site.words.end_in(FACINGS)
+        && words.iter().all(|word| INITIALS.contains(&word.symbol()))
+    {
+        scan.take(site, facing(&site.path, INITIALS.clone(), SURE).with_fixes([]));
     } else if site.is_placed && words.iter().all(is_upright) {
         let rings =
             [["vertical", "horizontal"], ["Vertical", "Horizontal"], ["VERTICAL", "HORIZONTAL"]];
@@ -102,12 +113,19 @@ fn names_directions(text: &str) -> bool {
 /// piece's own `"rotation": 0`.
 pub(super) fn other_heading(site: &mut Site, scan: &mut Scan) {
     let (node, is_facing) = (site.node, site.words.end_in(FACINGS));
-    let is_meant = (is_facing && (site.is_placed || site.words.end_in("facing heading")))
+    let is_meant = (is_facing
+        && (site.is_placed
+            || site.words.end_in("facing heading")
+            || site.words.any(STARTS) && !scan.frame.is_small))
         || (site.is_placed
             && (site.words.any(ANGLES) || site.words.end_in("horizontal vertical"))
             && !site.words.any("fixed speed can allow"));
     let unit = cell_pair(node).filter(|[x, y]| node.len() == 2 && x.abs().max(y.abs()) <= 1.0);
-    if unit.is_some() && (is_facing || site.words.end_in("normal")) {
+    let is_a_vector = site.is_placed
+        && (is_facing || site.words.end_in("vel velocity"))
+        && node.len() == 2
+        && cell_pair(node).is_some();
+    if is_a_vector || (unit.is_some() && (is_facing || site.words.end_in("normal"))) {
         return scan.take(site, Finding::new(&site.path, Role::Vector, SURE));
     } else if !is_meant
         || !node.is_scalar()
@@ -145,4 +163,37 @@ pub(super) fn other_heading(site: &mut Site, scan: &mut Scan) {
             Other::Changes,
         ),
     );
+}
+
+/// It takes `"vx": 1, "vy": 0` and `"dx"` and `"dy"` beside a place, and leaves a piece's own.
+pub(super) fn vector_members(site: &mut Site, scan: &mut Scan) {
+    let numbers: Vec<_> =
+        scan.members(site).into_iter().filter(|own| own.value.number().is_some()).collect();
+    let is_a_vector = |own: &[Member; 2]| {
+        let name = own[0].name().to_lowercase().replace(['x', '_'], "");
+        ["d", "v", "dir", "direction", "vel", "velocity"].contains(&&*name)
+    };
+    let (vectors, places): (Vec<_>, Vec<_>) =
+        pairs(&numbers, &[["x", "y"]]).into_iter().partition(is_a_vector);
+    let is_an_offset = |own: &&[Member; 2]| Words::of(&own[0].name()).any("offset");
+    for own in places
+        .iter()
+        .filter(is_an_offset)
+        .filter(|_| !site.is_root() && scan.frame.has_cells())
+        .collect::<Vec<_>>()
+    {
+        let finding = Finding::new(&site.path_of(own), Role::Vector, 1);
+        scan.take_members(
+            site,
+            (own, 2),
+            Some(finding.in_doubt("may be an offset that turns", Other::Stays)),
+        );
+    }
+    for own in vectors.iter().filter(|_| !site.is_root() && !places.is_empty()) {
+        scan.take_members(
+            site,
+            (own, 2),
+            Some(Finding::new(&site.path_of(own), Role::Vector, SURE)),
+        );
+    }
 }

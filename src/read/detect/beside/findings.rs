@@ -27,13 +27,19 @@ pub(super) struct Finding {
     pub(super) doubt: Option<(&'static str, Other)>,
     /// The flags that turn it, likeliest first.
     pub(super) fixes: Vec<Fix>,
-    /// The pixels of a cell, if it seems to count those.
-    pub(super) unit: Option<f64>,
+    /// A doubt that one value without it settles for all.
+    pub(super) weak_doubt: Option<&'static str>,
 }
 
 impl Finding {
     pub(super) fn new(path: &str, role: Role, evidence: usize) -> Self {
-        Self { rule: Rule::new(path, role), evidence, doubt: None, fixes: Vec::new(), unit: None }
+        Self {
+            rule: Rule::new(path, role),
+            evidence,
+            doubt: None,
+            fixes: Vec::new(),
+            weak_doubt: None,
+        }
     }
 
     /// A value that `other` says would change, in a way that no role can say.
@@ -45,6 +51,12 @@ impl Finding {
         Self { doubt: Some((why, other)), ..self }
     }
 
+    /// It counts pixels, of which a cell has `unit`.
+    pub(super) fn in_pixels(mut self, unit: Option<f64>) -> Self {
+        self.rule.options.unit = unit;
+        self
+    }
+
     pub(super) fn with_fixes(self, fixes: impl IntoIterator<Item = Fix>) -> Self {
         Self { fixes: fixes.into_iter().collect(), ..self }
     }
@@ -53,24 +65,23 @@ impl Finding {
     fn merge(&mut self, other: Self) {
         // A list of things has one rule, and "x,y,w,h" also takes those that have no size.
         let covers = |one: &Rule, other: &Rule| {
-            one.path.starts_with(&other.path) && (one.role == other.role || one.path != other.path)
+            one.path != other.path
+                && one.path.starts_with(&other.path)
+                && one.options == other.options
         };
         let was_in_doubt = self.doubt.is_some();
         self.evidence += other.evidence;
         self.fixes.retain(|fix| other.fixes.contains(fix));
-        (self.doubt, self.unit) = (self.doubt.take().or(other.doubt), self.unit.or(other.unit));
-        if self.rule.role == Role::Grid && other.rule.role == Role::Grid {
+        self.doubt = self.doubt.take().or(other.doubt);
+        self.weak_doubt = self.weak_doubt.and(other.weak_doubt);
+        let are_grids = self.rule.role == Role::Grid && other.rule.role == Role::Grid;
+        if are_grids || self.rule == other.rule || covers(&self.rule, &other.rule) {
             return;
-        } else if self.rule == other.rule
-            || (self.rule.path != other.rule.path && covers(&self.rule, &other.rule))
-        {
-            return;
-        } else if self.rule.path != other.rule.path && covers(&other.rule, &self.rule) {
+        } else if covers(&other.rule, &self.rule) {
             self.rule = other.rule;
             return;
         }
-        let why =
-            self.doubt.take().filter(|_| was_in_doubt || self.unit.is_some()).map(|doubt| doubt.0);
+        let why = self.doubt.take().filter(|_| was_in_doubt).map(|doubt| doubt.0);
         self.doubt = Some((why.unwrap_or("is not of one kind on all the pieces"), Other::Changes));
         self.rule = Rule::new(&self.rule.path, Role::Facing);
     }
@@ -141,24 +152,11 @@ impl Findings {
         let mut all: Vec<_> =
             self.0.into_iter().filter_map(|(path, own)| Some((path, own.settled()?))).collect();
         all.sort_by_key(|own| own.1.order);
-        let first_fixes = |is_flip: bool| -> Vec<Fix> {
-            let matters = |other: &Other| {
-                is_flip
-                    || !matches!(
-                        other,
-                        Other::ChangesInAMirror | Other::Turns(Options { is_ordered: true, .. })
-                    )
-            };
-            let doubts = all.iter().filter(|own| {
-                own.1
-                    .found
-                    .as_ref()
-                    .and_then(|found| found.doubt.as_ref())
-                    .is_some_and(|doubt| matters(&doubt.1))
-            });
-            doubts.take(MOST_FLAGS + 1).filter_map(|own| own.1.fixes().into_iter().next()).collect()
+        let in_doubt = |is_flip: bool| -> Vec<Vec<Fix>> {
+            let doubts = all.iter().map(|own| &own.1).filter(|own| own.is_in_doubt(is_flip));
+            doubts.take(MOST_FLAGS + 1).map(Tally::fixes).collect()
         };
-        let others = [false, true].map(first_fixes);
+        let others = [false, true].map(in_doubt);
         all.into_iter().map(|(path, own)| (path.clone(), own.verdict(&path, &others))).collect()
     }
 }
@@ -173,6 +171,9 @@ impl Tally {
                 found.rule = Rule::new(&found.rule.path, Role::Facing);
                 found.doubt = Some(("fits the box of most pieces, but not of all", Other::Changes));
             }
+            Some(found) if found.doubt.is_none() && found.weak_doubt.is_some() => {
+                found.doubt = found.weak_doubt.map(|why| (why, Other::Changes));
+            }
             Some(found) if found.evidence < SURE && found.doubt.is_none() => {
                 found.doubt = Some(("fits the box of the piece, so it may be on it", Other::Stays));
             }
@@ -183,6 +184,16 @@ impl Tally {
         Some(self)
     }
 
+    fn is_in_doubt(&self, is_flip: bool) -> bool {
+        match self.found.as_ref().and_then(|found| found.doubt.as_ref()) {
+            Some((_, Other::ChangesInAMirror | Other::Turns(Options { is_ordered: true, .. }))) => {
+                is_flip
+            }
+            doubt => doubt.is_some(),
+        }
+    }
+
+    /// Those that turn it, and then the one that leaves it.
     fn fixes(&self) -> Vec<Fix> {
         let own = self.found.iter().flat_map(|found| found.fixes.iter().cloned());
         own.chain(
@@ -191,11 +202,17 @@ impl Tally {
         .collect()
     }
 
-    /// `others` has the likeliest fix of every doubt of the file, for a turn and for a flip.
-    fn verdict(self, path: &str, others: &[Vec<Fix>; 2]) -> Verdict {
+    /// `others` has the fixes of every doubt of the file, for a turn and for a flip.
+    fn verdict(self, path: &str, others: &[Vec<Vec<Fix>>; 2]) -> Verdict {
         let (order, fixes, name) = (self.order, self.fixes(), name(path));
-        let Some(Finding { mut rule, doubt, unit, .. }) = self.found else {
-            return Verdict { rule: None, fact: Some(Fact::Beside(name)), order };
+        let Some(Finding { mut rule, doubt, .. }) = self.found else {
+            // Other values under its first key may turn, so the note names it in full.
+            let name = path.trim_start_matches(['*', '.']).replace(".*", "");
+            return Verdict {
+                rule: None,
+                fact: Some(Fact::Beside(name.trim_end_matches(".x,y").to_owned())),
+                order,
+            };
         };
         let Some((why, other)) = doubt else {
             return Verdict {
@@ -204,17 +221,31 @@ impl Tally {
                 order,
             };
         };
-        // A flag is offered only with those that the rest of the file needs.
-        let complete = |others: &Vec<Fix>| {
-            let rest = || others.iter().filter(|other| !fixes.contains(other));
-            let all = fixes.iter().filter(|_| others.len() <= MOST_FLAGS);
-            all.map(|fix| rest().cloned().fold(fix.clone(), Fix::and)).collect()
+        // A flag is offered only with those that the rest of the file needs: one that turns with
+        // their likeliest, and one that leaves with their like.
+        let complete = |others: &Vec<Vec<Fix>>| {
+            let with_rest = |(index, fix): (usize, &Fix)| {
+                let leaves = index + 1 == fixes.len();
+                let rest =
+                    others.iter().filter_map(|own| if leaves { own.last() } else { own.first() });
+                let mut all = Vec::new();
+                for other in rest.filter(|other| !fixes.contains(other)) {
+                    all.extend((!all.contains(other)).then(|| other.clone()));
+                }
+                all.into_iter().fold(fix.clone(), Fix::and)
+            };
+            let own = if others.len() <= MOST_FLAGS { &fixes[..] } else { &[] };
+            own.iter().enumerate().map(with_rest).collect()
         };
         let subject =
             if path.starts_with(SYMBOLS) { "its picture".to_owned() } else { quoted(path) };
         let (message, fixes) = (format!("{subject} {why}"), others.each_ref().map(complete));
-        rule.doubt = Some(Arc::new(Doubt { message, other, fixes, unit }));
-        Verdict { rule: Some(rule), fact: None, order }
+        // Where it does not matter, these doubts leave the rule to turn the value.
+        let turns = matches!(other, Other::Turns(_) | Other::ChangesInAMirror)
+            && !rule.says_nothing()
+            && !path.starts_with(SYMBOLS);
+        rule.doubt = Some(Arc::new(Doubt { message, other, fixes }));
+        Verdict { rule: Some(rule), fact: turns.then_some(Fact::On(name)), order }
     }
 }
 

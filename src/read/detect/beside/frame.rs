@@ -1,5 +1,6 @@
 //! The box that the values beside a shape are held against.
 
+use super::pairs::measures;
 use super::words::Words;
 use crate::grid::{Lattice, is_empty_symbol};
 use crate::json::Node;
@@ -28,6 +29,8 @@ pub(crate) struct Frame {
     pub(crate) is_small: bool,
     /// Whether it is only the box around some places, which any shape wins over.
     pub(crate) is_a_guess: bool,
+    /// Whether it has only things that stand somewhere, and no shape.
+    pub(crate) is_a_level: bool,
     /// Those of an outline.
     pub(crate) corners: usize,
     /// The pixels of a cell, if a key says.
@@ -95,7 +98,20 @@ impl Frame {
                 || (key.any("grid") && key.any("size") && size != self.size.x))
                 .then_some(size)
         });
-        Self { tile, ..self }
+        // 320 by 184 beside 40 by 23 cells says so too.
+        let own: Vec<_> = holders[0].members().take(64).collect();
+        let scale = |[width, height]: [f64; 2]| {
+            let scale = width / self.size.x;
+            (self.kind == Kind::Grid
+                && scale >= 8.0
+                && scale.fract() == 0.0
+                && height == scale * self.size.y)
+                .then_some(scale)
+        };
+        let sizes = measures(&own)
+            .into_iter()
+            .map(|pair| pair.map(|own| own.value.number().unwrap_or_default()));
+        Self { tile: tile.or(sizes.into_iter().find_map(scale)), ..self }
     }
 
     pub(crate) fn has_cells(&self) -> bool {

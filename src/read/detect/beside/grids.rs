@@ -2,17 +2,18 @@
 
 use super::findings::{Finding, SURE};
 use super::frame::Kind;
-use super::site::{Scan, Site, pairs};
+use super::pairs::measures;
+use super::site::{Scan, Site};
 use super::words::{LAYERS, LOOKS, NEVER, PLACES, SIZES, Words};
 use crate::json::{Found, Holds, Member, Node, cell_pair};
 use crate::math::Point;
-use crate::read::detect::look::Look;
+use crate::read::detect::look::{Look, lists_places};
 use crate::rules::{HEIGHT_KEYS, Layout, Numbers, Other, Role, TypedGrid, WIDTH_KEYS};
 
-/// A matrix or rows. One line of text is none.
+/// A matrix or rows. One line of text is none, and nor is a list of places such as `"(2, 0)"`.
 pub(crate) fn picture(node: Node<'_>) -> Option<TypedGrid<'_>> {
     let is_one_line = node.string().is_some_and(|text| !text.trim().contains('\n'));
-    TypedGrid::of_rows(node).filter(|_| !is_one_line)
+    TypedGrid::of_rows(node).filter(|_| !is_one_line && !lists_places(node))
 }
 
 fn numbers(node: Node) -> impl Iterator<Item = f64> {
@@ -131,24 +132,6 @@ pub(super) fn other_picture(site: &mut Site, scan: &mut Scan) {
     }
 }
 
-/// The members of `members` that are a width and a height by their names.
-pub(crate) fn measures<'a>(members: &[Member<'a>]) -> Vec<[Member<'a>; 2]> {
-    const NAMES: [[&str; 2]; 6] = [
-        ["width", "height"],
-        ["width", "depth"],
-        ["width", "length"],
-        ["cols", "rows"],
-        ["columns", "rows"],
-        ["w", "h"],
-    ];
-    let numbers: Vec<_> =
-        members.iter().filter(|own| own.value.number().is_some()).copied().collect();
-    let is_a_size =
-        |pair: &[Member; 2]| Words::of(&pair[0].name()).any("size dim cell count len n num");
-    let by_axis = pairs(&numbers, &[["x", "y"]]).into_iter().filter(is_a_size);
-    pairs(&numbers, &NAMES).into_iter().chain(by_axis).collect()
-}
-
 /// What a size of `own` is to the frame: its size, in cells or in pixels, or that of its transpose.
 fn size_finding(path: &str, own: Point, scan: &Scan, words: &Words) -> Option<Finding> {
     let (size, scale) = (scan.frame.size, own.x / scan.frame.size.x);
@@ -175,14 +158,22 @@ pub(super) fn size_members(site: &mut Site, scan: &mut Scan) {
     let members = scan.members(site);
     let has_a_size = scan.frame.kind != Kind::None;
     for pair in measures(&members).into_iter().filter(|_| has_a_size) {
-        let own = pair.map(|own| own.value.number().expect("it is a number")).into();
+        let own: Point = pair.map(|own| own.value.number().expect("it is a number")).into();
         if pair.iter().all(|own| scan.is_free(own)) {
-            let finding =
-                size_finding(&site.path_of(&pair), own, scan, &Words::of(&pair[0].name()));
+            let (path, words) = (site.path_of(&pair), Words::of(&pair[0].name()));
+            // A box about its centre swaps its sides wherever it is.
+            let is_centred = words.any("half") && !site.is_root();
+            let finding = match is_centred {
+                true => Some(Finding::unknown(
+                    &path,
+                    "is the size of a box on the piece",
+                    Other::Changes,
+                ))
+                .filter(|_| own.x != own.y),
+                false => size_finding(&path, own, scan, &words),
+            };
             if finding.is_some()
-                || site.is_root()
-                    && Words::of(&pair[0].name()).end_in("width w col column")
-                    && own.x != own.y
+                || site.is_root() && words.end_in("width w col column") && own.x != own.y
             {
                 scan.take_members(site, (&pair, 2), finding);
             }

@@ -1,17 +1,17 @@
 //! The order of the heuristics, and the way through a piece.
 
-use super::directions::{compass_words, other_heading};
+use super::directions::{compass_words, other_heading, vector_members};
 use super::grids::{flat_layer, layer, other_picture, picture, size_members, size_value};
-use super::places::{place_members, place_pair, places_as_text};
+use super::places::{named_place, place_members, place_pair, places_as_text};
 use super::rings::{corner_numbers, edge_values, further_ring};
-use super::sides::{side_list, side_members};
+use super::sides::{axis_members, side_list, side_members, side_numbers, some_sides};
 use super::site::{Scan, Site};
 use super::symbols::symbols;
 use super::words::{FACINGS, LOOKS, NEVER, Words};
 use crate::json::{Holds, Node, cell_pair};
 
 /// Each may take the whole value, which ends the search, or some of its members.
-const HEURISTICS: [fn(&mut Site, &mut Scan); 17] = [
+const HEURISTICS: &[fn(&mut Site, &mut Scan)] = &[
     never_on_a_piece,
     layer,
     corner_numbers,
@@ -24,11 +24,16 @@ const HEURISTICS: [fn(&mut Site, &mut Scan); 17] = [
     further_ring,
     other_picture,
     places_as_text,
+    named_place,
     place_pair,
     edge_values,
+    side_numbers,
+    vector_members,
+    axis_members,
     place_members,
     size_members,
     side_members,
+    some_sides,
 ];
 
 /// Nothing on a piece lies deeper.
@@ -44,7 +49,13 @@ fn never_on_a_piece(site: &mut Site, scan: &mut Scan) {
         site.node.first().is_some_and(|first| first.is_object() && cell_pair(first).is_some())
             && !site.words.end_in("kick uv")
     };
-    if site.words.end_in(NEVER) && !site.is_entry && !is_layer() && !is_list_of_places() {
+    let is_a_label = site.words.end_in("label") && cell_pair(site.node).is_some();
+    if site.words.end_in(NEVER)
+        && !site.is_entry
+        && !is_a_label
+        && !is_layer()
+        && !is_list_of_places()
+    {
         scan.leave(site, false);
     }
 }

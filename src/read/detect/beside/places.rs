@@ -1,140 +1,15 @@
 //! The heuristics for things that have a place: doors, furniture, circles and further rings.
 
-use super::findings::{Finding, SURE};
+use super::findings::Finding;
 use super::frame::Kind;
-use super::grids::measures;
-use super::site::{Scan, Site, pairs};
+use super::pairs::{measures, pairs};
+use super::place::Place;
+use super::site::{Scan, Site};
 use super::words::{ELSEWHERE, LINES, NEVER, PLACES, POSITIONS, SIZES, STARTS, Words};
-use crate::fix::Fix;
 use crate::json::{Found, Holds, Member, Node, cell_pair};
 use crate::math::Point;
-use crate::rules::{Numbers, Other, Role};
-
-const LONE: &str = "lies in the box of the piece, so it may be on it";
-
-/// A value that reads as a place.
-struct Candidate {
-    path: String,
-    least: Point,
-    size: Option<Point>,
-    is_whole: bool,
-    /// Those of its key.
-    words: Words,
-    /// Whether it is a bare list of numbers, which may be anything.
-    is_bare: bool,
-    is_circle: bool,
-    /// Whether it is the `position` of something.
-    is_its_position: bool,
-    /// What `--carry` would name.
-    carried: Option<String>,
-}
-
-/// `None` if it is not on the piece.
-fn judge(place: &Candidate, site: &Site, scan: &Scan) -> Option<Finding> {
-    let (frame, words) = (scan.frame, &place.words);
-    let in_cells = frame.has_cells() && place.is_whole;
-    let one = if in_cells { Point::new(1.0, 1.0) } else { Point::default() };
-    let excess = |least| frame.excess(least, place.size.unwrap_or(one));
-    let has_size =
-        place.size.is_some() && place.path.matches(',').count() + usize::from(place.is_bare) != 1;
-    let found = |in_cells: bool, evidence| {
-        let role = [[Role::Point, Role::Rect], [Role::Cell, Role::Area]][usize::from(in_cells)]
-            [usize::from(has_size)];
-        let fix = place
-            .carried
-            .as_ref()
-            .filter(|_| in_cells == frame.has_cells() && (!in_cells || excess(place.least) <= 1.0));
-        Finding::new(&place.path, role, evidence)
-            .with_fixes(fix.map(|path| Fix::new("it is on the piece", "--carry", path)))
-    };
-    let doubt = |in_cells, why| Some(found(in_cells, 1).in_doubt(why, Other::Changes));
-    let is_a_bound = words.any("min max") && frame.kind == Kind::Outline;
-    let is_start = words.any(STARTS) && !site.is_listed;
-    let is_own_position = words.are_all("pos position location offset world board screen")
-        && !site.path.contains('.');
-    let is_pixels = |tile: f64| {
-        frame.excess(Point::new(place.least.x / tile, place.least.y / tile), Point::default())
-            == 0.0
-    };
-
-    if (is_own_position && !site.is_listed)
-        || (frame.is_small && (is_start || words.end_in("offset shift test")))
-    {
-        None
-    } else if frame.kind == Kind::None {
-        (site.is_listed || words.any(PLACES))
-            .then(|| doubt(false, "has places, and the piece has no box to turn them in"))?
-    } else if words.any(ELSEWHERE)
-        && !site.path.contains("from")
-        && !(frame.kind == Kind::Outline && words.any("to"))
-    {
-        (excess(place.least) == 0.0)
-            .then(|| doubt(in_cells, "fits the box, but may be a place in another room"))?
-    } else if frame.kind == Kind::Outline {
-        let reach = frame.size.x.max(frame.size.y);
-        match excess(place.least) {
-            _ if place.is_circle => Some(found(false, SURE)),
-            out if out > reach || (out > 0.0 && is_start) => None,
-            _ if is_a_bound => doubt(
-                false,
-                "may be a corner of a box, which would then not be the least or greatest",
-            )
-            .map(|own| own.with_fixes([])),
-            _ if place.size.is_some() => {
-                Some(found(false, 1).in_doubt(
-                    "is a box, whose x and y may be its corner or its centre",
-                    Other::Stays,
-                ))
-            }
-            out if out > reach / 10.0 => Some(found(false, usize::from(site.is_listed))),
-            _ if words.any(PLACES)
-                || (site.is_listed && !place.is_bare)
-                || (site.is_listed && (words.any(STARTS) || words.any(POSITIONS))) =>
-            {
-                Some(found(false, SURE))
-            }
-            _ if site.is_listed => Some(found(false, 1)),
-            _ => Some(found(false, 1).in_doubt(LONE, Other::Stays)),
-        }
-    } else if excess(place.least) == 0.0 && !place.is_whole {
-        doubt(false, "lies in the box, but may number cells or measure from its corner")
-    } else if excess(place.least) == 0.0 {
-        let is_known = words.any(PLACES)
-            || (place.is_its_position && !frame.is_small)
-            || (words.end_in("pos position cell") && !words.any(STARTS))
-            || (words.any(STARTS) && (site.is_listed || frame.cell_count() >= 20.0));
-        match () {
-            () if is_known
-                || (site.is_listed && !place.is_bare)
-                || (site.is_listed && words.end_in(POSITIONS)) =>
-            {
-                Some(found(true, SURE))
-            }
-            () if site.is_listed => Some(found(true, 1)),
-            () => Some(found(true, 1).in_doubt(LONE, Other::Stays)),
-        }
-    } else if let Some(tile) = frame.tile.filter(|&tile| is_pixels(tile) && !frame.is_small) {
-        doubt(false, "seems to count pixels, from the corner or the centre of each thing")
-            .map(|own| Finding { unit: Some(tile), ..own })
-    } else if place.is_bare
-        && site.is_listed
-        && !scan.reader.is_row_col
-        && excess(Point::new(place.least.y, place.least.x)) == 0.0
-    {
-        let mut finding = found(true, 1)
-            .in_doubt("does not fit the box, unless its rows come first", Other::Changes);
-        finding.fixes.insert(0, Fix::switch("they do", "--row-col"));
-        Some(finding)
-    } else if site.is_listed
-        && (excess(place.least) <= 1.0 || !frame.is_small && (!place.is_bare || words.any(PLACES)))
-    {
-        doubt(in_cells, "has places outside the box of the piece")
-    } else if !site.is_listed && !frame.is_small && words.any(PLACES) {
-        doubt(in_cells, "lies outside the box of the piece")
-    } else {
-        None
-    }
-}
+use crate::read::detect::look::pair_in_text;
+use crate::rules::{Numbers, Other};
 
 fn as_point(node: Node<'_>) -> Option<Numbers<'_>> {
     let is_plain = node.is_array() || node.len() == 2;
@@ -156,7 +31,7 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
     };
     let numbers: Vec<_> = members.iter().copied().filter(is_number).collect();
     let axes: &[_] = if scan.frame.lattice.is_square() {
-        &[["x", "y"], ["col", "row"], ["column", "row"], ["c", "r"]]
+        &[["x", "y"], ["x", "z"], ["col", "row"], ["column", "row"], ["c", "r"]]
     } else {
         &[["q", "r"], ["x", "y"], ["col", "row"]]
     };
@@ -187,6 +62,8 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
         .iter()
         .any(|own| own.is("radius") || (own.is("r") && scan.frame.kind == Kind::Outline));
     let is_one_of_several = positions.len() > 1;
+    let has_plain =
+        positions.iter().any(|own| own.len() == 1 || axes.iter().any(|axis| own[0].is(axis[0])));
     for mut own in positions {
         let name = own[0].name();
         let is_plain = own.len() == 1
@@ -202,7 +79,7 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
         } else {
             Words::of(&format!("{} {name}", site.key))
         };
-        if words.end_in("flip repeat speed velocity")
+        if words.end_in("flip speed velocity")
             || words.any(NEVER)
             || (own.len() == 2
                 && (Words::of(&name).any("parallax scale")
@@ -233,7 +110,7 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
         } else {
             is_carried.then(|| holder_path(site))
         };
-        let place = Candidate {
+        let place = Place {
             path: site.path_of(&own),
             least,
             size: extent,
@@ -244,21 +121,19 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
             is_its_position: known_by == 1,
             carried,
         };
-        let mut finding = judge(&place, site, scan);
-        let has_a_lone_side = own.len() == known_by
-            && members.iter().any(|own| {
-                ["w", "h", "width", "height"].iter().any(|key| own.is(key))
-                    && own.value.number().is_some_and(|side| side > 1.0)
-            });
-        let is_a_corner = is_one_of_several
-            && !is_plain
-            && !site.words.any(LINES)
-            && (name.contains(|own: char| own.is_ascii_digit()) || Words::of(&name).any("min max"));
-        if let Some(own) = finding.as_mut().filter(|own| {
-            own.doubt.is_none() && (is_a_corner || scan.frame.has_cells() && has_a_lone_side)
-        }) {
-            own.doubt =
-                Some(("is a box, but not by its least corner, width and height", Other::Changes));
+        let mut finding = place.judge(site, scan);
+        let is_further = has_plain && !is_plain && !site.is_root();
+        let why = other_reading(
+            (&own, known_by),
+            &members,
+            (is_further, is_one_of_several && !is_plain),
+            site,
+            scan,
+        );
+        if let Some((own, why)) = finding.as_mut().zip(why)
+            && own.doubt.is_none()
+        {
+            own.doubt = Some((why, Other::Changes));
             own.fixes.clear();
         }
         doubt_pixels(&place, site, scan);
@@ -268,8 +143,58 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
     }
 }
 
+/// Why the members `own`, which are some of `all`, may not be the place that they seem.
+fn other_reading(
+    (own, known_by): (&[Member], usize),
+    all: &[Member],
+    (is_further, is_one_of_several): (bool, bool),
+    site: &Site,
+    scan: &Scan,
+) -> Option<&'static str> {
+    let number = |key| all.iter().find(|own| own.is(key)).and_then(|own| own.value.number());
+    let (name, words) = (own[0].name(), Words::of(&own[0].name()));
+    let has_a_lone_side = own.len() == known_by
+        && ["w", "h", "width", "height"].into_iter().filter_map(number).any(|side| side > 1.0);
+    let is_numbered = name.contains(|own: char| own.is_ascii_digit()) || words.any("min max");
+    let leads_away = all.iter().any(|own| Words::of(&own.name()).any(ELSEWHERE));
+    if (is_one_of_several && is_numbered && !site.words.any(LINES))
+        || (scan.frame.has_cells() && has_a_lone_side)
+    {
+        Some("is a box, but not by its least corner, width and height")
+    } else if is_further && (leads_away || !(words.any(STARTS) || words.any(PLACES))) {
+        Some("is a second pair beside a place, so it may be an offset or a place in another room")
+    } else if own[0].is("x") && number("y") == Some(0.0) && number("z").is_some_and(|z| z > 0.0) {
+        Some("has a z and a y of 0, so its floor may be x and z")
+    } else {
+        None
+    }
+}
+
+/// It takes `["rat", 1, 1]` among `spawns`, and leaves `["gold", 10, 50]`, which is outside the box.
+pub(super) fn named_place(site: &mut Site, scan: &mut Scan) {
+    let items: Vec<Node> = site.node.items().take(4).collect();
+    let (true, [name, x, y]) = (site.is_entry, &items[..]) else { return };
+    let (true, Some(x), Some(y)) = (name.is_string(), x.number(), y.number()) else { return };
+    let place = Place {
+        path: site.path_to("1,2"),
+        least: Point::new(x, y),
+        size: None,
+        is_whole: x.fract() == 0.0 && y.fract() == 0.0,
+        words: site.words.clone(),
+        is_bare: true,
+        is_circle: false,
+        is_its_position: false,
+        carried: None,
+    };
+    let is_named = site.words.any(PLACES) || site.words.any(STARTS);
+    if let Some(finding) = place.judge(site, scan) {
+        let why = "has numbers that fit the box, so they may be places";
+        scan.take(site, Finding { weak_doubt: (!is_named).then_some(why), ..finding });
+    }
+}
+
 /// `--carry` counts cells, which would take a place in pixels far away.
-fn doubt_pixels(place: &Candidate, site: &Site, scan: &mut Scan) {
+fn doubt_pixels(place: &Place, site: &Site, scan: &mut Scan) {
     let is_carried =
         scan.is_flagged(site.node) && scan.frame.excess(place.least, Point::default()) > 1.0;
     let in_cells = |tile: f64| Point::new(place.least.x / tile, place.least.y / tile);
@@ -283,7 +208,7 @@ fn doubt_pixels(place: &Candidate, site: &Site, scan: &mut Scan) {
             "seems to count pixels, and --carry counts cells",
             Other::Changes,
         );
-        scan.findings.add(&site.path, "", Finding { unit: Some(tile), ..finding });
+        scan.findings.add(&site.path, "", finding.in_pixels(Some(tile)));
     }
 }
 
@@ -314,7 +239,7 @@ pub(super) fn place_pair(site: &mut Site, scan: &mut Scan) {
     }
     let carried = (!is_box).then(|| holder_path(site));
     let is_circle = site.words.any("circle");
-    let place = Candidate {
+    let place = Place {
         path: site.path.clone(),
         least,
         size,
@@ -326,14 +251,8 @@ pub(super) fn place_pair(site: &mut Site, scan: &mut Scan) {
         carried,
     };
     doubt_pixels(&place, site, scan);
-    let as_corners = Candidate {
-        size: None,
-        path: place.path.clone(),
-        words: place.words.clone(),
-        carried: None,
-        ..place
-    };
-    match judge(&place, site, scan).or_else(|| judge(&as_corners, site, scan)) {
+    let as_corners = Place { size: None, carried: None, ..place.clone() };
+    match place.judge(site, scan).or_else(|| as_corners.judge(site, scan)) {
         Some(finding) if is_box => scan.take(
             site,
             finding.in_doubt("may be x, y, width and height, or two corners", Other::Changes),
@@ -352,15 +271,15 @@ pub(super) fn place_pair(site: &mut Site, scan: &mut Scan) {
 /// It takes `"items": {"2,0": "key"}`, as a doubt, and leaves `"items": {"key": 2}`.
 pub(super) fn places_as_text(site: &mut Site, scan: &mut Scan) {
     let is_place = |text: &str| {
-        let numbers: Option<Vec<f64>> = text
-            .trim_matches(['(', ')', '[', ']'])
-            .split([',', ':', ';'])
-            .map(|own| own.trim().parse().ok())
-            .collect();
-        matches!(numbers.as_deref(), Some(&[x, y]) if scan.frame.excess(Point::new(x, y), Point::default()) == 0.0)
+        pair_in_text(text).is_some_and(|own| scan.frame.excess(own, Point::default()) == 0.0)
     };
-    let texts =
-        site.node.members().map(|own| own.name()).chain(site.node.items().filter_map(Node::string));
+    // An entry may have more after its place, as `["(2, 0)", "key"]` does.
+    let most = if site.is_entry { 1 } else { usize::MAX };
+    let texts = site
+        .node
+        .members()
+        .map(|own| own.name())
+        .chain(site.node.items().take(most).filter_map(Node::string));
     let mut texts = texts
         .chain(site.node.string().filter(|_| site.words.any(PLACES) || site.words.any(POSITIONS)))
         .peekable();

@@ -52,10 +52,9 @@ pub(super) fn further_ring(site: &mut Site, scan: &mut Scan) {
         _ if excess == 0.0 => scan.take(site, finding),
         _ => scan.take(
             site,
-            Finding {
-                unit: scan.frame.tile,
-                ..finding.in_doubt("is a ring that does not fit the box", Other::Changes)
-            },
+            finding
+                .in_pixels(scan.frame.tile)
+                .in_doubt("is a ring that does not fit the box", Other::Changes),
         ),
     }
 }

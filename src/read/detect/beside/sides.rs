@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::findings::{Finding, SURE};
+use super::frame::Kind;
+use super::pairs::pairs;
 use super::site::{Scan, Site};
-use super::words::{FACINGS, OPENINGS, SIDES, Words};
+use super::words::{FACINGS, NEIGHBOURS, OPENINGS, SIDES, Words};
 use crate::fix::Fix;
 use crate::json::{Holds, Member, Node, cell_pair};
 use crate::rules::{Options, Other, Role};
@@ -21,6 +23,15 @@ fn may_be_ordered(side: Node) -> bool {
     !is_a_word && !text.contains(['_', '-'])
 }
 
+/// Whether an object in `side` has a text such as `"aab"`, which no role can reach to reverse.
+fn has_ordered_text(side: Node) -> bool {
+    let is_ordered = |own: Node| {
+        own.string().is_some_and(|text| text.len() > 2 && !text.chars().eq(text.chars().rev()))
+            && may_be_ordered(own)
+    };
+    side.members().any(|own| is_ordered(own.value)) || side.items().any(has_ordered_text)
+}
+
 fn sides_finding(path: &str, sides: &[Node], evidence: usize, scan: &Scan) -> Finding {
     let finding = Finding::new(path, Role::Sides, evidence).with_fixes([]);
     let are_alike =
@@ -33,6 +44,8 @@ fn sides_finding(path: &str, sides: &[Node], evidence: usize, scan: &Scan) -> Fi
     } else if evidence < SURE {
         let fix = Fix::new("they go clockwise from the top", "--sides", path);
         finding.with_fixes([fix]).in_doubt("may have an entry for each side", Other::Stays)
+    } else if sides.iter().any(|&side| has_ordered_text(side)) {
+        finding.in_doubt(IN_ORDER, Other::ChangesInAMirror)
     } else if are_alike
         && sides.iter().all(|&side| may_be_ordered(side))
         && sides.iter().any(|side| side.span().len() > 3)
@@ -65,7 +78,7 @@ pub(super) fn side_list(site: &mut Site, scan: &mut Scan) {
     let (sides, is_flagged) =
         (site.node.items().take(7).collect::<Vec<_>>(), scan.is_flagged(site.node));
     let is_likely = site.words.end_in(OPENINGS) && site.node.holds().only(Holds::SCALARS)
-        || site.words.end_in("border neighbor neighbour");
+        || site.words.end_in(NEIGHBOURS);
     let is_by_corners = scan.frame.corners == sides.len() && !is_flagged;
     if !is_list_of_sides(site.node)
         || is_by_corners
@@ -136,9 +149,8 @@ const ALONG_A_WALL: &str = "may say how far along a wall something is";
 /// It takes `"doors": {"north": true, "west": false}`, and leaves `"keys": {"up": "W"}`.
 pub(super) fn side_members(site: &mut Site, scan: &mut Scan) {
     let members = scan.members(site);
-    let is_named = site.words.any(OPENINGS)
-        || site.words.any(FACINGS)
-        || site.words.any("border neighbor neighbour");
+    let is_named =
+        site.words.any(OPENINGS) || site.words.any(FACINGS) || site.words.any(NEIGHBOURS);
     let is_place = |own: &Member| {
         cell_pair(own.value).is_some() && own.value.is_object()
             || own.value.first().is_some_and(|first| first.is_object())
@@ -198,4 +210,51 @@ pub(crate) fn names_sides(node: Node) -> bool {
     !node.is_scalar()
         && node.len() > 0
         && node.items().chain(keys).filter(|&word| is_compass(word)).count() == node.len()
+}
+
+/// It takes `"has_left_exit": true` without the other three, as a doubt, and leaves `"top_score": 9`.
+pub(super) fn some_sides(site: &mut Site, scan: &mut Scan) {
+    for own in scan.members(site).into_iter().filter(|own| own.value.is_scalar() && !site.is_keyed)
+    {
+        let words = Words::of(&own.name());
+        let names_a_side = words.any("north east south west")
+            || (words.any("top right bottom left up down") && words.any(OPENINGS));
+        if names_a_side && !own.value.is_null() {
+            let why = "names one side, and the piece has no such key for each of the others";
+            let finding = Finding::unknown(&site.path_of(&[own]), why, Other::Changes);
+            scan.take_members(site, (&[own], 1), Some(finding));
+        }
+    }
+}
+
+/// It takes `"posX": "1", "negX": "2"`, as a doubt, and leaves `"posX": 1, "posY": 2`.
+pub(super) fn axis_members(site: &mut Site, scan: &mut Scan) {
+    let twins = [
+        ["posx", "negx"],
+        ["px", "nx"],
+        ["+x", "-x"],
+        ["x+", "x-"],
+        ["xpos", "xneg"],
+        ["pos_x", "neg_x"],
+    ];
+    if !site.is_root() && !pairs(&scan.members(site), &twins).is_empty() {
+        let why = "names its sides by axes, and does not say which axis is up";
+        scan.take(site, Finding::unknown(&site.path, why, Other::Changes));
+    }
+}
+
+/// It takes `"sides": [3]` and `"side": 2` of a thing on the piece, as a doubt, and leaves the
+/// piece's own `"sides": 4`.
+pub(super) fn side_numbers(site: &mut Site, scan: &mut Scan) {
+    let (node, is_outline) = (site.node, scan.frame.kind == Kind::Outline);
+    let is_index = |own: Node| own.digit().is_some() && !own.is_string();
+    let is_named = site.words.end_in("side edge") || (is_outline && site.words.end_in("wall"));
+    let are_numbers = match node.is_array() {
+        true => node.items().all(is_index),
+        false => is_index(node) && site.is_listed && !site.words.end_in_a_plural(),
+    };
+    if is_named && are_numbers {
+        let other = if is_outline { Other::ChangesInAMirror } else { Other::Changes };
+        scan.take(site, Finding::unknown(&site.path, "may give sides by their numbers", other));
+    }
 }

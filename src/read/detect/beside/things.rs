@@ -21,7 +21,7 @@ use crate::rules::{Definition, Role, Rule, Rules, Source};
 /// The things of a file.
 pub(crate) struct Things<'a> {
     each: String,
-    pub(crate) first: Node<'a>,
+    first: Node<'a>,
     /// Whether its values belong together, so that it is no map of pieces.
     pub(crate) is_whole: bool,
     /// Whether it has one picture, or several too large to be pieces, under keys that are no names.
@@ -198,7 +198,20 @@ pub(crate) fn things<'a>(root: Node<'a>, reader: &Reader) -> Option<Things<'a>> 
     Search::new(reader).things(root, &[], &[])
 }
 
-impl Things<'_> {
+impl<'a> Things<'a> {
+    /// The thing that `node` of the document `root` lies in, or else the first.
+    pub(crate) fn around(&self, root: Node<'a>, node: Node) -> Node<'a> {
+        let mut thing = self.first;
+        if thing.end() <= node.start() {
+            root.walk(&self.each, &mut |found| {
+                if found.node().span().contains(&node.start()) {
+                    thing = found.node();
+                }
+            });
+        }
+        thing
+    }
+
     /// The rules that all the things of `root` give, and what the note says of them.
     pub(crate) fn rules(self, root: Node, reader: &Reader) -> Option<(Rules, Vec<Fact>)> {
         let (mut findings, mut pivot) = (Findings::default(), None);

@@ -29,6 +29,10 @@ impl Words {
         self.0.last().is_some_and(|word| is_in(word, list))
     }
 
+    pub(crate) fn end_in_a_plural(&self) -> bool {
+        self.0.last().is_some_and(|word| word.ends_with('s') && !word.ends_with("ss"))
+    }
+
     pub(crate) fn are_all(&self, list: &str) -> bool {
         !self.is_empty() && self.0.iter().all(|word| is_in(word, list))
     }
@@ -48,25 +52,25 @@ fn is_in(word: &str, list: &str) -> bool {
 }
 
 /// Never on a piece, whatever their values look like.
-pub(crate) const NEVER: &str = "author category categories chance comment cost credit damage
-    description filter flag font kick label margin note padding price probability rarity recipe
-    reward scale shift sound stat tag text title uv version";
+pub(crate) const NEVER: &str = "amount author categories category chance comment cost count
+    credit damage description difficulty filter flag font kick label margin note padding price
+    probability rarity recipe repeat reward scale shift sound stat tag text title uv version";
 
 /// Not on a piece, unless they have a value for each of its cells.
-pub(crate) const LOOKS: &str = "align animation atlas color colour frame icon id image img legend
-    material name palette preview range rgb rgba source sprite src texture thumbnail tileset tint
-    type weight";
+pub(crate) const LOOKS: &str = "align animation atlas color colour frame icon id image img
+    legend material name palette preview range rgb rgba sprite src texture thumbnail tileset
+    tint type weight";
 
 pub(crate) const LAYERS: &str =
     "background ceiling collision data decor decoration floor foreground
     grid ground item layer layout map object overlay roof terrain tile wall";
 
 /// Things that stand on a piece.
-pub(crate) const PLACES: &str =
-    "anchor boss box centroid chest connection connector crate door doorway
-    enemy enemies entity entities entrance entry exit finish furniture gate goal hardpoint hero item
-    mass monster muzzle npc object obstacle opening pivot player port portal prop socket stair
-    trap wall window";
+pub(crate) const PLACES: &str = "anchor ball boss box centroid checkpoint chest coin connection
+    connector crate door doorway enemies enemy entities entity entrance entry exit finish food
+    furniture gate goal hardpoint hazard hero item lever mass monster muzzle npc object obstacle
+    opening patrol pickup pivot platform player port portal prop socket spawner spike stair
+    switch torch torches trap treasure wall waypoint window";
 
 /// In a room it is a place on it. On a falling piece it is a place on the board.
 pub(crate) const STARTS: &str = "spawn start end";
@@ -111,3 +115,6 @@ pub(crate) fn is_on_a_piece(key: &str) -> bool {
     let words = Words::of(key);
     (words.end_in(PLACES) || words.end_in(OPENINGS)) && !words.end_in(LAYERS)
 }
+
+/// What a tile may touch on each side.
+pub(crate) const NEIGHBOURS: &str = "adjacency adjacent border constraint neighbor neighbour";

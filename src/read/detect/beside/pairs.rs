@@ -1,0 +1,38 @@
+//! Members that belong together by their names.
+
+use super::words::Words;
+use crate::json::Member;
+
+/// The members that are a pair by their names: `x` and `y`, `startX` and `startY`. Each of `parts`
+/// is what differs.
+pub(super) fn pairs<'a>(members: &[Member<'a>], parts: &[[&str; 2]]) -> Vec<[Member<'a>; 2]> {
+    let names: Vec<String> = members.iter().take(64).map(|own| own.name().to_lowercase()).collect();
+    let mut all = Vec::new();
+    for (first, name) in members.iter().zip(&names) {
+        let twins = parts.iter().flat_map(|[own, other]| {
+            let after = name.strip_prefix(own).map(|rest| format!("{other}{rest}"));
+            after.into_iter().chain(name.strip_suffix(own).map(|rest| format!("{rest}{other}")))
+        });
+        let mut found = twins.filter_map(|twin| names.iter().position(|other| *other == twin));
+        all.extend(found.next().map(|second| [*first, members[second]]));
+    }
+    all
+}
+
+/// The members of `members` that are a width and a height by their names.
+pub(crate) fn measures<'a>(members: &[Member<'a>]) -> Vec<[Member<'a>; 2]> {
+    const NAMES: [[&str; 2]; 6] = [
+        ["width", "height"],
+        ["width", "depth"],
+        ["width", "length"],
+        ["cols", "rows"],
+        ["columns", "rows"],
+        ["w", "h"],
+    ];
+    let numbers: Vec<_> =
+        members.iter().filter(|own| own.value.number().is_some()).copied().collect();
+    let is_a_size =
+        |pair: &[Member; 2]| Words::of(&pair[0].name()).any("size dim cell count len n num");
+    let by_axis = pairs(&numbers, &[["x", "y"]]).into_iter().filter(is_a_size);
+    pairs(&numbers, &NAMES).into_iter().chain(by_axis).collect()
+}

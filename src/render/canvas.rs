@@ -7,6 +7,7 @@
 use glam::DVec2;
 use unicode_width::UnicodeWidthChar;
 
+use super::borders::{self, Borders};
 use super::color::Rgb;
 use super::legend::Legend;
 use super::panel::Panel;
@@ -130,6 +131,7 @@ fn draw_stamps(
     };
     add_values(&mut canvas, strip, panel, legend, place);
     add_marks(&mut canvas, panel, place);
+    add_borders(&mut canvas, borders::lines(panel, place));
     canvas
 }
 
@@ -153,6 +155,7 @@ fn draw_map(
     }
     add_values(&mut canvas, strip, panel, legend, in_characters);
     add_marks(&mut canvas, panel, in_characters);
+    add_borders(&mut canvas, borders::brackets(panel, strip.cell, pitch, down));
     canvas
 }
 
@@ -217,6 +220,7 @@ fn draw_outline(
         add_values(&mut canvas, strip, panel, legend, on_canvas);
     }
     add_marks(&mut canvas, panel, on_canvas);
+    add_borders(&mut canvas, borders::lines(panel, on_canvas));
     canvas
 }
 
@@ -240,10 +244,12 @@ fn add_values(
     }
 }
 
-/// Adds the origin, the anchors and the carried points. None hides a value: it stands beside it.
+/// Adds the origin, the anchors, the carried points and the facings of rings. None hides a value:
+/// it stands beside it.
 fn add_marks(canvas: &mut Canvas, panel: &Panel, place: impl Fn(DVec2) -> [usize; 2]) {
     let anchors = panel.anchors.iter().map(|anchor| (ANCHOR, anchor.1));
-    let carried = panel.carried.iter().map(|carried| {
+    let carried = panel.carried.iter().filter(|own| !own.is_a_ring() || own.bearing.is_some());
+    let carried = carried.map(|carried| {
         let eighth = |bearing: f64| (bearing / 45.0).round().rem_euclid(8.0) as usize;
         (carried.bearing.map_or(CARRIED, |bearing| FACING[eighth(bearing)]), carried.point)
     });
@@ -260,6 +266,15 @@ fn add_marks(canvas: &mut Canvas, panel: &Panel, place: impl Fn(DVec2) -> [usize
         let mut near = [0, -1, 1, 2].into_iter().filter_map(|step| x.checked_add_signed(step));
         if let Some(x) = near.find(is_free) {
             row[x] = (mark, TextStyle::Mark);
+        }
+    }
+}
+
+/// They cover the fill and the outline of the piece, but no value or mark.
+fn add_borders(canvas: &mut Canvas, borders: Borders) {
+    for ([x, y], character) in borders {
+        if let Some(place @ (_, TextStyle::Grid | TextStyle::Piece)) = canvas[y].get_mut(x) {
+            *place = (character, TextStyle::Mark);
         }
     }
 }

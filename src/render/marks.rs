@@ -4,10 +4,12 @@ use std::fmt::Write;
 
 use glam::DVec2;
 
+use super::carried::ahead;
 use super::color::Rgb;
 
 pub(super) const GREY: &str = "#7b838d";
 pub(super) const DARK: &str = "#343a40";
+const RED: &str = "#d6336c";
 
 pub(super) fn origin(out: &mut String, at: DVec2) {
     let [x, y] = at.to_array().map(round);
@@ -41,15 +43,29 @@ pub(super) fn open_anchor(out: &mut String, at: DVec2, radius: f64) {
 
 /// A frame around a carried point, with a head on the side that it faces.
 pub(super) fn carried(out: &mut String, at: DVec2, radius: f64, bearing: Option<f64>) {
-    const RED: &str = "#d6336c";
-    let (sine, cosine) = libm::sincos(bearing.unwrap_or(0.0).to_radians());
-    let (ahead, aside) = (DVec2::new(sine, -cosine), DVec2::new(cosine, sine));
-    let corners = [ahead + aside, aside - ahead, -ahead - aside, ahead - aside];
-    rimmed(out, &ring(corners.map(|way| at + way * radius)), "none", RED);
-    if bearing.is_some() {
-        let head = [aside * 4.0, ahead * 6.0, aside * -4.0];
-        rimmed(out, &ring(head.map(|step| at + ahead * radius + step)), RED, RED);
+    let way = ahead(bearing.unwrap_or(0.0));
+    let aside = way.perp();
+    let corners = [way + aside, aside - way, -way - aside, way - aside];
+    rimmed(out, &ring(corners.map(|step| at + step * radius)), "none", RED);
+    if let Some(bearing) = bearing {
+        head(out, at + way * radius, bearing);
     }
+}
+
+/// An arrowhead whose base is `at`.
+pub(super) fn head(out: &mut String, at: DVec2, bearing: f64) {
+    let way = ahead(bearing);
+    let corners = [way.perp() * 4.0, way * 6.0, way.perp() * -4.0];
+    rimmed(out, &ring(corners.map(|step| at + step)), RED, RED);
+}
+
+/// A carried ring, through which the piece shows.
+pub(super) fn area(out: &mut String, corners: impl IntoIterator<Item = DVec2>) {
+    let _ = writeln!(
+        out,
+        "<path d=\"{}\" fill=\"{RED}\" fill-opacity=\"0.16\" stroke=\"{RED}\" stroke-width=\"1.6\"/>",
+        ring(corners)
+    );
 }
 
 /// A line with a white rim, which reads over any fill.

@@ -1,6 +1,8 @@
 //! Pictures of pieces, for the terminal and as SVG.
 
+mod borders;
 mod canvas;
+mod carried;
 mod cells;
 mod color;
 mod legend;
@@ -12,5 +14,6 @@ mod stamps;
 mod strip;
 mod svg;
 mod text;
+mod view;
 
 pub use sheet::Sheet;

@@ -2,8 +2,10 @@
 
 use glam::DVec2;
 
+use super::carried::Carried;
 use super::cells::{self, Group, Tiling};
 use super::raster::Raster;
+use super::view::View;
 use crate::escape::printable;
 use crate::geometry::Shape;
 use crate::grid::Form;
@@ -15,44 +17,6 @@ use crate::warning::WarningKind;
 const MOST_CORNERS: usize = 4000;
 const COARSE_DOTS: usize = 96;
 const MOST_MARKS: usize = 16;
-const MOST_CARRIED: usize = 256;
-
-/// An upright box.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct View {
-    pub(super) min: DVec2,
-    pub(super) max: DVec2,
-}
-
-impl View {
-    pub(super) fn around(points: impl IntoIterator<Item = DVec2>) -> Option<Self> {
-        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
-    }
-
-    pub(super) fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    pub(super) fn size(self) -> DVec2 {
-        self.max - self.min
-    }
-
-    pub(super) fn extent(self) -> f64 {
-        self.size().max_element()
-    }
-
-    pub(super) fn holds(self, point: DVec2) -> bool {
-        point.cmpge(self.min).all() && point.cmple(self.max).all()
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Carried {
-    pub(super) name: String,
-    pub(super) point: DVec2,
-    /// Degrees clockwise from up.
-    pub(super) bearing: Option<f64>,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Panel {
@@ -68,7 +32,7 @@ pub(super) struct Panel {
     /// The cells by value, if they have values.
     pub(super) groups: Vec<Group>,
     pub(super) tiling: Option<Tiling>,
-    /// Whether there were too many values or carried points to draw them all.
+    /// Whether some values or carried things are not drawn, as too many or too far away.
     pub(super) is_partial: bool,
     pub(super) view: View,
 }
@@ -122,12 +86,7 @@ impl Panel {
         }
 
         let groups = cells::groups(piece);
-        let all_carried = piece.marks();
-        let carried = all_carried.iter().take(MOST_CARRIED).map(|own| Carried {
-            name: printable(&own.name, 12),
-            point: seen(own.corners[0]),
-            bearing: own.bearing,
-        });
+        let (carried, are_all) = Carried::on(piece);
         let view = View::around(unsnapped.iter().flatten().copied())
             .into_iter()
             .chain(frame)
@@ -149,8 +108,8 @@ impl Panel {
                 .take(MOST_MARKS)
                 .map(|(name, point)| (printable(name, 12), seen(point)))
                 .collect(),
-            is_partial: groups.is_none() || all_carried.len() > MOST_CARRIED,
-            carried: carried.collect(),
+            is_partial: groups.is_none() || !are_all,
+            carried,
             tiling: cells::tiling(piece),
             groups: groups.unwrap_or_default(),
             view: view.unwrap_or(View { min: origin, max: origin }),
@@ -165,7 +124,7 @@ impl Panel {
         let corners: usize =
             self.rings.iter().chain(&self.unsnapped).chain(cells).map(Vec::len).sum();
         let corners = corners + self.tiling.as_ref().map_or(0, |own| 12 * own.centres.len());
-        corners + 14 * self.carried.len()
+        corners + self.carried.iter().map(|own| 14 + 2 * own.ring.len()).sum::<usize>()
     }
 }
 

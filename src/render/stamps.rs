@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::cells::Tiling;
-use super::panel::View;
+use super::view::View;
 use crate::grid::CellShape;
 
 /// Each is drawn with its `*`, which is filled too, at the place of the cell's centre.

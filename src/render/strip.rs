@@ -2,8 +2,10 @@
 
 use glam::DVec2;
 
+use super::carried::Carried;
 use super::color::{Rgb, color_of};
-use super::panel::{Panel, View};
+use super::panel::Panel;
+use super::view::View;
 use crate::escape::printable;
 use crate::math::YAxis;
 use crate::piece::Piece;
@@ -39,10 +41,10 @@ impl Strip {
                 .iter()
                 .map(|anchor| anchor.1)
                 .chain([panel.origin])
-                .chain(panel.carried.iter().map(|carried| carried.point));
-            let near = marks
-                .map(|mark| panel.view.union(View { min: mark, max: mark }))
-                .filter(|view| view.extent() <= reach);
+                .map(|mark| View { min: mark, max: mark })
+                .chain(panel.carried.iter().map(|carried| carried.bounds));
+            let near =
+                marks.map(|mark| panel.view.union(mark)).filter(|view| view.extent() <= reach);
             panel.view = near.fold(panel.view, View::union);
         }
         let whole = panels
@@ -68,8 +70,11 @@ impl Strip {
         let slack = DVec2::splat(unit * 1e-6);
         panels.iter_mut().for_each(|panel| panel.view.max = panel.view.min + size + slack);
 
-        for Panel { tiling, view, .. } in &mut panels {
+        for Panel { tiling, view, carried, is_partial, .. } in &mut panels {
             let room = View { min: view.min - slack, max: view.max };
+            let count = carried.len();
+            carried.retain(|own| room.holds(own.bounds.min) && room.holds(own.bounds.max));
+            *is_partial |= carried.len() < count;
             tiling.iter_mut().for_each(|own| {
                 own.grid.retain(|ring| ring.iter().all(|&corner| room.holds(corner)))
             });
@@ -113,10 +118,14 @@ impl Strip {
     }
 }
 
-/// The names of the carried points, as in `doors, spawn`, if there are any.
-pub(super) fn carried_names(strips: &[Strip]) -> Option<String> {
+/// The names of the carried things that pass `test`, as in `doors, spawn`, if there are any.
+pub(super) fn carried_names<'a>(
+    strips: impl IntoIterator<Item = &'a Strip>,
+    test: fn(&Carried) -> bool,
+) -> Option<String> {
     let mut names = Vec::new();
-    for carried in strips.iter().flat_map(|strip| &strip.panels).flat_map(|panel| &panel.carried) {
+    let panels = strips.into_iter().flat_map(|strip| &strip.panels);
+    for carried in panels.flat_map(|panel| &panel.carried).filter(|own| test(own)) {
         if !names.contains(&carried.name.as_str()) {
             if names.len() == MOST_NAMES {
                 names.push("…");

@@ -7,6 +7,7 @@ use std::fmt::Write;
 use glam::DVec2;
 use unicode_width::UnicodeWidthStr;
 
+use super::carried::Carried;
 use super::legend::Legend;
 use super::marks::{self, DARK, GREY, dashed, escaped, hex, pair, place, ring, round, text};
 use super::panel::Panel;
@@ -102,11 +103,17 @@ fn explain_marks(out: &mut String, strips: &[Strip], y: f64) -> f64 {
         |out: &mut String, at: DVec2| dashed(out, &format!("M{}h16", pair(at - DVec2::X * 9.0)));
     let carried =
         |out: &mut String, at: DVec2| marks::carried(out, at - DVec2::X * 2.0, 4.0, Some(90.0));
-    let names = carried_names(strips);
-    let entries: [(bool, Mark, &str); 4] = [
+    let area = |out: &mut String, at: DVec2| {
+        let corners = [[-8.0, -5.0], [8.0, -5.0], [8.0, 5.0], [-8.0, 5.0]];
+        marks::area(out, corners.map(|step| at + DVec2::from(step)));
+    };
+    let names = carried_names(strips, |own| !own.is_a_ring());
+    let rings = carried_names(strips, Carried::is_a_ring);
+    let entries: [(bool, Mark, &str); 5] = [
         (true, marks::origin, "origin"),
         (any(|panel| !panel.anchors.is_empty()), marks::anchor, "anchor"),
         (names.is_some(), carried, names.as_deref().unwrap_or_default()),
+        (rings.is_some(), area, rings.as_deref().unwrap_or_default()),
         (any(|panel| !panel.unsnapped.is_empty()), dash, "before snapping"),
     ];
     let mut x = MARGIN;
@@ -241,7 +248,7 @@ impl<'a> Layout<'a> {
         text(out, corner + DVec2::new(0.0, self.panel.y + 18.0), "", &panel.label);
     }
 
-    /// Draws the origin, the carried points, the anchors and the symbols. A mark that would hide a
+    /// Draws the origin, the carried things, the anchors and the symbols. A mark that would hide a
     /// symbol is drawn open around it.
     fn marks(
         &self,
@@ -259,13 +266,19 @@ impl<'a> Layout<'a> {
             let is_on_value = centres.any(|&centre| centre.distance(point) < 0.4 * strip.cell);
             is_on_value.then_some(0.42 * cell.clamp(SMALLEST_WITH_SYMBOL, SQUARE))
         };
+        for own in panel.carried.iter().filter(|own| own.is_a_ring()) {
+            marks::area(out, own.ring.iter().map(|&corner| at(corner)));
+            if let Some(bearing) = own.bearing {
+                marks::head(out, at(own.front(bearing)), bearing);
+            }
+        }
         if panel.view.holds(panel.origin) {
             match radius_around(panel.origin) {
                 Some(radius) => marks::open_origin(out, at(panel.origin), radius),
                 None => marks::origin(out, at(panel.origin)),
             }
         }
-        for carried in panel.carried.iter().filter(|carried| panel.view.holds(carried.point)) {
+        for carried in panel.carried.iter().filter(|own| !own.is_a_ring()) {
             let radius = radius_around(carried.point).unwrap_or(4.0);
             marks::carried(out, at(carried.point), radius, carried.bearing);
         }

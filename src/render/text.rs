@@ -5,6 +5,7 @@ use std::fmt::Write;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::canvas::{ANCHOR, CARRIED, COVERED, Canvas, FACING, ORIGIN, Scale, TextStyle, draw};
+use super::carried::Carried;
 use super::color::Rgb;
 use super::legend::Legend;
 use super::strip::{Strip, carried_names};
@@ -30,12 +31,27 @@ pub(super) fn render(
     let has_anchors =
         strips.iter().flat_map(|strip| &strip.panels).any(|panel| !panel.anchors.is_empty());
     let anchor = if has_anchors { format!("   {ANCHOR} anchor") } else { String::new() };
-    let carried = carried_names(strips)
-        .map(|names| format!("   {CARRIED} {names} ({} with a facing)", FACING[0]))
-        .unwrap_or_default();
+    let carried = explain_carried(strips, &legend, page.width);
     page.words(&format!("{ORIGIN} origin{anchor}{carried}   angles are clockwise"));
     note.into_iter().for_each(|note| page.words(note));
     page.text
+}
+
+/// As in `   □ doors   ╔═╗ beds (⇑ with a facing)`.
+fn explain_carried(strips: &[Strip], legend: &Legend, width: usize) -> String {
+    let (maps, others): (Vec<_>, Vec<_>) = strips
+        .iter()
+        .partition(|strip| matches!(Scale::of(strip, legend, width), Scale::Map { .. }));
+    let kinds = [
+        (CARRIED.to_string(), carried_names(strips, |own| !own.is_a_ring())),
+        ("╔═╗".to_owned(), carried_names(others, Carried::is_a_ring)),
+        ("[ ]".to_owned(), carried_names(maps, Carried::is_a_ring)),
+    ];
+    let words: String = kinds
+        .into_iter()
+        .filter_map(|(mark, names)| Some(format!("   {mark} {}", names?)))
+        .collect();
+    if words.is_empty() { words } else { format!("{words} ({} with a facing)", FACING[0]) }
 }
 
 impl Page {

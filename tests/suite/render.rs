@@ -223,3 +223,82 @@ fn a_carried_point_shows_where_it_faces() {
     let text = turned(room, 90).to_text(80);
     assert!(text.contains('⇒') && text.contains('⇓'), "{text}");
 }
+
+const BEDROOM: &str = r#"{"matrix": [[1,1,1],[1,1,1]], "origin": [0, 0],
+    "doors": [{"x": 0, "y": 1}], "furniture": [{"x": 1, "y": 0, "w": 2, "h": 1, "facing": "south"}]}"#;
+
+/// The first `count` rows of the picture of `json`.
+fn rows_of(json: &str, count: usize) -> Vec<String> {
+    turned(json, 0).to_text(80).lines().skip(1).take(count).map(str::to_owned).collect()
+}
+
+#[test]
+fn furniture_is_framed_with_its_facing_in_the_middle() {
+    assert_eq!(
+        rows_of(BEDROOM, 5),
+        ["●───╔═══════╗", "│░░░║░░░⇓░░░║", "│░░░╚═══════╝", "│░□░░░░░░░░░│", "└───────────┘"]
+    );
+    let text = turned(BEDROOM, 90).to_text(100);
+    assert!(text.contains('⇐') && text.contains("□ doors   ╔═╗ furniture"), "{text}");
+}
+
+#[test]
+fn on_a_map_an_area_stands_in_brackets() {
+    let json = r#"{"rows": ["abcdefghij", "klmnopqrst", "abcdefghij"], "origin": [0, 0],
+        "furniture": [{"x": 1, "y": 1, "w": 2, "h": 2}, {"x": 3, "y": 2, "w": 1, "h": 1}]}"#;
+    assert_eq!(
+        rows_of(json, 3),
+        ["●a b c d e f g h i j", " k[l m]n o p q r s t", " a[b c║d]e f g h i j"]
+    );
+    assert!(turned(json, 0).to_text(80).contains("[ ] furniture"));
+}
+
+/// The corners of the red paths in the first panel, in squares of the grid from its corner.
+fn red_paths(json: &str) -> Vec<Vec<[f64; 2]>> {
+    let svg = turned(json, 0).to_svg();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let panel = document.descendants().find(|node| node.has_tag_name("g")).unwrap();
+    let pair = |text: &str| {
+        <[&str; 2]>::from(text.split_once(',').unwrap()).map(|own| own.parse::<f64>().unwrap())
+    };
+    let grid = panel.children().find_map(|node| node.attribute("d")).unwrap();
+    let [first, second] =
+        [1, 2].map(|line| pair(grid.split(['M', 'v']).nth(2 * line - 1).unwrap()));
+    let in_squares =
+        |at: [f64; 2]| [0, 1].map(|axis| (at[axis] - first[axis]) / (second[0] - first[0]));
+    let red = panel.children().filter(|node| {
+        ["fill", "stroke"].iter().all(|&key| node.attribute(key) == Some("#d6336c"))
+    });
+    red.map(|node| {
+        node.attribute("d")
+            .unwrap()
+            .trim_matches(['M', 'Z'])
+            .split(' ')
+            .map(pair)
+            .map(in_squares)
+            .collect()
+    })
+    .collect()
+}
+
+#[test]
+fn an_area_is_drawn_whole_with_a_head_on_the_side_that_it_faces() {
+    let [area, head] = red_paths(BEDROOM).try_into().unwrap();
+    assert_eq!(area, [[1.0, 0.0], [3.0, 0.0], [3.0, 1.0], [1.0, 1.0]]);
+    assert!(head[0][1] == 1.0 && head[1][0] == 2.0 && head[1][1] > 1.0, "{head:?}");
+}
+
+#[test]
+fn a_further_ring_is_drawn_even_outside_the_outline() {
+    let json = r#"{"corners": [[0,0],[4,0],[4,2],[0,2]], "hitbox": [[1,1],[6,1],[1,3]]}"#;
+    assert_eq!(red_paths(json), [[[1.0, 1.0], [6.0, 1.0], [1.0, 3.0]]]);
+    let rows = rows_of(json, 7);
+    assert!(rows[2].chars().count() == 6 * 4 + 1 && rows[4].contains('•'), "{rows:#?}");
+}
+
+#[test]
+fn what_lies_too_far_to_draw_is_said_to_be_left_out() {
+    let json =
+        r#"{"version": 2, "turning": {"carry": ["door"]}, "rows": ["xx"], "door": [900, 0]}"#;
+    assert_eq!(turned(json, 0).note().unwrap(), "1 piece with fine detail left out");
+}

@@ -226,7 +226,10 @@ impl Pattern {
             match role {
                 Role::Name => name = Some(cursor.string()?),
                 Role::Origin(pair) => piece.origin = Some(pair.read(cursor)?),
-                Role::Free(index) => piece.properties[*index].1 = Value::raw(cursor.scalar()?),
+                Role::Free(index) => {
+                    let json = cursor.scalar().filter(|json| !may_turn(json))?;
+                    piece.properties[*index].1 = Value::raw(json);
+                }
                 Role::Fixed(text) => cursor.exact(text)?,
                 Role::Ring(pair) => {
                     (piece.forms, piece.shape) =
@@ -251,6 +254,15 @@ impl Pattern {
         piece.origin = self.origin.or(piece.origin);
         Some(Match { piece, digits, span: start..cursor.at, shape_span })
     }
+}
+
+/// Whether [`has_candidates`] would look at this value under any key, as it would at `"north"`.
+#[inline]
+fn may_turn(json: &str) -> bool {
+    let has =
+        |word: &[u8]| json.as_bytes().windows(word.len()).any(|own| own.eq_ignore_ascii_case(word));
+    json.len() > 10
+        || json.starts_with('"') && [&b"north"[..], b"south", b"east", b"west"].into_iter().any(has)
 }
 
 /// Under a key that we know, or nearly know, the value may matter to a rule.

@@ -39,8 +39,8 @@ const NUMBERS: [&str; 16] = [
     "1234567890123456",
 ];
 const VALUES: [&str; 12] = [
-    "\"a\"", "\"b c\"", "\"N\"", "3", "\"é\"", "\"\\n\"", "true", "null", "[1]", "1.50", "\"a\"",
-    "7",
+    "\"a\"", "\"b c\"", "\"N\"", "3", "\"é\"", "\"\\n\"", "true", "null", "[1]", "1.50",
+    "\"west\"", "7",
 ];
 
 /// All that a caller can see of reading `text` and of giving it back.
@@ -55,10 +55,11 @@ fn outcome(text: &str, job: &Job) -> String {
         }
     }
     let plain = |note: String| note.replace("relaxed JSON; ", "");
+    let is_only_relaxed =
+        |note: &str| ["read relaxed JSON", "read --to same keeps this layout"].contains(&note);
     seen + &match job.run(text) {
         Ok(output) => {
-            let notes =
-                output.notes.into_iter().map(plain).filter(|note| note != "read relaxed JSON");
+            let notes = output.notes.into_iter().map(plain).filter(|note| !is_only_relaxed(note));
             format!(
                 "{:?} {:?} {}",
                 output.warnings,
@@ -121,5 +122,41 @@ fn threads_find_the_same_pieces_and_the_same_first_fault() {
     let broken = whole.replace("[29000,0]", "[29000 0]").replace("[20000,0]", "[20000,,0]");
     for text in [whole.replace("[25000,0]", "[25000,0,]"), broken, whole.replace("p29999", "p7")] {
         assert!(read(&text, 1) == read(&text, 3));
+    }
+}
+
+#[test]
+fn a_value_that_only_a_later_piece_has_is_still_found() {
+    // Under most keys, such as "in", only the value makes detection look.
+    let cases = [
+        ("dir", "\"none\"", "\"north\"", Some("\"east\"")),
+        ("in", "\"none\"", "\"north\"", Some("\"east\"")),
+        ("out", "0", "\"West\"", Some("\"North\"")),
+        ("zone", "\"plain\"", "\"north\"", Some("\"north\"")),
+        ("in", "0", "\"top and left\"", None),
+        ("well", "0", "[1,0]", None),
+    ];
+    let shapes = [
+        r#""matrix":[[1,1,1],[1,0,0]]"#,
+        r#""cells":[[0,0],[1,0]]"#,
+        r#""corners":[[0,0],[4,0],[0,2]]"#,
+    ];
+    let layouts = [("[", ",", "]", "same"), ("[", ",", "]", "json"), ("", "\n", "", "jsonl")];
+    for (key, first, later, turned) in cases {
+        for (shape, (open, joint, close, to)) in
+            shapes.iter().flat_map(|shape| layouts.map(|own| (shape, own)))
+        {
+            let file = |space| {
+                let piece = |value| format!(r#"{{"name":"p",{shape},"{key}":{value}{space}}}"#);
+                let pieces = [first, first, first, first, first, later].map(piece);
+                format!("{open}{}{close}", pieces.join(joint))
+            };
+            let job = rotate(json!({"cw": 90, "to": to}));
+            assert_eq!(outcome(&file(""), &job), outcome(&file("\u{a0}"), &job), "{}", file(""));
+            if let Some(turned) = turned {
+                let text = job.run(file("")).unwrap().text.replace(' ', "");
+                assert!(text.contains(&format!("\"{key}\":{turned}")), "{text}");
+            }
+        }
     }
 }

@@ -41,6 +41,10 @@ interface All {
   piece?: Several<string>;
   /** Turn about this point */
   origin?: readonly [number, number];
+  /** Turn all the pieces about their common centre, as one body or one plan */
+  together?: boolean;
+  /** Turn each piece about its own centre, even if they seem to belong together */
+  apart?: boolean;
   /** The grid that corners snap to [default: the cell size, or 1 for outlines of whole numbers] */
   grid?: number;
   /** The side of a cell [default: 1] */
@@ -114,57 +118,58 @@ export type TableOptions = Pick<
 
 export type ReadOptions = Pick<
   All,
-  | "cover" | "rules" | "origin" | "grid" | "cellSize" | "yAxis"
-  | "lattice" | "empty" | "from" | "readAs" | "lists" | "pivots"
-  | "shapeKey" | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions"
-  | "facing" | "carry" | "sides"
+  | "cover" | "rules" | "origin" | "together" | "apart" | "grid"
+  | "cellSize" | "yAxis" | "lattice" | "empty" | "from" | "readAs"
+  | "lists" | "pivots" | "shapeKey" | "piecesKey" | "statesKey" | "skip"
+  | "rowCol" | "directions" | "facing" | "carry" | "sides"
 >;
 
 export type RotateOptions = Pick<
   All,
   | "cw" | "ccw" | "right" | "left" | "flip" | "normalize"
   | "snap" | "cover" | "as" | "rules" | "piece" | "origin"
-  | "grid" | "cellSize" | "yAxis" | "lattice" | "empty" | "from"
-  | "readAs" | "lists" | "pivots" | "shapeKey" | "piecesKey" | "statesKey"
-  | "skip" | "rowCol" | "directions" | "facing" | "carry" | "sides"
-  | "to" | "strict"
+  | "together" | "apart" | "grid" | "cellSize" | "yAxis" | "lattice"
+  | "empty" | "from" | "readAs" | "lists" | "pivots" | "shapeKey"
+  | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions" | "facing"
+  | "carry" | "sides" | "to" | "strict"
 >;
 
 export type OrientationsOptions = Pick<
   All,
   | "flip" | "normalize" | "every" | "distinct" | "mend" | "snap"
-  | "cover" | "as" | "rules" | "piece" | "origin" | "grid"
-  | "cellSize" | "yAxis" | "lattice" | "empty" | "from" | "readAs"
-  | "lists" | "pivots" | "shapeKey" | "piecesKey" | "statesKey" | "skip"
-  | "rowCol" | "directions" | "facing" | "carry" | "sides" | "to"
-  | "strict"
+  | "cover" | "as" | "rules" | "piece" | "origin" | "together"
+  | "apart" | "grid" | "cellSize" | "yAxis" | "lattice" | "empty"
+  | "from" | "readAs" | "lists" | "pivots" | "shapeKey" | "piecesKey"
+  | "statesKey" | "skip" | "rowCol" | "directions" | "facing" | "carry"
+  | "sides" | "to" | "strict"
 >;
 
 export type CheckOptions = Pick<
   All,
   | "snap" | "cover" | "as" | "rules" | "piece" | "origin"
-  | "grid" | "cellSize" | "yAxis" | "lattice" | "empty" | "from"
-  | "readAs" | "lists" | "pivots" | "shapeKey" | "piecesKey" | "statesKey"
-  | "skip" | "rowCol" | "directions" | "facing" | "carry" | "sides"
-  | "strict"
+  | "together" | "apart" | "grid" | "cellSize" | "yAxis" | "lattice"
+  | "empty" | "from" | "readAs" | "lists" | "pivots" | "shapeKey"
+  | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions" | "facing"
+  | "carry" | "sides" | "strict"
 > & { to?: "json" | "jsonl" };
 
 export type ShowOptions = Pick<
   All,
   | "cw" | "ccw" | "right" | "left" | "flip" | "normalize"
   | "every" | "distinct" | "snap" | "cover" | "as" | "rules"
-  | "piece" | "origin" | "grid" | "cellSize" | "yAxis" | "lattice"
-  | "empty" | "from" | "readAs" | "lists" | "pivots" | "shapeKey"
-  | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions" | "facing"
-  | "carry" | "sides" | "svg" | "width" | "strict" | "color"
+  | "piece" | "origin" | "together" | "apart" | "grid" | "cellSize"
+  | "yAxis" | "lattice" | "empty" | "from" | "readAs" | "lists"
+  | "pivots" | "shapeKey" | "piecesKey" | "statesKey" | "skip" | "rowCol"
+  | "directions" | "facing" | "carry" | "sides" | "svg" | "width"
+  | "strict" | "color"
 >;
 
 export type RulesOptions = Pick<
   All,
-  | "rules" | "piece" | "origin" | "grid" | "cellSize" | "yAxis"
-  | "lattice" | "empty" | "from" | "readAs" | "lists" | "pivots"
-  | "shapeKey" | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions"
-  | "facing" | "carry" | "sides" | "strict"
+  | "rules" | "piece" | "origin" | "together" | "apart" | "grid"
+  | "cellSize" | "yAxis" | "lattice" | "empty" | "from" | "readAs"
+  | "lists" | "pivots" | "shapeKey" | "piecesKey" | "statesKey" | "skip"
+  | "rowCol" | "directions" | "facing" | "carry" | "sides" | "strict"
 >;
 
 /** @internal */

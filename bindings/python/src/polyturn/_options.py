@@ -106,6 +106,8 @@ class ReadOptions(TypedDict, total=False):
     cover: Cover
     rules: Rules | str
     origin: Sequence[float]
+    together: bool
+    apart: bool
     grid: float
     cell_size: float
     y_axis: YAxis
@@ -139,6 +141,8 @@ class RotateOptions(TypedDict, total=False):
     rules: Rules | str
     piece: str | Sequence[str]
     origin: Sequence[float]
+    together: bool
+    apart: bool
     grid: float
     cell_size: float
     y_axis: YAxis
@@ -174,6 +178,8 @@ class OrientationsOptions(TypedDict, total=False):
     rules: Rules | str
     piece: str | Sequence[str]
     origin: Sequence[float]
+    together: bool
+    apart: bool
     grid: float
     cell_size: float
     y_axis: YAxis
@@ -204,6 +210,8 @@ class CheckOptions(TypedDict, total=False):
     rules: Rules | str
     piece: str | Sequence[str]
     origin: Sequence[float]
+    together: bool
+    apart: bool
     grid: float
     cell_size: float
     y_axis: YAxis
@@ -242,6 +250,8 @@ class ShowOptions(TypedDict, total=False):
     rules: Rules | str
     piece: str | Sequence[str]
     origin: Sequence[float]
+    together: bool
+    apart: bool
     grid: float
     cell_size: float
     y_axis: YAxis
@@ -270,6 +280,8 @@ class RulesOptions(TypedDict, total=False):
     rules: Rules | str
     piece: str | Sequence[str]
     origin: Sequence[float]
+    together: bool
+    apart: bool
     grid: float
     cell_size: float
     y_axis: YAxis

@@ -195,8 +195,8 @@ fn each_fix_that_an_error_offers_settles_it() {
     let cases = [
         ("--cw 90", r#"{"orgin":[0,0],"corners":[[0,0],[4,0],[0,2]]}"#, "unknown-key", "--skip"),
         ("--cw 90", r#"{"a": [[0,0],[1,0],[1,1]]}"#, "guessed", "--read-as"),
-        ("--cw 90", r#"{"name": "T", "layout": [[0,1,0],[1,1,1]]}"#, "guessed", "--shape-key"),
-        ("--cw 90", r#"[{"ring": [[0,0],[4,0],[0,2]]}]"#, "", "--shape-key"),
+        ("--cw 90", r#"{"name": "T", "blob": [[0,10,0],[20,10,30]]}"#, "guessed", "--shape-key"),
+        ("--cw 90", r#"[{"loop": [[0,0],[4,0],[0,2]]}]"#, "", "--shape-key"),
         ("--cw 90", r#"{"T": [[1,1,1]], "my \"colors\"": ["red", "blue"]}"#, "guessed", "--skip"),
         ("--cw 90", r#"{"rows": ["xxx","x..","x.."], "pivot": [1.5,1.5]}"#, "guessed", "--pivots"),
         ("--cw 0 --as cells", r#"{"rows": ["+--+", "|..|", "+--+"]}"#, "guessed", "--empty"),

@@ -113,7 +113,7 @@ fn bad_input_is_refused_or_warned_of() {
             "--jobs 1",
             r#"{"rows": ["┌"], "dir": "N", "doors": [[0, 0]]}"#,
             0,
-            "use --carry doors --directions lines --facing dir",
+            r#""dir", "doors", "lines" as turning with each piece"#,
         ),
         (
             "--jobs 1",
@@ -131,9 +131,9 @@ fn bad_input_is_refused_or_warned_of() {
 #[test]
 fn a_turning_key_of_the_users_own_stays_theirs() {
     let input = r#"{"rows": [">"], "turning": "slow"}"#;
-    let plain = run("rotate --right --strict", input).out;
+    let plain = run("rotate --right --strict", input.replace('>', "v")).out;
     assert!(
-        plain.starts_with("{\"version\": 1") && plain.contains(r#"[">"], "turning": "slow""#),
+        plain.starts_with("{\"version\": 1") && plain.contains(r#"["v"], "turning": "slow""#),
         "{plain}"
     );
     let turned = piece(&run("rotate --right --strict --directions arrows", input).out);
@@ -166,5 +166,6 @@ fn comparing_sees_turned_values() {
     let table = |last| format!(r#"{{"rotations": [[">x"], ["v","x"], ["x<"], ["x","{last}"]]}}"#);
     assert_eq!(run("check --strict --directions arrows", table("^")).status, 0);
     assert!(run("check --directions arrows", table("v")).err.contains("state 4 of 4"));
-    assert_eq!(run("check --strict", table("v")).status, 0);
+    assert_eq!(run("check --strict --directions none", table("v")).status, 0);
+    assert!(run("check", table("v")).err.contains("error[guessed]"));
 }

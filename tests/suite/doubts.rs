@@ -20,12 +20,12 @@ fn the_first_flag_that_is_named_settles_the_doubt() {
         (r#"{"T": $T, "S": $T, "gravity": [0, 1]}"#, "--skip gravity"),
         (r#"{"shapes": {"T": $T}, "bonus": {"S": $T}}"#, "--skip bonus"),
         (r#"[{"cells": [[0,0]], "children": [{"cells": [[1,1]]}]}]"#, "--skip children"),
-        (r#"{"name": "T", "layout": $T}"#, "--shape-key layout"),
+        (r#"{"name": "T", "layout": [[true,true]]}"#, "--shape-key layout"),
         (r#"{"blocks": [[0,1,0],[1,1,1],[0,0,0]]}"#, "--read-as matrix"),
         (r#"{"shape": [0,1,0,1,1,1]}"#, "--read-as matrix"),
         (r#"{"a": [[10,20,0],[0,30,10]], "b": [[20,20,10]]}"#, "--read-as matrix"),
         (
-            r##"{"tags": ["cave", "small"], "rooms": [{"body": {"map": ["#.", "xx"]}}]}"##,
+            r#"{"tags": ["cave", "small"], "rooms": [{"body": {"map": [[true,true]]}}]}"#,
             "--shape-key body.map",
         ),
         (
@@ -33,11 +33,14 @@ fn the_first_flag_that_is_named_settles_the_doubt() {
             "--shape-key data",
         ),
         (
-            r#"{"a": {"body": {"tiles": $T, "m": 1}}, "b": {"body": {"tiles": $T, "m": 1}}}"#,
-            "--shape-key body.tiles",
+            r#"{"a": {"body": {"data": [[true,true]], "m": 1}}, "b": {"body": {"data": [[true,true]], "m": 1}}}"#,
+            "--shape-key body.data",
         ),
         (r#"[{"ring": $R}]"#, "--shape-key ring --read-as corners"),
-        (r#"{"a": [{"b": {"c": [{"ring": $T}]}}]}"#, "--shape-key ring --pieces-key a.0.b.c"),
+        (
+            r#"{"a": [{"b": {"c": [{"ring": [[true,true]]}]}}]}"#,
+            "--shape-key ring --pieces-key a.0.b.c",
+        ),
         (r#"{"a": {"b": {"c": {"d": {"e": [{"grid": $T}]}}}}}"#, "--pieces-key a.b.c.d.e"),
     ];
     for (json, first) in cases {
@@ -61,7 +64,7 @@ fn the_first_flag_that_is_named_settles_the_doubt() {
 fn a_flag_that_would_not_work_is_not_named() {
     for json in [
         r#"[{"data": "0,0/1,0"}]"#,
-        r#"[{"data": [[0,1,0],[1,1,1]]}, {"name": "no data"}]"#,
+        r#"[{"data": [[true,true]]}, {"name": "no data"}]"#,
         r#"{"a": [[0,0]], "b": [[2.5,1],[2.5,1]]}"#,
     ] {
         let ran = run("rotate --right --strict", json);

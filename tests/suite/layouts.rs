@@ -183,7 +183,7 @@ fn a_doubt_is_never_settled_silently() {
         (r#"{"T": {"shape": $T}, "S": {"shpae": $S}}"#, "guessed"),
         (r#"{"T": $T, "S": [[0,1,1], 5]}"#, "guessed"),
         (r#"{"T": [$T, $U, $U], "S": [$S, $T]}"#, "guessed"),
-        (r#"{"name": "T", "layout": $T}"#, "guessed"),
+        (r#"{"name": "T", "layout": [[true,true]]}"#, "guessed"),
         (r#"{"blocks": [[0,1,0],[1,1,1],[0,0,0]]}"#, "guessed"),
         (r#"{"shape": [0,1,0,1,1,1,0,0,0]}"#, "guessed"),
         (r#"{"matrix": [[0,1,0],[1,1,1],[0,0,0]], "pivot": [1.5, 1.5]}"#, "guessed"),
@@ -303,9 +303,11 @@ fn a_shape_key_reaches_inside_and_leaves_nothing_stale() {
     assert_t_and_s(&set, &json);
     assert_eq!(set.pieces()[0].property("body").unwrap().as_json(), r#"{"mass":2}"#);
     assert_eq!(set.pieces()[1].property("body"), None);
-    assert!(refusal(&json).help().unwrap().contains("--shape-key body.tiles"));
-    let map = expand(r#"{"T": {"data": $T, "hue": 1}, "S": {"data": $S, "hue": 2}}"#);
-    assert!(refusal(&map).help().unwrap().contains("--shape-key data"));
+    // Only a matrix that does not look drawn needs the flag.
+    let list = r#"{"units": [{"body": {"data": [[true,true]]}}, {"body": {"data": [[true]]}}]}"#;
+    assert!(refusal(list).help().unwrap().contains("--shape-key body.data"));
+    let map = r#"{"T": {"data": [[true,true]], "hue": 1}, "S": {"data": [[true]], "hue": 2}}"#;
+    assert!(refusal(map).help().unwrap().contains("--shape-key data"));
 }
 
 /// A long list is cut without being parsed, so whatever is unusual in it is found late.

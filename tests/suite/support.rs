@@ -103,6 +103,19 @@ pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     finish(binary().args(arguments.split(' ')), input.as_ref())
 }
 
+#[track_caller]
+pub fn parsed(json: &str) -> serde_json::Value {
+    serde_json::from_str(json).unwrap_or_else(|error| panic!("{error} in {json}"))
+}
+
+/// `json` after `rotate` with `flags`, in its own layout.
+#[track_caller]
+pub fn given_back(flags: &str, json: &str) -> serde_json::Value {
+    let ran = run(&format!("rotate {flags} --to same"), json);
+    assert_eq!(ran.status, 0, "{flags} on {json}: {}", ran.err);
+    parsed(&ran.out)
+}
+
 /// Runs a shell script in `folder`, with the binary on the path.
 #[cfg(unix)]
 pub fn shell(folder: &Path, script: &str) -> Ran {

@@ -1,0 +1,195 @@
+//! For each heuristic, a value that it takes and one that it leaves.
+//!
+//! A right turn takes the cell (x, y) of a grid with h rows to (h - 1 - y, x), and the point (x, y)
+//! of an outline about (0, 0) to (-y, x).
+
+use crate::support::*;
+
+/// The members that give a shape, before and after a right turn.
+type Shape = [&'static str; 2];
+
+const ROOM: Shape = [r#""rows":["xxxx","x..x","xx.x"]"#, r#""rows":["xxx","x.x","..x","xxx"]"#];
+const BLOCK: Shape = [r#""rows":["xxx","xx."]"#, r#""rows":["xx","xx",".x"]"#];
+const SQUARE: Shape = [r#""rows":["xxx","x..","x.."]"#, r#""rows":["xxx","..x","..x"]"#];
+const TETROMINO: Shape = [r#""matrix":[[0,1,0],[1,1,1]]"#, r#""matrix":[[1,0],[1,1],[1,0]]"#];
+const OUTLINE: Shape = [
+    r#""origin":[0,0],"corners":[[0,0],[8,0],[8,4],[0,4]]"#,
+    r#""origin":[0,0],"corners":[[0,0],[0,8],[-4,8],[-4,0]]"#,
+];
+
+#[track_caller]
+fn turns(shape: Shape, before: &str, after: &str) {
+    let turned = given_back("--right", &format!("{{{},{before}}}", shape[0]));
+    assert_eq!(turned, parsed(&format!("{{{},{after}}}", shape[1])), "{before}");
+}
+
+/// Under a flip too, which raises doubts of its own.
+#[track_caller]
+fn stays(shape: Shape, members: &str) {
+    turns(shape, members, members);
+    let flipped = given_back("--flip", &format!("{{{},{members}}}", shape[0]));
+    for (key, value) in parsed(&format!("{{{members}}}")).as_object().unwrap() {
+        assert_eq!(&flipped[key], value, "{members}");
+    }
+}
+
+/// `subject` is how the message starts to name the value.
+#[track_caller]
+fn is_doubted(turn: &str, shape: Shape, members: &str, subject: &str) {
+    let ran = run(&format!("rotate {turn} --to same"), format!("{{{},{members}}}", shape[0]));
+    let message = ran.err.lines().find(|line| line.starts_with("error[guessed]"));
+    assert!(message.is_some_and(|own| own.contains(subject)), "{members}: {}{}", ran.out, ran.err);
+    assert_eq!((ran.status, &*ran.out), (1, ""));
+}
+
+#[test]
+fn never_on_a_piece() {
+    stays(ROOM, r#""prices":[1,2]"#);
+    turns(ROOM, r#""doors":[1,2]"#, r#""doors":[0,1]"#);
+}
+
+#[test]
+fn layer() {
+    turns(BLOCK, r#""roof":["a..","..b"]"#, r#""roof":[".a","..","b."]"#);
+    turns(BLOCK, r#""light":[[1,2,3],[4,5,6]]"#, r#""light":[[4,1],[5,2],[6,3]]"#);
+    turns(
+        BLOCK,
+        r#""floors":[["a..","..."],["...",".b."]]"#,
+        r#""floors":[[".a","..",".."],["..","b.",".."]]"#,
+    );
+    stays(BLOCK, r#""tags":["wet","old"]"#);
+    stays(BLOCK, r#""colors":[[255,0,0],[0,128,255]]"#);
+}
+
+#[test]
+fn corner_numbers() {
+    let triangles = r#""triangles":[[0,1,2]]"#;
+    is_doubted("--flip", OUTLINE, triangles, "\"triangles\"");
+    turns(OUTLINE, triangles, triangles);
+}
+
+#[test]
+fn corner_numbers_leaves_points_even_if_one_could_be_a_pair_of_corners() {
+    turns(OUTLINE, r#""walls":[[0,0],[8,0]]"#, r#""walls":[[0,0],[0,8]]"#);
+}
+
+#[test]
+fn side_list() {
+    turns(
+        SQUARE,
+        r#""edges":["road","road","grass","grass"]"#,
+        r#""edges":["grass","road","road","grass"]"#,
+    );
+    stays(SQUARE, r#""edges":4"#);
+}
+
+#[test]
+fn compass_words() {
+    turns(ROOM, r#""dir":"E""#, r#""dir":"S""#);
+    turns(ROOM, r#""exits":["north","west"]"#, r#""exits":["east","north"]"#);
+    stays(ROOM, r#""type":"W""#);
+}
+
+#[test]
+fn flat_layer() {
+    // Six values are thin evidence, unless the key speaks for them.
+    is_doubted("--right", BLOCK, r#""heat":[5,0,0,2,2,9]"#, "\"heat\"");
+    turns(BLOCK, r#""floor":[5,0,0,2,2,9]"#, r#""floor":[2,5,2,0,9,0]"#);
+    turns(SQUARE, r#""heat":[5,0,0,2,2,9,1,3,4]"#, r#""heat":[1,2,5,3,2,0,4,9,0]"#);
+    stays(BLOCK, r#""levels":[1,2,4,8,16,32]"#);
+}
+
+#[test]
+fn only_for_looks() {
+    stays(ROOM, r#""sprite":{"x":0,"y":0}"#);
+    turns(ROOM, r#""sprites":[{"x":0,"y":0}]"#, r#""sprites":[{"x":2,"y":0}]"#);
+}
+
+#[test]
+fn size_value() {
+    turns(BLOCK, r#""size":[3,2]"#, r#""size":[2,3]"#);
+    stays(BLOCK, r#""size":"large""#);
+}
+
+#[test]
+fn other_heading() {
+    turns(ROOM, r#""dir":[1,0]"#, r#""dir":[0,1]"#);
+    is_doubted("--right", ROOM, r#""doors":[{"x":2,"y":2,"rotation":15}]"#, "doors.*.rotation");
+    stays(ROOM, r#""rotation":0"#);
+}
+
+#[test]
+fn further_ring() {
+    turns(OUTLINE, r#""slices":[[[0,0],[6,0],[2,2]]]"#, r#""slices":[[[0,0],[0,6],[-2,2]]]"#);
+    stays(OUTLINE, r#""uv":[[0,0],[1,0],[1,1]]"#);
+}
+
+#[test]
+fn other_picture() {
+    is_doubted("--right", BLOCK, r#""attack":[".#.","..#",".#."]"#, "\"attack\"");
+    stays(ROOM, r#""loot":[[10,20,30],[5,7,9]]"#);
+}
+
+#[test]
+fn places_as_text() {
+    is_doubted("--right", ROOM, r#""items":{"2,0":"key"}"#, "\"items\"");
+    stays(ROOM, r#""items":{"key":2}"#);
+}
+
+#[test]
+fn place_pair() {
+    turns(ROOM, r#""doors":[[2,0],[0,1]]"#, r#""doors":[[2,2],[1,0]]"#);
+    stays(ROOM, r#""levels":[10,20]"#);
+}
+
+#[test]
+fn edge_values() {
+    let bulges = r#""bulges":[0,0.5,0,0]"#;
+    is_doubted("--flip", OUTLINE, bulges, "\"bulges\"");
+    turns(OUTLINE, bulges, bulges);
+    stays(OUTLINE, r#""bulges":[1,1,1,1]"#);
+}
+
+#[test]
+fn place_members() {
+    turns(ROOM, r#""doors":[{"x":2,"y":0,"w":2,"h":1}]"#, r#""doors":[{"x":2,"y":2,"w":1,"h":2}]"#);
+    stays(TETROMINO, r#""spawn":{"x":4,"y":0}"#);
+    stays(ROOM, r#""x":1,"y":2"#);
+}
+
+#[test]
+fn size_members() {
+    turns(BLOCK, r#""width":3,"height":2"#, r#""width":2,"height":3"#);
+    stays(BLOCK, r#""height":30"#);
+}
+
+#[test]
+fn side_members() {
+    turns(ROOM, r#""doors":{"north":true,"west":false}"#, r#""doors":{"east":true,"north":false}"#);
+    turns(
+        SQUARE,
+        r#""top":"sea","right":"road","bottom":"wood","left":"town""#,
+        r#""top":"town","right":"sea","bottom":"road","left":"wood""#,
+    );
+    stays(ROOM, r#""keys":{"up":"W"}"#);
+}
+
+#[test]
+fn symbols() {
+    turns([r#""rows":["┌─┐"]"#, r#""rows":["┐","│","┘"]"#], r#""n":1"#, r#""n":1"#);
+    turns([r#""rows":["→x↑"]"#, r#""rows":["↓","x","→"]"#], r#""n":1"#, r#""n":1"#);
+    is_doubted("--right", [r#""rows":["x>x"]"#, ""], r#""n":1"#, "its picture");
+    stays([r#""rows":["vv-"]"#, r#""rows":["v","v","-"]"#], r#""n":1"#);
+    // A legend says that it points nowhere.
+    stays([r#""rows":["x>x"]"#, r#""rows":["x",">","x"]"#], r#""legend":{">":"stairs"}"#);
+}
+
+#[test]
+fn every_heuristic_has_a_test_of_its_name() {
+    let source = read("src/read/detect/beside/heuristics.rs");
+    let table = source.split_once("const HEURISTICS").unwrap().1.split_once("= [").unwrap().1;
+    let tests = read("tests/suite/heuristics.rs");
+    for name in table.split_once("];").unwrap().0.split_whitespace() {
+        assert!(tests.contains(&format!("fn {}()", name.trim_end_matches(','))), "{name}");
+    }
+}

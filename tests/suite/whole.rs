@@ -1,0 +1,189 @@
+//! A room, a body or a tile turns whole, with no flag.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const ROOM: &str = r#"{"width": 4, "height": 3, "grid": [[1,1,1,1],[1,0,0,1],[1,1,2,1]],
+    "roof": ["a...", "....", "...b"], "doors": [{"x": 2, "y": 0, "facing": "north"}],
+    "tint": [255,128,0,255], "spawn": [40, 40]}"#;
+
+const PLAN: &str = r#"[{"name": "hall", "corners": [[0,0],[4,0],[4,4],[0,4]]},
+    {"name": "den", "corners": [[4,0],[8,0],[8,4],[4,4]]}]"#;
+
+/// The last row becomes the first column.
+fn turned_right(matrix: &Value) -> Value {
+    let rows = matrix.as_array().unwrap();
+    let column = |x: usize| rows.iter().rev().map(|row| row[x].clone()).collect::<Value>();
+    (0..rows[0].as_array().unwrap().len()).map(column).collect()
+}
+
+#[test]
+fn a_room_comes_back_whole_in_its_own_layout() {
+    let expected = json!({
+        "width": 3, "height": 4, "grid": [[1,1,1],[1,0,1],[2,0,1],[1,1,1]],
+        "roof": ["..a", "...", "...", "b.."], "doors": [{"x": 2, "y": 2, "facing": "east"}],
+        "tint": [255,128,0,255], "spawn": [40, 40],
+    });
+    assert_eq!(given_back("--right", ROOM), expected);
+    let expected = json!({
+        "width": 4, "height": 3, "grid": [[1,1,1,1],[1,0,0,1],[1,2,1,1]],
+        "roof": ["...a", "....", "b..."], "doors": [{"x": 1, "y": 0, "facing": "north"}],
+        "tint": [255,128,0,255], "spawn": [40, 40],
+    });
+    assert_eq!(given_back("--flip", ROOM), expected);
+}
+
+#[test]
+fn four_turns_give_the_same_bytes() {
+    let turn = |text: String, _| run("rotate --right --to same", text).out;
+    assert_eq!((0..4).fold(ROOM.to_owned(), turn), ROOM);
+}
+
+#[test]
+fn what_is_on_a_piece_turns_in_every_format() {
+    let outputs = [
+        ("--to json", "/pieces/0"),
+        ("--to jsonl", ""),
+        ("--to geojson", "/features/0/properties"),
+        ("--as cells", "/pieces/0"),
+        ("--as rows", "/pieces/0"),
+        ("--as corners", "/pieces/0"),
+    ];
+    // About (0, 0), the cell (x, y) goes to (-1 - y, x). Normalizing adds the three rows to x.
+    for (place, x) in [("--origin 0,0", -1), ("--normalize", 2)] {
+        for (format, pointer) in outputs {
+            let ran = run(&format!("rotate --right {place} {format}"), ROOM);
+            let document = parsed(&ran.out);
+            let room = document.pointer(pointer).unwrap();
+            assert_eq!(
+                ["doors", "roof", "width", "height", "tint", "spawn"].map(|key| room[key].clone()),
+                [
+                    json!([{"x": x, "y": 2, "facing": "east"}]),
+                    json!(["..a", "...", "...", "b.."]),
+                    json!(3),
+                    json!(4),
+                    json!([255, 128, 0, 255]),
+                    json!([40, 40])
+                ],
+                "{place} {format}"
+            );
+        }
+    }
+}
+
+#[test]
+fn one_line_says_what_turned_and_what_stayed() {
+    let ran = run("rotate --right --to same", format!("[{ROOM}, {ROOM}]"));
+    assert_eq!((ran.status, ran.err.lines().count()), (0, 1), "{}", ran.err);
+    let clause = |words| ran.err.split("; ").find(|own| own.contains(words)).unwrap();
+    for (key, words) in [("doors", "turning"), ("roof", "turning"), ("spawn", "to stay")] {
+        assert!(clause(words).contains(key) && ran.err.matches(key).count() == 1, "{}", ran.err);
+    }
+    assert!(ran.err.starts_with("note: ") && !ran.err.contains("tint"), "{}", ran.err);
+    assert_eq!(run("rotate --right --to same --quiet", ROOM).err, "");
+}
+
+#[test]
+fn an_ordinary_piece_needs_no_flag() {
+    let mut piece = json!({
+        "name": "T", "matrix": [[0,1,0],[1,1,1]], "color": [160,0,240], "price": [1,2],
+        "spawn": [3,0], "rotation": 0, "tags": ["wet", "old"], "sprite": {"x":0, "y":0, "w":3, "h":2},
+    });
+    let turned = given_back("--right --strict", &piece.to_string());
+    piece["matrix"] = turned_right(&piece["matrix"]);
+    assert_eq!(turned, piece);
+}
+
+#[test]
+fn a_value_is_judged_once_for_the_file() {
+    // Of three pairs, one fits its box by chance.
+    let piece = |ratio| json!({"matrix": [[1,1,1],[1,0,0]], "ratio": ratio});
+    let pieces = json!([piece([1, 1]), piece([16, 9]), piece([21, 9])]);
+    let turned = given_back("--right", &pieces.to_string());
+    assert!((0..3).all(|index| turned[index]["ratio"] == pieces[index]["ratio"]), "{turned}");
+}
+
+#[test]
+fn a_tile_may_be_only_its_edges() {
+    let tiles = r#"[{"name": "bend", "edges": ["road", "city", "grass", "river"]}]"#;
+    for (turn, edges) in [
+        ("--right", ["river", "road", "city", "grass"]),
+        ("--left", ["city", "grass", "river", "road"]),
+        ("--flip", ["road", "river", "grass", "city"]),
+    ] {
+        assert_eq!(given_back(turn, tiles), json!([{"name": "bend", "edges": edges}]));
+    }
+}
+
+#[test]
+fn a_room_may_be_only_equal_layers() {
+    let room = json!({
+        "floor": [[1,1,1],[1,1,0]], "walls": [[2,0,0],[0,0,0]], "roof": [[0,3,0],[0,0,0]],
+        "items": [[0,0,4],[0,0,0]], "decor": [[0,0,0],[0,0,0]],
+    });
+    let layers = room.as_object().unwrap().iter();
+    let expected: Value = layers.map(|(key, layer)| (key.clone(), turned_right(layer))).collect();
+    assert_eq!(given_back("--right", &room.to_string()), expected);
+}
+
+#[test]
+fn the_fixtures_of_a_body_turn_about_one_origin() {
+    // The second part lies on the first, and both come back as typed.
+    let body = |at: fn(i32, i32) -> (i32, i32)| {
+        let point = |(x, y)| json!({"x": at(x, y).0, "y": at(x, y).1});
+        json!({"cart": {"fixtures": [
+            {"density": 1, "vertices": ([(0, 0), (8, 0), (8, 4), (0, 4)].map(point))},
+            {"density": 1, "vertices": ([(0, 0), (4, 0), (0, 2)].map(point))},
+            {"density": 2, "circle": {"x": at(6, 2).0, "y": at(6, 2).1, "radius": 1}},
+        ]}})
+    };
+    // The centre of their box is (4, 2).
+    let (before, after) = (body(|x, y| (x, y)), body(|x, y| (4 - (y - 2), 2 + (x - 4))));
+    assert_eq!(given_back("--right", &before.to_string()), after);
+}
+
+#[test]
+fn a_floor_plan_turns_together_or_apart() {
+    let ran = run("rotate --right", PLAN);
+    assert!(ran.status == 1 && ran.err.starts_with("error[guessed]"), "{}", ran.err);
+    // About (4, 2), and about (2, 2) and (6, 2).
+    for (flag, hall, den) in [
+        ("--together", [[6, -2], [6, 2], [2, 2], [2, -2]], [[6, 2], [6, 6], [2, 6], [2, 2]]),
+        ("--apart", [[4, 0], [4, 4], [0, 4], [0, 0]], [[8, 0], [8, 4], [4, 4], [4, 0]]),
+    ] {
+        assert!(ran.err.contains(&format!("use {flag}")), "{}", ran.err);
+        assert_eq!(
+            given_back(&format!("--right {flag}"), PLAN),
+            json!([{"name": "hall", "corners": hall}, {"name": "den", "corners": den}])
+        );
+        let native = parsed(&run(&format!("rotate --right {flag}"), PLAN).out);
+        assert_eq!(native["pieces"][1]["corners"], json!(den));
+    }
+    assert_eq!(run("rotate --right --together --apart", PLAN).status, 2);
+}
+
+#[test]
+fn outlines_that_lie_on_each_other_are_no_plan() {
+    let pieces = PLAN.replace("[[4,0],[8,0],[8,4],[4,4]]", "[[0,0],[2,0],[2,2],[0,2]]");
+    assert_eq!(
+        given_back("--right", &pieces)[1]["corners"],
+        json!([[2, 0], [2, 2], [0, 2], [0, 0]])
+    );
+}
+
+#[test]
+fn a_drawn_matrix_under_any_key_needs_no_flag() {
+    for layout in [
+        r#"{"name": "T", "layout": $T}"#,
+        r#"[{"data": $T}, {"name": "no data"}]"#,
+        r#"{"T": {"data": $T, "hue": 1}, "S": {"data": $T, "hue": 2}}"#,
+        r#"{"units": [{"body": {"tiles": $T, "mass": 2}}, {"body": {"tiles": $T}}]}"#,
+        r#"{"tags": ["cave", "small"], "rooms": [{"body": {"map": $T}}]}"#,
+        r#"{"a": [{"b": {"c": [{"ring": $T}]}}]}"#,
+    ] {
+        let [before, after] =
+            ["[[0,1,0],[1,1,1]]", "[[1,0],[1,1],[1,0]]"].map(|own| layout.replace("$T", own));
+        assert_eq!(given_back("--right --strict", &before), parsed(&after));
+    }
+}

@@ -1,60 +1,89 @@
 use indexmap::IndexMap;
-use polyturn::{
-    Cell, Fix, Format, Lattice, Matrix, Options, Piece, PieceSet, Point, Reader, Turned,
-};
+use polyturn::{Cell, Fix, Lattice, Matrix, Options, Piece, Point, Turned};
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::json::{Failure, Outcome, parse, text};
 
+/// The keys that the engine writes in the line of a piece.
+const OUR_KEYS: &str = "version name y_axis grid_step cell_size lattice turning empty origin \
+    corners holes parts cells matrix rows at anchors";
+
+/// The options that kept values of a piece from turning, which its line cannot say.
+#[derive(Default, Deserialize, Serialize)]
+struct Kept {
+    skip: Vec<String>,
+    directions: Vec<String>,
+}
+
+impl Kept {
+    fn read(&self, line: &str) -> polyturn::Result<Piece> {
+        if self.skip.is_empty() && self.directions.is_empty() {
+            return Piece::from_json(line);
+        }
+        let mut options = serde_json::json!(self);
+        options["from"] = "jsonl".into();
+        match Options::from_json(&text(&options))?.open(line.as_bytes())?.set().pieces() {
+            [piece] => Ok(piece.clone()),
+            _ => Piece::from_json(line),
+        }
+    }
+}
+
 /// The piece of a line that the engine wrote.
 pub fn read(line: &str) -> polyturn::Result<Piece> {
-    read_settled(line, |_| true)
+    read_settled(line, Kept::default(), |_| true)
 }
 
 /// A line cannot say which of its keys were skipped when it was first read, so each one in doubt
 /// that `is_settled` is skipped again.
-fn read_settled(line: &str, is_settled: impl Fn(&str) -> bool) -> polyturn::Result<Piece> {
-    let (mut outcome, mut skipped) = (Piece::from_json(line), Vec::<String>::new());
-    while let Err(error) = &outcome {
-        let flags = error.fixes().first().into_iter().flat_map(Fix::flags);
+fn read_settled(
+    line: &str,
+    mut kept: Kept,
+    is_settled: impl Fn(&str) -> bool,
+) -> polyturn::Result<Piece> {
+    loop {
+        let outcome = kept.read(line);
+        let fix = outcome.as_ref().err().and_then(|error| error.fixes().first());
+        let flags = fix.into_iter().flat_map(Fix::flags);
         let keys = flags.filter(|flag| flag.0 == "--skip").filter_map(|flag| flag.1);
-        let is_new = |key: &str| !skipped.iter().any(|own| own == key);
+        let is_new = |key: &str| !kept.skip.iter().any(|own| own == key);
         let new: Vec<_> =
             keys.filter(|key| is_settled(key) && is_new(key)).map(str::to_owned).collect();
         if new.is_empty() {
-            break;
+            return outcome;
         }
-        skipped.extend(new);
-        let reader = Reader::new().with_format(Format::JsonLines);
-        let reader = skipped.iter().fold(reader, |reader, key| reader.with_skip(key));
-        match reader.read(line.as_bytes()).as_ref().map(PieceSet::pieces) {
-            Ok([piece]) => return Ok(piece.clone()),
-            Ok(_) => break,
-            Err(next) => outcome = Err(next.clone()),
-        }
+        kept.skip.extend(new);
     }
-    outcome
 }
 
-fn plain(turned: &Turned) -> impl serde::Serialize {
+/// The piece of `line`, in which the values that `kept` names do not turn.
+fn read_kept(line: &str, kept: &str) -> Outcome<Piece> {
+    let mut kept: Kept = parse(kept, "the options")?;
+    // A skipped key such as `origin` was the user's in the file, but is ours in the line.
+    kept.skip.retain(|key| !OUR_KEYS.split(' ').any(|own| own.eq_ignore_ascii_case(key)));
+    Ok(read_settled(line, kept, |_| true)?)
+}
+
+fn plain(turned: &Turned) -> impl Serialize {
     (turned.piece().to_json(), turned.angle(), turned.is_flipped(), turned.warnings())
 }
 
 #[wasm_bindgen]
-pub fn turn(piece: &str, options: &str) -> Outcome {
-    Ok(text(&plain(&Options::from_json(options)?.turn(&read(piece)?)?)))
+pub fn turn(piece: &str, kept: &str, options: &str) -> Outcome {
+    Ok(text(&plain(&Options::from_json(options)?.turn(&read_kept(piece, kept)?)?)))
 }
 
 #[wasm_bindgen]
-pub fn orientations(piece: &str, options: &str) -> Outcome {
-    let all = Options::from_json(options)?.orientations(&read(piece)?)?;
+pub fn orientations(piece: &str, kept: &str, options: &str) -> Outcome {
+    let all = Options::from_json(options)?.orientations(&read_kept(piece, kept)?)?;
     Ok(text(&all.iter().map(plain).collect::<Vec<_>>()))
 }
 
 #[wasm_bindgen]
-pub fn view(piece: &str, what: &str) -> Outcome {
-    let piece = read(piece)?;
+pub fn view(piece: &str, kept: &str, what: &str) -> Outcome {
+    let piece = read_kept(piece, kept)?;
     Ok(match what {
         "cells" => text(&piece.to_cells()?),
         "matrix" => text(&piece.to_matrix()?.0),
@@ -69,8 +98,14 @@ pub fn view(piece: &str, what: &str) -> Outcome {
 }
 
 #[wasm_bindgen]
-pub fn is_same(piece: &str, other: &str, up_to: &str) -> Outcome<bool> {
-    Ok(read(piece)?.is_same(&read(other)?, up_to.parse()?)?)
+pub fn is_same(
+    piece: &str,
+    kept: &str,
+    other: &str,
+    other_kept: &str,
+    up_to: &str,
+) -> Outcome<bool> {
+    Ok(read_kept(piece, kept)?.is_same(&read_kept(other, other_kept)?, up_to.parse()?)?)
 }
 
 #[wasm_bindgen]
@@ -96,7 +131,7 @@ pub fn changed(piece: &str, changes: &str) -> Outcome {
             _ => members.insert(key.clone(), value.clone()),
         };
     }
-    let piece = read_settled(&text(&members), |key| !changes.contains_key(key))?;
+    let piece = read_settled(&text(&members), Kept::default(), |key| !changes.contains_key(key))?;
     Ok(text(&(piece.name(), piece.to_json())))
 }
 

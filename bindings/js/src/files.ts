@@ -10,7 +10,7 @@ import type {
   RulesOptions,
   ShowOptions,
 } from "./options.js";
-import { Piece } from "./piece.js";
+import { Piece, keptBy } from "./piece.js";
 import type { Fault, Input, Warning } from "./values.js";
 
 export interface Output {
@@ -81,7 +81,8 @@ export interface PieceSet {
 export function load(input: Input, options: ReadOptions = {}): PieceSet {
   const loaded = parsed(() => engine.load(bytes(input), json(options)), true);
   const [all, warnings, note] = loaded as [[string, string][], Warning[], string | null];
-  const pieces = all.map(([name, text]) => new Piece(name, text));
+  const kept = keptBy(options);
+  const pieces = all.map(([name, text]) => new Piece(name, text, kept));
   return { pieces, warnings, note, get: (name) => pieces.find((piece) => piece.name === name) };
 }
 

@@ -35,13 +35,24 @@ export interface Turned extends Piece {
 type NewOptions = ReadOptions & { name?: string };
 type List<T> = readonly T[];
 
+/**
+ * Those of `options` that keep values from turning, which the text of a piece cannot say.
+ * @internal
+ */
+export function keptBy({ skip, directions }: ReadOptions): string {
+  const sets = [directions ?? []].flat();
+  return json({ skip: [skip ?? []].flat(), directions: sets.filter((set) => /^none$/i.test(set)) });
+}
+
 /** A shape, an origin and the user's own keys. It never changes, and needs no freeing. */
 export class Piece {
   readonly name: string;
   readonly #text: string;
+  readonly #kept: string;
 
   /** @internal */
-  constructor(name: string, text: string) {
+  constructor(name: string, text: string, kept: string) {
+    this.#kept = kept;
     this.name = name;
     this.#text = string(text, "use Piece.from or load; the text");
   }
@@ -58,7 +69,7 @@ export class Piece {
     if (first === undefined || others.length > 0) {
       throw new PolyturnError({ kind: "invalid", message: "expected one piece" });
     }
-    return new Piece(...first);
+    return new Piece(...first, keptBy(options));
   }
 
   /** From rows of values, top row first, in which 0, false and null are empty. */
@@ -88,24 +99,27 @@ export class Piece {
 
   /** Turns the piece about its origin. Turn the source, not a result, or errors add up. */
   turn(options: TurnOptions): Turned {
-    return this.#turned(parsed(() => engine.turn(this.#text, json(options))));
+    return this.#turned(parsed(() => engine.turn(this.#text, this.#kept, json(options))));
   }
 
   /** Its four quarter turns, or the turns that the options ask for. */
   orientations(options: TableOptions = {}): Turned[] {
-    const all = parsed(() => engine.orientations(this.#text, json(options))) as unknown[];
+    const all = parsed(() =>
+      engine.orientations(this.#text, this.#kept, json(options)),
+    ) as unknown[];
     return all.map((each) => this.#turned(each));
   }
 
   #turned(result: unknown): Turned {
     const [text, cw, flipped, warnings] = result as [string, number, boolean, Warning[]];
-    return Object.assign(new Piece(this.name, text), { cw, flipped, warnings });
+    return Object.assign(new Piece(this.name, text, this.#kept), { cw, flipped, warnings });
   }
 
   /** A copy with these keys. `null` removes one, and a new shape or origin replaces the old. */
   with(changes: { readonly [Key in keyof PieceData]?: PieceData[Key] | null }): Piece {
     return new Piece(
       ...(parsed(() => engine.changed(this.#text, json(changes))) as [string, string]),
+      this.#kept,
     );
   }
 
@@ -161,7 +175,9 @@ export class Piece {
 
   /** Whether `other` is the same shape with the same values, if it may be moved, turned or flipped. */
   isSame(other: Piece, upTo: "translation" | "turns" | "flips" = "translation"): boolean {
-    return call(() => engine.is_same(this.#text, other.#text, string(upTo, "upTo")));
+    return call(() =>
+      engine.is_same(this.#text, this.#kept, other.#text, other.#kept, string(upTo, "upTo")),
+    );
   }
 
   /** The two origins nearest to `point` about which quarter turns stay on the grid. */
@@ -180,6 +196,6 @@ export class Piece {
   }
 
   #view(what: string): unknown {
-    return parsed(() => engine.view(this.#text, what));
+    return parsed(() => engine.view(this.#text, this.#kept, what));
   }
 }

@@ -16,7 +16,7 @@ export type Role =
   | "sides"
   | "keep";
 
-type SetName = "arrows" | "lines" | "compass";
+type SetName = "arrows" | "lines" | "compass" | "arrow-symbols" | "line-symbols";
 
 /** A name, or values in clockwise order. */
 export type DirectionSet =

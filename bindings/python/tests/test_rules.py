@@ -26,3 +26,24 @@ def test_a_fault_in_the_rules_has_its_place_in_them():
     with pytest.raises(polyturn.Error, match='option "rules".*gird') as raised:
         polyturn.rotate("{}", right=True, rules='{"fields": {\n"map": "gird"}}')
     assert (raised.value.line, raised.value.column) == (2, 8)
+
+
+def test_a_room_turns_whole_with_no_option():
+    doors = [{"x": 2, "y": 0, "facing": "north"}]
+    room = {"rows": ["##+", "#.."], "roof": ["a..", "..b"], "doors": doors, "tint": [255, 128, 0]}
+    assert json.loads(polyturn.rotate(json.dumps(room), right=True, to="same").text) == {
+        "rows": ["##", ".#", ".+"],
+        "roof": [".a", "..", "b."],
+        "doors": [{"x": 1, "y": 2, "facing": "east"}],
+        "tint": [255, 128, 0],
+    }
+
+
+@pytest.mark.parametrize(("option", "corner"), [("together", [4, 2]), ("apart", [6, 0])])
+def test_a_floor_plan_turns_together_or_apart(option, corner):
+    plan = """[{"name": "hall", "corners": [[0,0],[4,0],[4,2],[0,2]]},
+        {"name": "bath", "corners": [[4,0],[6,0],[6,2],[4,2]]}]"""
+    with pytest.raises(polyturn.Error, match="edge to edge"):
+        polyturn.rotate(plan, right=True)
+    result = polyturn.rotate(plan, right=True, to="same", **{option: True})
+    assert json.loads(result.text)[1]["corners"][0] == corner

@@ -158,9 +158,46 @@ job(
   },
 );
 
+for (const [fix, piece, distinct] of [
+  ["--directions none", { rows: ["#>#"] }, 2],
+  ["--directions arrows", { rows: ["#>#"] }, 4],
+  ["--skip lamp", { rows: ["###"], lamp: [2, 0] }, 2],
+  ["--carry lamp", { rows: ["###"], lamp: [2, 0] }, 4],
+]) {
+  job(`${fix} settles what is on a piece`, async ({ page, open }) => {
+    await open("room.json", JSON.stringify(piece));
+    await page
+      .getByRole("alert")
+      .getByRole("button", { name: `Read with ${fix}` })
+      .click();
+    await page.getByRole("alert").waitFor({ state: "detached" });
+    await page.getByText(`${distinct} of 4 distinct`).waitFor();
+  });
+}
+
+for (const [fix, corner] of [
+  ["--together", [4, 2]],
+  ["--apart", [6, 0]],
+]) {
+  job(`a floor plan is exported with ${fix}`, async ({ page, open, press, take }) => {
+    const hall = '{"name": "hall", "corners": [[0,0],[4,0],[4,2],[0,2]]}';
+    const bath = '{"name": "bath", "corners": [[4,0],[6,0],[6,2],[4,2]]}';
+    await open("plan.json", `[${hall}, ${bath}]`);
+    await press("Export");
+    await page.getByLabel("What").selectOption("rotate");
+    await press(`Read with ${fix}`);
+    await page.locator(".command").getByText(fix).waitFor();
+    assert.deepEqual(JSON.parse(await take("Download")).pieces[1].corners[0], corner);
+  });
+}
+
 job("a doubt that only a turn meets is settled there", async ({ page, open, press }) => {
   await open("rooms.json", '{"dot": {"rows": ["#"]}, "room": {"rows": ["+--+", "|..|", "+--+"]}}');
   await page.getByRole("navigation").getByText("room").click();
+  await page
+    .getByRole("alert")
+    .getByRole("button", { name: "Read with --directions none" })
+    .click();
   await press("Read with --empty .");
   await page.getByText("2 of 4 distinct").waitFor();
   await page.getByRole("alert").waitFor({ state: "detached" });

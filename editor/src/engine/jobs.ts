@@ -1,12 +1,20 @@
 // Whatever can take long. These run in a worker.
 
 import * as polyturn from "polyturn";
-import type { Fault, Fix, Point, TableOptions, TurnOptions } from "polyturn";
+import type { Fault, Fix, Point, ReadOptions, TableOptions, TurnOptions } from "polyturn";
 
 import { drawingOf, type Drawing } from "../model/drawing";
 import { command } from "../model/flags";
 import { save } from "../model/save";
-import { fromBytes, open, parse, toBytes, type Source, type Work } from "../model/work";
+import {
+  fromBytes,
+  open,
+  parse,
+  toBytes,
+  valueOptions,
+  type Source,
+  type Work,
+} from "../model/work";
 
 export interface Finding {
   level: "error" | "warning" | "note";
@@ -18,18 +26,27 @@ export interface Finding {
   excerpt?: [number, string][];
 }
 
-const directions = (turnsValues: boolean) =>
-  turnsValues ? { directions: ["arrows", "lines"] } : {};
+/** The piece of `text`. A key that its file skipped may be polyturn's own there, as `origin` is. */
+function previewed(text: string, { skip = [], ...reading }: ReadOptions) {
+  const isUsers = (key: string) => {
+    try {
+      return String(parse(text, { skip: key })) === String(parse(text));
+    } catch {
+      return false;
+    }
+  };
+  return parse(text, { ...reading, skip: [skip].flat().filter(isUsers) });
+}
 
-function turn(text: string, options: TurnOptions, turnsValues: boolean) {
-  const piece = parse(text, directions(turnsValues));
+function turn(text: string, options: TurnOptions, reading: ReadOptions) {
+  const piece = previewed(text, reading);
   const turned = piece.turn(options);
   const exact = piece.turn({ ...options, as: "corners", snap: "none" }).polygons();
   return { drawing: drawingOf(turned), exact, warnings: turned.warnings };
 }
 
-function table(text: string, options: TableOptions, turnsValues: boolean) {
-  const piece = parse(text, directions(turnsValues));
+function table(text: string, options: TableOptions, reading: ReadOptions) {
+  const piece = previewed(text, reading);
   const distinct = piece.orientations({ ...options, distinct: true });
   return piece.orientations(options).map((turned) => {
     const { cw, flipped } = turned;
@@ -101,7 +118,7 @@ function exported(
   fixes: Fix[],
 ) {
   const { name, bytes, options: reading } = save(work);
-  const chosen = { ...directions(work.turnsValues), ...reading, ...own };
+  const chosen = { ...reading, ...valueOptions(reading, work.turnsValues), ...own };
   const options = fixes.reduce((all, fix) => polyturn.withFix(all, fix), chosen);
   return { ...polyturn[job](bytes, options), command: command(job, name, options) };
 }

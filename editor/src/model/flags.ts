@@ -13,6 +13,12 @@ const READING = [
   "--row-col",
   "--lattice",
   "--empty",
+  "--together",
+  "--apart",
+  "--directions",
+  "--facing",
+  "--carry",
+  "--sides",
 ];
 const TURNING = ["--snap", "--cover", "--grid"];
 

@@ -37,7 +37,7 @@ export interface Work {
   count: number;
   items: Item[];
   selected: number;
-  /** Whether arrows and pipes turn with their piece. */
+  /** Whether ASCII arrows and lines turn with their piece. */
   turnsValues: boolean;
 }
 
@@ -67,6 +67,12 @@ export function reopened(old: Work, fresh: Work): Work {
   const name = old.items.find((item) => item.id === old.selected)?.name;
   const selected = fresh.items.find((item) => item.name === name)?.id ?? fresh.selected;
   return { ...fresh, selected, turnsValues: old.turnsValues };
+}
+
+/** The options that say which values turn or stay, and that the text of a piece does not hold. */
+export function valueOptions({ skip, directions = [] }: ReadOptions, turnsValues: boolean) {
+  const sets = new Set([directions, turnsValues ? ["arrows", "lines"] : []].flat());
+  return { skip, directions: [...sets] } satisfies ReadOptions;
 }
 
 /** Reads pieces that were accepted once. Their text cannot say which keys the user had skipped. */

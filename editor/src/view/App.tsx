@@ -155,6 +155,7 @@ export function App() {
         {item && (
           <TurnPanel
             {...{ item, options, setOptions, settle }}
+            reading={work.file.options}
             turnsValues={work.turnsValues}
             setTurnsValues={(turnsValues) => update((now) => ({ ...now, turnsValues }))}
           />

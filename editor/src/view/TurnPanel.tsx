@@ -1,9 +1,9 @@
-import { withFix, type Cover, type Snap, type TurnOptions } from "polyturn";
+import { withFix, type Cover, type ReadOptions, type Snap, type TurnOptions } from "polyturn";
 import { useMemo, useState } from "preact/hooks";
 
 import { previews, useJob } from "../engine/client";
 import { isForTurning } from "../model/flags";
-import { resolve, type Item } from "../model/work";
+import { resolve, valueOptions, type Item } from "../model/work";
 import { Check, Choice, Fixes, NumberField, Problem, type Taker } from "./controls";
 import { Explain } from "./Explain";
 import { GridLines, Marks, Shape, Thumbnail, Upright, css, frameOf, path, viewBox } from "./Figure";
@@ -14,6 +14,8 @@ interface Props {
   setOptions: (options: TurnOptions) => void;
   /** Takes a fix that reads the file again. */
   settle: Taker;
+  /** How the file was read. */
+  reading: ReadOptions;
   turnsValues: boolean;
   setTurnsValues: (turnsValues: boolean) => void;
 }
@@ -29,6 +31,7 @@ export function TurnPanel({
   options,
   setOptions,
   settle,
+  reading,
   turnsValues,
   setTurnsValues,
 }: Props) {
@@ -36,15 +39,13 @@ export function TurnPanel({
   const [isExplaining, setExplaining] = useState(false);
   const [color, text, isSquare] = [css(rgb), piece?.toString(), drawing.lattice === "square"];
   const { cw = 0, flip = false, snap, cover, grid } = options;
-  const keys = [text, flip, snap, cover, grid, turnsValues];
-  const turn = useJob(previews, "turn", text ? [text, options, turnsValues] : undefined, [
-    ...keys,
-    cw,
-  ]);
+  const values = valueOptions(reading, turnsValues);
+  const keys = [text, flip, snap, cover, grid, JSON.stringify(values)];
+  const turn = useJob(previews, "turn", text ? [text, options, values] : undefined, [...keys, cw]);
   const table = useJob(
     previews,
     "table",
-    text ? [text, { flip, snap, cover, grid }, turnsValues] : undefined,
+    text ? [text, { flip, snap, cover, grid }, values] : undefined,
     keys,
   );
   const tight = useMemo(() => frameOf(drawing, true), [drawing]);
@@ -128,7 +129,11 @@ export function TurnPanel({
         </div>
       )}
       {drawing.cells && (
-        <Check label="Arrows and pipes turn too" value={turnsValues} onChange={setTurnsValues} />
+        <Check
+          label="ASCII arrows and lines turn too"
+          value={turnsValues}
+          onChange={setTurnsValues}
+        />
       )}
       <Problem fault={turn.fault ?? table.fault} take={take} />
       <div aria-live="polite">

@@ -45,7 +45,7 @@ fn is_doubted(turn: &str, shape: Shape, members: &str, subject: &str) {
 #[test]
 fn never_on_a_piece() {
     stays(ROOM, r#""prices":[1,2]"#);
-    turns(ROOM, r#""doors":[1,2]"#, r#""doors":[0,1]"#);
+    is_doubted("--right", ROOM, r#""doors":[1,2]"#, "\"doors\"");
 }
 
 #[test]
@@ -137,9 +137,17 @@ fn places_as_text() {
 }
 
 #[test]
+fn named_place() {
+    turns(ROOM, r#""spawns":[["rat",1,0]]"#, r#""spawns":[["rat",2,1]]"#);
+    stays(ROOM, r#""loot":[["gold",10,50]]"#);
+}
+
+#[test]
 fn place_pair() {
     turns(ROOM, r#""doors":[[2,0],[0,1]]"#, r#""doors":[[2,2],[1,0]]"#);
     stays(ROOM, r#""levels":[10,20]"#);
+    turns(ROOM, r#""exit":[1,2]"#, r#""exit":[0,1]"#);
+    is_doubted("--right", ROOM, r#""enemies":[1,2]"#, "\"enemies\"");
 }
 
 #[test]
@@ -148,6 +156,40 @@ fn edge_values() {
     is_doubted("--flip", OUTLINE, bulges, "\"bulges\"");
     turns(OUTLINE, bulges, bulges);
     stays(OUTLINE, r#""bulges":[1,1,1,1]"#);
+}
+
+#[test]
+fn side_numbers() {
+    is_doubted("--right", ROOM, r#""doors":[{"x":2,"y":2,"sides":[3]}]"#, "doors.*.sides");
+    is_doubted("--right", ROOM, r#""doors":[{"x":2,"y":2,"side":2}]"#, "doors.*.side");
+    stays(ROOM, r#""sides":4"#);
+}
+
+#[test]
+fn vector_members() {
+    turns(
+        ROOM,
+        r#""enemies":[{"x":1,"y":0,"vx":1,"vy":0}]"#,
+        r#""enemies":[{"x":2,"y":1,"vx":0,"vy":1}]"#,
+    );
+    stays(ROOM, r#""vx":9,"vy":0"#);
+}
+
+#[test]
+fn axis_members() {
+    is_doubted("--right", ROOM, r#""faces":{"posX":"1","negX":"2"}"#, "\"faces\"");
+    stays(ROOM, r#""posX":1,"posY":2"#);
+}
+
+#[test]
+fn places_in_pixels() {
+    // The room is 48 pixels high, so (x, y) goes to (48 - y, x).
+    turns(
+        ROOM,
+        r#""tileSize":16,"doors":[{"x":24,"y":8}]"#,
+        r#""tileSize":16,"doors":[{"x":40,"y":24}]"#,
+    );
+    is_doubted("--right", ROOM, r#""tileSize":16,"doors":[{"x":32,"y":16}]"#, "doors");
 }
 
 #[test]
@@ -175,6 +217,12 @@ fn side_members() {
 }
 
 #[test]
+fn some_sides() {
+    is_doubted("--right", ROOM, r#""has_left_exit":true"#, "has_left_exit");
+    stays(ROOM, r#""top_score":9"#);
+}
+
+#[test]
 fn symbols() {
     turns([r#""rows":["┌─┐"]"#, r#""rows":["┐","│","┘"]"#], r#""n":1"#, r#""n":1"#);
     turns([r#""rows":["→x↑"]"#, r#""rows":["↓","x","→"]"#], r#""n":1"#, r#""n":1"#);
@@ -187,7 +235,7 @@ fn symbols() {
 #[test]
 fn every_heuristic_has_a_test_of_its_name() {
     let source = read("src/read/detect/beside/heuristics.rs");
-    let table = source.split_once("const HEURISTICS").unwrap().1.split_once("= [").unwrap().1;
+    let table = source.split_once("const HEURISTICS").unwrap().1.split_once("= &[").unwrap().1;
     let tests = read("tests/suite/heuristics.rs");
     for name in table.split_once("];").unwrap().0.split_whitespace() {
         assert!(tests.contains(&format!("fn {}()", name.trim_end_matches(','))), "{name}");

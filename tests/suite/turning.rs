@@ -290,6 +290,8 @@ fn converting_rows_with_two_empty_characters_is_a_guess() {
     for command in
         ["rotate --cw 0 --as cells", "rotate --cw 90 --as rows,corners", "rotate --cw 10"]
     {
+        // Whether "|" is a line is a doubt of its own.
+        let command = &format!("{command} --directions none");
         let Ran { status, out, err: doubted } = run(command, room);
         assert!(
             status == 1 && out.is_empty() && doubted.contains("error[guessed]"),
@@ -298,7 +300,7 @@ fn converting_rows_with_two_empty_characters_is_a_guess() {
         assert!(doubted.contains(r#""-" and ".""#) && doubted.contains("--empty"), "{doubted}");
         assert!(!run(&format!("{command} --empty ."), room).err.contains("guessed"), "{command}");
     }
-    let kept = run("rotate --cw 90 --strict", room);
+    let kept = run("rotate --cw 90 --strict --directions none", room);
     assert!(kept.out.contains(r#"["+|+","-.-","-.-","+|+"]"#), "{}", kept.err);
     for sure in [r##"{"rows": [".#.", "#"]}"##, r#"{"matrix": [[0, 1], [null, 1]]}"#] {
         assert_eq!(run("rotate --cw 0 --as cells --strict", sure).status, 0, "{sure}");

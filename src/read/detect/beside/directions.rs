@@ -53,7 +53,8 @@ pub(super) fn compass_words(site: &mut Site, scan: &mut Scan) {
     let is_upright = |word: &Node| word.is_word("horizontal") || word.is_word("vertical");
     if words.is_empty() || !words.iter().all(|word| word.is_string() || word.is_null()) {
         return;
-    } else if is_named && words.iter().all(|&word| says_none(word)) {
+    }
+    if is_named && words.iter().all(|&word| says_none(word)) {
         scan.taken.insert(site.node.start());
     } else if words.iter().all(|&word| is_compass(word) || says_none(word)) {
         let is_plain = words.iter().any(|&word| is_plainly_compass(word));

@@ -47,7 +47,7 @@ pub(super) fn layer(site: &mut Site, scan: &mut Scan) {
     let mut finding = Finding::new(
         &site.path,
         Role::Grid,
-        if is_words && size.x * size.y < 12.0 { 1 } else { SURE },
+        if is_words && size.x * size.y < 12.0 && !site.words.end_in("layer") { 1 } else { SURE },
     );
     if !scan.frame.lattice.is_square() {
         finding = Finding::unknown(
@@ -59,7 +59,7 @@ pub(super) fn layer(site: &mut Site, scan: &mut Scan) {
     scan.take(site, finding);
 }
 
-/// It takes `"heat": [5,0,0,2,2,9]` beside 3 × 2 cells, and leaves `"levels": [1,2,4,8,16,32]`.
+/// It takes `"floor": [5,0,0,2,2,9]` beside 3 × 2 cells, and leaves `"levels": [1,2,4,8,16,32]`.
 pub(super) fn flat_layer(site: &mut Site, scan: &mut Scan) {
     let (node, frame) = (site.node, scan.frame);
     let count = frame.cell_count();

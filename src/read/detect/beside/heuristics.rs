@@ -66,7 +66,7 @@ fn only_for_looks(site: &mut Site, scan: &mut Scan) {
     let is_list = site.node.is_array()
         && site.node.holds() == Holds::OBJECTS
         && site.words.end_in("sprite image icon");
-    if site.words.end_in(LOOKS) && !site.is_entry && !(is_list && !scan.frame.is_small) {
+    if site.words.end_in(LOOKS) && !site.is_entry && (scan.frame.is_small || !is_list) {
         scan.leave(site, site.node.is_object() && cell_pair(site.node).is_some());
     }
 }

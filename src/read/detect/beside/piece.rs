@@ -58,7 +58,7 @@ pub(crate) fn has_candidates(plan: &PiecePlan) -> bool {
 pub(crate) fn find_roles(
     cx: Context,
     plan: &mut PiecePlan,
-    each_piece: &dyn Fn(&mut dyn FnMut(&PiecePlan)),
+    each_piece: impl Fn(&mut dyn FnMut(&PiecePlan)),
 ) {
     if plan.rules.is_some() || !has_candidates(plan) {
         return;

@@ -8,7 +8,7 @@ use super::heuristics::visit;
 use super::piece::with_symbols;
 use super::sides::named_sides;
 use super::site::{Scan, Site};
-use super::words::{LAYERS, OPENINGS, PARTS, PHYSICS, Words};
+use super::words::{LAYERS, OPENINGS, PARTS, PHYSICS, SIDES, Words};
 use crate::json::{Holds, Member, Node, pair};
 use crate::math::Point;
 use crate::read::detect::members::MemberKind;
@@ -24,7 +24,7 @@ pub(crate) struct Things<'a> {
     first: Node<'a>,
     /// Whether its values belong together, so that it is no map of pieces.
     pub(crate) is_whole: bool,
-    /// Whether it has one picture, or several too large to be pieces, under keys that are no names.
+    /// Whether its pictures or sides stand under keys that are no names of pieces.
     pub(crate) is_drawn: bool,
 }
 
@@ -166,12 +166,15 @@ impl Search<'_> {
         let is_whole = holders.clone().next().is_some() && self.is_whole(node, &anchors);
         if is_whole || is_a_tile || (node.is_object() && holders.clone().any(is_direct)) {
             let all = anchors.concat();
-            let is_drawn = all.iter().all(|own| {
-                !own.words.is_a_letter()
-                    && own.frame.kind == Kind::Grid
-                    && own.frame.size == all[0].frame.size
-                    && (own.words.any(LAYERS) || all.len() == 1 && node.get("name").is_some())
-            });
+            let are_sides =
+                all.iter().all(|own| own.frame.kind == Kind::None && own.words.end_in(SIDES));
+            let is_drawn = (are_sides && !all.is_empty())
+                || all.iter().all(|own| {
+                    !own.words.is_a_letter()
+                        && own.frame.kind == Kind::Grid
+                        && own.frame.size == all[0].frame.size
+                        && (own.words.any(LAYERS) || all.len() == 1 && node.get("name").is_some())
+                });
             return Some(Things { each: path.join("."), first: node, is_whole, is_drawn });
         }
         let ((key, first), _) = holders.next()?;

@@ -178,7 +178,7 @@ fn vector_members() {
 #[test]
 fn axis_members() {
     is_doubted("--right", ROOM, r#""faces":{"posX":"1","negX":"2"}"#, "\"faces\"");
-    stays(ROOM, r#""posX":1,"posY":2"#);
+    stays(ROOM, r#""posX":10,"posY":20"#);
 }
 
 #[test]

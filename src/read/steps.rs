@@ -33,7 +33,7 @@ pub(crate) fn complete(cx: Context, plan: &mut PiecePlan) {
         plan.implied_origin =
             plan.group.and_then(|all| Some(Piece::around(all, &plan.settings)?.origin()));
     }
-    detect::find_roles(cx, plan, |each| {
+    detect::find_roles((cx.scope.root(), cx.reader), &cx.survey.beside, plan, |each| {
         any_piece(cx, |plan| {
             each(plan);
             false

@@ -15,7 +15,7 @@ use crate::limits;
 use crate::math::Point;
 use crate::piece::{Piece, Properties, Settings};
 use crate::read::build::tiles_of;
-use crate::read::detect::has_candidates;
+use crate::read::detect::{has_candidates, may_turn};
 use crate::read::keys::{self, Key};
 use crate::read::options::Reader;
 use crate::read::plan::{Container, Notation, PiecePlan, Reading, Section};
@@ -254,15 +254,6 @@ impl Pattern {
         piece.origin = self.origin.or(piece.origin);
         Some(Match { piece, digits, span: start..cursor.at, shape_span })
     }
-}
-
-/// Whether [`has_candidates`] would look at this value under any key, as it would at `"north"`.
-#[inline]
-fn may_turn(json: &str) -> bool {
-    let has =
-        |word: &[u8]| json.as_bytes().windows(word.len()).any(|own| own.eq_ignore_ascii_case(word));
-    json.len() > 10
-        || json.starts_with('"') && [&b"north"[..], b"south", b"east", b"west"].into_iter().any(has)
 }
 
 /// Under a key that we know, or nearly know, the value may matter to a rule.

@@ -25,7 +25,7 @@ mod system;
 mod thing;
 mod together;
 
-pub(crate) use beside::{find_roles, has_candidates};
+pub(crate) use beside::{find_roles, has_candidates, may_turn};
 pub(crate) use copied::{has_member, slip_matters};
 pub(crate) use file::file;
 pub(crate) use item::items;

@@ -29,7 +29,7 @@ pub(crate) struct Survey {
     zero_is_filled: OnceLock<bool>,
     cell_keys_hold_matrices: OnceLock<bool>,
     pub(crate) has_decimals: OnceLock<bool>,
-    pub(super) beside: OnceLock<Verdicts>,
+    pub(crate) beside: OnceLock<Verdicts>,
     /// The box around all the pieces.
     pub(crate) bounds: OnceLock<Option<Bounds>>,
     /// With whether the evidence was mixed.

@@ -185,7 +185,9 @@ impl<'r> Search<'r> {
         depth: usize,
     ) -> Vec<Anchor> {
         let is_text = node.is_string() && node.span().len() > 8;
-        if (node.is_scalar() && !is_text) || depth > DEEPEST || self.values_left == 0 {
+        let is_a_table = words.end_in("orientation rotation state");
+        if (node.is_scalar() && !is_text) || is_a_table || depth > DEEPEST || self.values_left == 0
+        {
             return Vec::new();
         }
         self.values_left -= 1;

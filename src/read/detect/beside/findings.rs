@@ -71,7 +71,11 @@ impl Finding {
         };
         let was_in_doubt = self.doubt.is_some();
         self.evidence += other.evidence;
-        self.fixes.retain(|fix| other.fixes.contains(fix));
+        match (was_in_doubt, other.doubt.is_some()) {
+            (true, false) => {}
+            (false, true) => self.fixes.clone_from(&other.fixes),
+            _ => self.fixes.retain(|fix| other.fixes.contains(fix)),
+        }
         self.doubt = self.doubt.take().or(other.doubt);
         self.weak_doubt = self.weak_doubt.and(other.weak_doubt);
         let are_grids = self.rule.role == Role::Grid && other.rule.role == Role::Grid;

@@ -1,19 +1,16 @@
 //! The rules for what is on the pieces of a file that each have one main shape.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::Arc;
-
-use compact_str::CompactString;
+use std::sync::{Arc, OnceLock};
 
 use super::findings::{Findings, SYMBOLS, Verdict, rules};
 use super::frame::Frame;
 use super::heuristics::{cells, visit};
 use super::site::{Scan, Site};
 use super::symbols::{explained, symbols};
-use crate::grid::{Directions, Value};
+use crate::grid::Directions;
 use crate::json::{Holds, Member, Node};
 use crate::piece::Settings;
-use crate::read::detect::survey::Context;
 use crate::read::keys::Key;
 use crate::read::options::Reader;
 use crate::read::plan::{Notation, PiecePlan, Remark};
@@ -22,6 +19,18 @@ use crate::rules::{Binding, Options, Other, Role, Roles, Rule, Style, bind_all};
 /// What the paths into the cells of the main shape start with.
 const CELLS: &str = "its cells";
 
+/// Whether a value could be on a piece under any key, as `"north"` and `"1,0"` could.
+#[inline]
+pub(crate) fn may_turn(json: &str) -> bool {
+    let has = |word: &str| {
+        json.as_bytes().windows(word.len()).any(|own| own.eq_ignore_ascii_case(word.as_bytes()))
+    };
+    json.len() > 10
+        || json.starts_with(['[', '{'])
+        || (json.starts_with(['"', '\''])
+            && ["north", "south", "east", "west", ","].into_iter().any(has))
+}
+
 /// Whether some value of `plan` could be on it. Most pieces have only a name and a colour.
 pub(crate) fn has_candidates(plan: &PiecePlan) -> bool {
     const STEMS: &str = "col conn dim dir door edge entr exit fac head height north open orient port put side size socket top up wall width";
@@ -29,17 +38,10 @@ pub(crate) fn has_candidates(plan: &PiecePlan) -> bool {
         let key = key.to_ascii_lowercase();
         !key.starts_with("colo")
             && (key.len() == 1
+                || key == "in"
+                || key == "out"
                 || key.ends_with(['x', 'y'])
                 || STEMS.split(' ').any(|stem| key.contains(stem)))
-    };
-    let may_turn = |(key, value): &(CompactString, Value)| {
-        let json = value.as_json();
-        json.starts_with(['[', '{'])
-            || json.len() > 10
-            || is_watched(key)
-            || ["north", "south", "east", "west"]
-                .iter()
-                .any(|word| json.to_ascii_lowercase().contains(word))
     };
     let shape = &plan.drawn().shapes[0];
     let has_cell_keys = || {
@@ -50,13 +52,15 @@ pub(crate) fn has_candidates(plan: &PiecePlan) -> bool {
     let has_symbols = || {
         !shape.node.text().is_ascii() || shape.node.text().contains(['<', '>', '^', '|', '/', '\\'])
     };
-    plan.properties.iter().any(may_turn)
+    plan.properties.iter().any(|(key, value)| may_turn(value.as_json()) || is_watched(key))
         || (!plan.has_outline() && (has_symbols() || has_cell_keys()))
 }
 
-/// Gives `plan` the rules for what is on it. `each_piece` goes through all the pieces of its file.
+/// Gives `plan` the rules for what is on it. `each_piece` goes through all the pieces of the
+/// file `root`, unless their verdicts are `known`.
 pub(crate) fn find_roles(
-    cx: Context,
+    (root, reader): (Node, &Reader),
+    known: &OnceLock<Verdicts>,
     plan: &mut PiecePlan,
     each_piece: impl Fn(&mut dyn FnMut(&PiecePlan)),
 ) {
@@ -64,15 +68,15 @@ pub(crate) fn find_roles(
         return;
     }
     let mut own = Findings::default();
-    scan_piece(cx, plan, &mut own);
+    scan_piece(root, reader, plan, &mut own);
     if own.paths().next().is_none() {
         return;
     }
-    let all = cx.survey.beside.get_or_init(|| {
+    let all = known.get_or_init(|| {
         let mut all = Findings::default();
         each_piece(&mut |plan| {
             if has_candidates(plan) {
-                scan_piece(cx, plan, &mut all)
+                scan_piece(root, reader, plan, &mut all)
             }
         });
         all.verdicts()
@@ -154,18 +158,18 @@ impl<'s> Scan<'s> {
     }
 }
 
-fn scan_piece(cx: Context, plan: &PiecePlan, findings: &mut Findings) {
+fn scan_piece(root: Node, reader: &Reader, plan: &PiecePlan, findings: &mut Findings) {
     let (holder, drawn) = (plan.keys_holder(), plan.drawn());
     let Some(frame) = Frame::of_piece(plan) else { return };
-    let frame = frame.with_tile([holder, cx.scope.root()]);
-    let mut scan = Scan::new(holder, frame, (cx.reader, &plan.settings), findings);
+    let frame = frame.with_tile([holder, root]);
+    let mut scan = Scan::new(holder, frame, (reader, &plan.settings), findings);
 
     // The width of a flat list is no key of the piece, but still its size.
     let is_copied = |member: &Member| {
         member.value.number().is_some() || plan.properties.iter().any(|own| own.0 == member.name())
     };
     let is_ours = |member: &Member| {
-        cx.reader.meaning(member).is_some_and(|known| {
+        reader.meaning(member).is_some_and(|known| {
             matches!(
                 known.1,
                 Key::Origin | Key::Pivot | Key::States | Key::CellSize | Key::GridStep

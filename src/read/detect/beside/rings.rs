@@ -69,7 +69,11 @@ pub(super) fn corner_numbers(site: &mut Site, scan: &mut Scan) {
         own.number().is_some_and(|index| index.fract() == 0.0 && corners.contains(&index))
     };
     let are_indices = |own: Node| is_index(own) || own.is_array() && own.items().all(is_index);
-    if site.node.is_array() && site.words.end_in(INDICES) && site.node.items().all(are_indices) {
+    if site.node.is_array()
+        && !site.is_entry
+        && site.words.end_in(INDICES)
+        && site.node.items().all(are_indices)
+    {
         scan.take(site, Finding::unknown(&site.path, BY_CORNERS, Other::ChangesInAMirror));
     }
 }

@@ -237,9 +237,16 @@ pub(super) fn axis_members(site: &mut Site, scan: &mut Scan) {
         ["xpos", "xneg"],
         ["pos_x", "neg_x"],
     ];
-    if !site.is_root() && !pairs(&scan.members(site), &twins).is_empty() {
-        let why = "names its sides by axes, and does not say which axis is up";
-        scan.take(site, Finding::unknown(&site.path, why, Other::Changes));
+    for own in pairs(&scan.members(site), &twins) {
+        let why = "names sides by axes, and the file does not say which axis is up";
+        if !site.is_root() {
+            return scan.take(site, Finding::unknown(&site.path, why, Other::Changes));
+        }
+        scan.take_members(
+            site,
+            (&own, 2),
+            Some(Finding::unknown(&site.path_of(&own), why, Other::Changes)),
+        );
     }
 }
 

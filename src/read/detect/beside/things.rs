@@ -46,6 +46,9 @@ impl Search<'_> {
                 .filter(|own| !own.1.is_empty())
                 .map(|own| Words::of(&own.0.name()))
         };
+        // Pieces and their states have names such as "T" and "R".
+        let is_a_piece_name =
+            |own: &Member| !own.value.is_scalar() && Words::of(&own.name()).is_a_letter();
         let is_a_part = |own: Node| {
             own.get("name").is_none()
                 && own.members().any(|own| Words::of(&own.name()).any(PHYSICS))
@@ -62,7 +65,7 @@ impl Search<'_> {
                 && node.first().is_some_and(|own| {
                     own.members().all(|inner| !Words::of(&inner.name()).any(PARTS))
                 });
-        } else if holders().any(|words| words.is_a_letter()) || frame.kind == Kind::None {
+        } else if members.iter().any(is_a_piece_name) || frame.kind == Kind::None {
             return false;
         } else if holders().any(|words| {
             words.end_in(PARTS) && (frame.kind == Kind::Outline || words.end_in("layer"))

@@ -175,6 +175,13 @@ impl Options {
             Some((name, _)) => {
                 Err(Error::invalid(format!("{what} takes no option {}", quoted(name))))
             }
+            None if self.reader.rules.is_some()
+                && (self.reader.shape_key.is_some() || self.reader.pieces_key.is_some()) =>
+            {
+                Err(Error::invalid(
+                    "rules say where the shapes are, so leave shape-key and pieces-key out",
+                ))
+            }
             None => Ok(()),
         }
     }

@@ -8,6 +8,11 @@ fn axis(member: &Member) -> Option<usize> {
     if member.is("x") { Some(0) } else { member.is("y").then_some(1) }
 }
 
+/// The same for cube coordinates `{"x": 1, "y": -3, "z": 2}`, where z counts the rows, as r does.
+fn cube_axis(member: &Member) -> Option<usize> {
+    ["x", "z", "y"].iter().position(|name| member.is(name))
+}
+
 /// The same for `{"row": 1, "col": 2}`.
 fn grid_axis(member: &Member) -> Option<usize> {
     if member.is("col") || member.is("column") { Some(0) } else { member.is("row").then_some(1) }
@@ -59,8 +64,9 @@ pub(crate) fn cell_pair(node: Node) -> Option<[f64; 2]> {
 impl<'a> Node<'a> {
     /// Tells which coordinate a member of this point or cell is, if any.
     #[inline]
-    pub(crate) fn axes(self) -> fn(&Member) -> Option<usize> {
+    pub(crate) fn axes(self, dimensions: usize) -> fn(&Member) -> Option<usize> {
         match () {
+            () if dimensions == 3 && self.get("z").is_some() && pair(self).is_some() => cube_axis,
             () if pair(self).is_some() => axis,
             () if numbers(self, grid_axis).is_some() => grid_axis,
             () => hex_axis,
@@ -78,7 +84,7 @@ impl<'a> Node<'a> {
 
     /// The x and then the y of this point or cell, and any s. A list has so many `dimensions`.
     pub(crate) fn coordinates(self, dimensions: usize) -> impl Iterator<Item = Node<'a>> {
-        let axis = self.axes();
+        let axis = self.axes(dimensions);
         let named = (0..3)
             .filter_map(move |wanted| self.members().find(|member| axis(member) == Some(wanted)));
         self.items().take(dimensions).chain(named.map(|member| member.value))

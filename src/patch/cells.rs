@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use crate::error::{Error, Result};
 use crate::grid::{Cell, Form, Spelling, Tiles, Value};
-use crate::json::{Node, Printer, Tokens, cell_pair};
+use crate::json::{Node, Printer, Tokens};
 use crate::limits;
 use crate::piece::{Piece, Settings};
-use crate::read::build::points::{cell_value, coordinate_count, has_object_value};
+use crate::read::build::points::{cell_value, coordinate_count, has_object_value, numbers_on};
 use crate::read::plan::Notation;
 use crate::rules::print_rows;
 use crate::rules::ring::PairStyle;
@@ -45,7 +45,10 @@ pub(super) fn list<'a>(
         sources.extend(numbers.as_chunks().0.iter().map(|&pair| (cell_at(pair, swap), None)));
     } else if order.is_some() {
         let source = |item: Node<'a>| {
-            Some((cell_at(cell_pair(item)?, if item.is_array() { swap } else { 0 }), Some(item)))
+            Some((
+                cell_at(numbers_on(item, piece.lattice())?, if item.is_array() { swap } else { 0 }),
+                Some(item),
+            ))
         };
         sources.extend(earlier.items().filter_map(source));
     }
@@ -145,7 +148,7 @@ fn cell<'a>(
     let value = value.expect("a cell with keys holds only a value");
     let (tokens, root) = Tokens::of(value);
     let mut inner = tokens.root(root).members().map(|member| member.value.compact());
-    let axis = old.axes();
+    let axis = old.axes(style.dimensions);
     printer.object(old, |printer, member| {
         match axis(&member) {
             Some(axis) => printer.number(Some(member.value), numbers[axis]),

@@ -106,9 +106,10 @@ fn describe(doubt: &Doubt) -> (String, String) {
         Doubt::MatrixOrCells => {
             ("is read as a matrix, but could be cells", "call it \"matrix\" or \"cells\"")
         }
-        Doubt::SeveralRows => {
-            ("is read as one row, but could be several", "put a \"width\" beside it")
-        }
+        Doubt::SeveralRows => (
+            "is read as one row, but could be several",
+            "write its rows as a list, or put a \"width\" beside a flat list",
+        ),
         Doubt::PivotOrPoint { chosen, other } => {
             let reading = format!(
                 "is read in cell numbers, as the point {chosen}, but {other} is the centre of its box"

@@ -220,13 +220,14 @@ impl Notes {
         let mut paths: Vec<_> = paths.collect();
         // The best that each path met comes first.
         paths.dedup_by_key(|own| own.0);
-        for (path, met) in paths {
+        // "ramp" is no slip for "lamp" if a rule names it too.
+        let has_a_rule =
+            |key: &str| paths.iter().any(|own| own.0.split(['.', ',']).any(|step| step == key));
+        for &(path, met) in &paths {
             let message = format!("{} should turn, but no piece has it", quoted(path));
             match met {
                 Met::Something => {}
-                Met::Nothing => warnings
-                    .push(Warning::new(WarningKind::UnknownKey, message + "; check its spelling")),
-                Met::Near(key) => {
+                Met::Near(key) if !has_a_rule(key) => {
                     let help =
                         format!("if you mean {}, which is one slip away, spell it so", quoted(key));
                     doubts.meet(
@@ -234,6 +235,8 @@ impl Notes {
                         &mut warnings,
                     )?;
                 }
+                Met::Nothing | Met::Near(_) => warnings
+                    .push(Warning::new(WarningKind::UnknownKey, message + "; check its spelling")),
             }
         }
         if !facts.contains_key(&Fact::Piece)

@@ -131,7 +131,7 @@ pub(crate) fn print_point<'a>(
             Ok(())
         });
     }
-    let axis = old.axes();
+    let axis = old.axes(style.dimensions);
     printer.object(old, |printer, member| {
         match axis(&member) {
             Some(axis) => printer.number(Some(member.value), new[axis]),

@@ -24,6 +24,7 @@ mod lattices;
 mod layering;
 mod layouts;
 mod maps;
+mod notations;
 mod output;
 mod overwrite;
 mod pattern;

@@ -9,6 +9,7 @@ use crate::json::{Holds, Member, Node, cell_pair, pair};
 use crate::math::Point;
 use crate::piece::Settings;
 use crate::rules::ring::{finite, flat_pairs, is_flat, list, point};
+use crate::warning::WarningKind;
 
 #[inline]
 pub(crate) fn is_point(node: Node) -> bool {
@@ -72,9 +73,9 @@ pub(crate) fn cells(node: Node, is_row_col: bool, settings: &Settings) -> Result
     } else if is_flat(node) {
         flat_pairs(node, |node, pair| add(node, ordered(pair, is_row_col), None))?;
     } else {
-        list(node, "cells")?.try_for_each(|item| match cell_pair(item) {
+        list(node, "cells")?.try_for_each(|item| match numbers_on(item, lattice) {
             Some(pair) if item.is_object() || item.len() <= lattice.dimensions() + 1 => {
-check_axes(item, pair, lattice)?;
+                check_axes(item, pair, lattice)?;
                 add(item, ordered(pair, is_row_col && item.is_array()), cell_value(item, settings))
             }
             _ => Err(item.expected("a cell").with_help(
@@ -82,7 +83,42 @@ check_axes(item, pair, lattice)?;
             )),
         })?;
     }
+    doubt_cubes(node, lattice)?;
     cells.finish().map_err(|error| node.blame(error))
+}
+
+/// Read as `[q, r, value]`, cube coordinates would keep their s, and no longer sum to zero.
+#[inline]
+fn doubt_cubes(cells: Node, lattice: Lattice) -> Result<()> {
+    let numbers = |cell: Node| cell.coordinates(3).map(Node::number).collect::<Option<Vec<_>>>();
+    let is_cube = |cell: Node| {
+        numbers(cell).is_some_and(|all| all.len() == 3 && all.iter().sum::<f64>() == 0.0)
+    };
+    let has_s = cells.first().is_some_and(|first| first.is_array() || first.get("z").is_some());
+    if !matches!(lattice, Lattice::Hex | Lattice::HexFlat)
+        || cells.len() < 2
+        || !has_s
+        || !cells.items().all(is_cube)
+    {
+        return Ok(());
+    }
+    let error = Error::coded(
+        WarningKind::Guessed,
+        "its triples all sum to zero, so the third number may be s, and no value",
+    )
+    .with_help("if they are values, write each cell as {\"q\": 0, \"r\": 0, \"value\": 0}")
+    .with_fixes([Fix::new("they are cube coordinates", "--lattice", "hex-cube")]);
+    Err(cells.blame(error))
+}
+
+/// The first two coordinates of `cell`.
+#[inline]
+pub(crate) fn numbers_on(cell: Node, lattice: Lattice) -> Option<[f64; 2]> {
+    if lattice != Lattice::HexCube {
+        return cell_pair(cell);
+    }
+    let mut all = cell.coordinates(3).map(Node::number);
+    cell_pair(cell).and(Some([all.next()??, all.next()??]))
 }
 
 /// Whether the other keys of `cell` together are its value. A lone one is the value itself, unless
@@ -134,7 +170,7 @@ pub(crate) fn axial_on_squares() -> Error {
 
 /// The numbers of a cell of hexagons or triangles. Cube coordinates may leave s out here.
 pub(crate) fn lattice_cell(node: Node, is_row_col: bool, lattice: Lattice) -> Result<Point> {
-    match cell_pair(node)
+    match numbers_on(node, lattice)
         .filter(|_| node.len() == 3 && node.coordinates(lattice.dimensions()).count() == 3)
     {
         Some(pair) => check_axes(node, pair, lattice)
@@ -150,7 +186,7 @@ pub(crate) fn cell_value(cell: Node, settings: &Settings) -> Option<Value> {
     if cell.len() <= count || cell.is_array() {
         return (cell.len() > count).then(|| cell.items().nth(count).map(Node::symbol))?;
     }
-    let axis = cell.axes();
+    let axis = cell.axes(settings.lattice().dimensions());
     let mut others = cell.members().filter(|member| axis(member).is_none());
     if !has_object_value(cell, settings) {
         return others.next().map(|only| only.value.symbol());

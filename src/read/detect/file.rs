@@ -109,16 +109,14 @@ fn pieces(scanned: &Scanned, reader: &Reader) -> Result<FilePlan> {
     plan.remarks
         .extend(reader.skipped.iter().filter(is_absent).cloned().map(Remark::NothingSkipped));
     plan.header.settings.overrule(&reader.settings);
-    plan.header.has_version_2_pieces |= has_version_2_pieces(&plan, scanned, reader);
+    plan.header.has_version_2_pieces |= has_version_2_pieces(&plan, scanned);
     Ok(plan)
 }
 
 /// A writer must know this before the first piece, as `version` comes first.
-fn has_version_2_pieces(plan: &FilePlan, scanned: &Scanned, reader: &Reader) -> bool {
+fn has_version_2_pieces(plan: &FilePlan, scanned: &Scanned) -> bool {
     let is_version_2 = match plan.sections.first() {
-        Some(only) if only.container == Container::Alone => {
-            reader.shape_key.is_none() && settings::is_version_2(scanned.root())
-        }
+        Some(only) if only.container == Container::Alone => settings::is_version_2(scanned.root()),
         first => first.is_some_and(|first| first.is_version_2),
     };
     is_version_2

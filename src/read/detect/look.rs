@@ -73,7 +73,9 @@ impl Look {
         // [[".#", "##"], ["#.", "##"]] is two shapes, and [["R1", "G2"], ["B1", "R1"]] one matrix.
         let drawings = if least == most { plain_drawings } else { drawings };
         let look = if (least, most) == (2, 2) { Self::Pairs } else { Self::Matrix };
-        (most > 0 && drawings * 2 < node.len()).then_some(look)
+        let is_one_shape =
+            drawings * 2 < node.len() || (look == Self::Pairs && are_quoted_numbers(node));
+        (most > 0 && is_one_shape).then_some(look)
     }
 
     /// Whether a value that looks so is hardly ever anything but a shape.
@@ -85,6 +87,31 @@ impl Look {
     pub(super) fn of_bare(node: Node) -> Option<Self> {
         Self::of(node).filter(|&look| look != Self::Flat)
     }
+}
+
+/// It takes `[["-2", "-3"], ["0.5", "4"]]`, and leaves `[["1.1", "111"], ["111", "1.1"]]`, which is
+/// two pictures.
+fn are_quoted_numbers(pairs: Node) -> bool {
+    let values = || pairs.items().flat_map(Node::items);
+    let is_even = |pair: Node| {
+        pair.items()
+            .all(|own| Some(own.span().len()) == pair.first().map(|first| first.span().len()))
+    };
+    let has_a_leading_zero = |text: &str| {
+        text.starts_with('0') && text[1..].starts_with(|own: char| own.is_ascii_digit())
+    };
+    values().all(|own| {
+        own.number().is_some() && !own.string().is_some_and(|text| has_a_leading_zero(&text))
+    }) && (values().any(|own| own.number() < Some(0.0)) || !pairs.items().all(is_even))
+}
+
+/// Whether `text` may be several rows with a mark between them, as `"ooo,xxo"` is.
+pub(super) fn may_be_packed(text: &str) -> bool {
+    let is_split_by = |mark| {
+        let widths: Vec<_> = text.split(mark).map(|row| row.chars().count()).collect();
+        widths.len() > 1 && widths[0] > 1 && widths.iter().all(|&width| width == widths[0])
+    };
+    !text.contains('\n') && [',', ';', '/', '|'].into_iter().any(is_split_by)
 }
 
 /// The place that `2,0` and `(2, 0)` name.

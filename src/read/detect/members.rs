@@ -6,7 +6,9 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use super::look::Look;
-use super::shape_keys::{Table, holds_lattice_cells, holds_native_shape, is_geojson, is_piece};
+use super::shape_keys::{
+    Table, holds_cell_objects, holds_lattice_cells, holds_native_shape, is_geojson, is_piece,
+};
 use crate::error::Result;
 use crate::json::{Member, Node};
 use crate::read::fields::repeated;
@@ -167,6 +169,7 @@ pub(super) fn is_single_piece(root: Node, reader: &Reader) -> bool {
         let (kind, key) = (kind_of(&member), key_of(&member));
         let is_own = match key {
             Some(Key::Shape | Key::Anchors) => true,
+            Some(Key::Cells) => holds_cell_objects(member.value, reader),
             // Under "blocks", a list of shapes is a piece's states only if the piece has a name.
             Some(Key::OtherCells) if !is_named => false,
             Some(key @ (Key::States | Key::OtherCells)) => {
@@ -174,7 +177,13 @@ pub(super) fn is_single_piece(root: Node, reader: &Reader) -> bool {
             }
             _ => false,
         };
+        let leads_to_the_shape = reader
+            .shape_key
+            .as_deref()
+            .and_then(|path| root.follow(path))
+            .is_some_and(|shape| member.value.span().contains(&shape.node().start()));
         !is_own
+            && !leads_to_the_shape
             && (is_wrapper(&member, kind)
                 || matches!(kind, MemberKind::Piece | MemberKind::Container { is_telling: true }))
     };

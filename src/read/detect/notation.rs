@@ -1,7 +1,7 @@
 //! How one shape is written.
 
 use super::drawn::is_word_list;
-use super::look::{Look, is_number_list};
+use super::look::{Look, is_number_list, may_be_packed};
 use super::shape_keys::{BY_FLAG, Shape, gives_width, holds_cell_objects, holds_lattice_cells};
 use super::survey::Context;
 use crate::error::Result;
@@ -12,8 +12,7 @@ use crate::read::build::{pictures, points};
 use crate::read::fields::Fields;
 use crate::read::keys::Key;
 use crate::read::plan::{Doubt, Guess, Notation, Reading};
-use crate::rules::Numbers;
-use crate::rules::{HEIGHT_KEYS, WIDTH_KEYS};
+use crate::rules::{HEIGHT_KEYS, Numbers, WIDTH_KEYS, ring};
 
 /// What the piece says about its shapes.
 #[derive(Clone, Copy)]
@@ -51,6 +50,16 @@ impl Context<'_> {
         let notation = match form.chosen() {
             Form::Corners if shape.key == Key::Parts => Notation::Parts,
             Form::Corners if node.get("data").is_some() => Notation::Nesting,
+            // A piece cannot hold the other keys of a corner, but a thing can.
+            Form::Corners
+                if shape.key == Key::OtherCorners
+                    && node.first().is_some_and(|own| own.is_object() && own.len() > 2) =>
+            {
+                return Err(node
+                    .expected("corners that have only an x and a y")
+                    .for_no_piece()
+                    .with_help("the role \"polygon\" of --rules keeps their other keys"));
+            }
             Form::Corners => {
                 let holes = fields.take(Key::Holes, |holes| holes.is_array() || holes.is_null());
                 Notation::Ring { holes }
@@ -65,6 +74,11 @@ impl Context<'_> {
                 let is_foreign = !shape.key.is_native() && shape.spelling != Some(BY_FLAG);
                 if is_foreign && !matches!(form, Reading::Stated(_)) && is_word_list(node) {
                     doubt = Some(Doubt::NotDrawn(Form::Rows));
+                }
+                if self.reader.read_as.is_none()
+                    && node.string().is_some_and(|text| may_be_packed(&text))
+                {
+                    doubt = Some(Doubt::SeveralRows);
                 }
                 let zero_is_filled = hints.settings.empty.is_none() && self.zero_is_filled(node);
                 Notation::Rows { zero_is_filled }
@@ -122,6 +136,14 @@ impl Context<'_> {
                 (Some(Look::Pairs | Look::Matrix), _) if key == Key::OtherCells => {
                     self.cells_or_matrix(shape)
                 }
+                (Some(Look::Flat), _)
+                    if key == Key::Shape && hints.width.is_none() && may_be_a_ring(node) =>
+                {
+                    let has_decimals =
+                        node.items().filter_map(Node::number).any(|own| own.fract() != 0.0);
+                    let guess = || Guess::new(shape.spelling, node, Doubt::NotDrawn(Form::Corners));
+                    Reading::unless(Form::Corners, (!has_decimals).then(guess))
+                }
                 (Some(look), _) if key == Key::Shape => {
                     Inferred(self.by_content(node, look, hints)?.unwrap_or_else(picture))
                 }
@@ -154,6 +176,11 @@ impl Context<'_> {
         let guess = could_be_cells.then(|| Guess::new(spelling, node, Doubt::MatrixOrCells));
         Reading::unless(Form::Matrix, guess)
     }
+}
+
+/// It takes `[0, 0, 20, 2, 18, 10]`, and leaves `[1, 2, 2, 0, 3, 3]`, which is a row of digits.
+fn may_be_a_ring(list: Node) -> bool {
+    list.items().any(|own| own.digit().is_none()) && ring::read(list).is_ok()
 }
 
 /// Whether `node` is one list of values that a width must cut into rows.

@@ -20,7 +20,7 @@ use crate::read::keys::{self, Key};
 use crate::read::plan::{
     Container, Doubt, Guess, Hull, Notation, PiecePlan, Reading, Remark, ShapePlan, TablePlan,
 };
-use crate::read::settings::Owner;
+use crate::read::settings::{self, Owner};
 use crate::read::slots::Slot;
 
 /// The plan of the piece at `node`, which is the value of `slot` or one shape of a bare list there.
@@ -31,11 +31,10 @@ pub(super) fn piece<'a>(cx: Context, node: Node<'a>, slot: &Slot<'a>) -> Result<
     fields.load(node, reader)?;
     let mut is_version_2 = slot.section.is_version_2;
     if has_slot && slot.section.container == Container::Alone {
-        is_version_2 = fields.take_version(if reader.shape_key.is_some() {
-            Owner::User
-        } else {
-            Owner::Us
-        })?;
+        // A file that needs --shape-key has a "version" of its own, unless it has our settings too.
+        let is_ours = reader.shape_key.is_none()
+            || (settings::is_version_2(node) && settings::has_version_2_setting(node));
+        is_version_2 = fields.take_version(if is_ours { Owner::Us } else { Owner::User })?;
     }
     let name = fields.take(Key::Name, |name| name.label().is_some() || name.is_null());
     plan.around = slot.node;

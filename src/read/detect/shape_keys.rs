@@ -8,7 +8,7 @@ use super::look::{Look, inks_agree, is_gap, is_plainly_drawn};
 
 use crate::grid::Lattice;
 use crate::json::{Holds, Member, Node, cell_pair, path};
-use crate::read::build::points::is_cell;
+use crate::read::build::points::{is_cell, is_point};
 use crate::read::fields::Fields;
 use crate::read::geojson;
 use crate::read::keys::{self, Key, STATE_NAMES};
@@ -144,8 +144,9 @@ pub(super) fn holds_shape(key: Key, value: Node, has_width: bool) -> bool {
     let first = || value.first();
     match key {
         Key::Corners | Key::Cells => {
-            let is_point = |first: Node| !first.is_object() || first.holds().only(Holds::SCALARS);
-            value.is_array() && first().is_none_or(is_point)
+            let may_be_a_point =
+                |first: Node| !first.is_object() || first.holds().only(Holds::SCALARS);
+            value.is_array() && first().is_none_or(may_be_a_point)
         }
         Key::Parts => {
             value.is_array()
@@ -154,6 +155,10 @@ pub(super) fn holds_shape(key: Key, value: Node, has_width: bool) -> bool {
         Key::Matrix | Key::Rows => value.is_array() || Look::of(value).is_some(),
         Key::Shape if value.is_object() => value.get("data").is_some_and(|data| !data.is_scalar()),
         _ if !key.is_drawing() => false,
+
+        Key::OtherCorners if value.len() > 2 && value.is_array() && value.items().all(is_point) => {
+            true
+        }
         _ => match (key, Look::of(value)) {
             (_, None) => false,
             (Key::OtherCorners, Some(Look::Pairs | Look::Points | Look::Matrix)) => first()
@@ -178,7 +183,9 @@ pub(super) fn holds_cell_objects(value: Node, reader: &Reader) -> bool {
         && value.holds() == Holds::OBJECTS
         && value.items().all(|item| cell_pair(item).is_some())
         && !value.items().all(is_cell)
-        && !value.first().is_some_and(|first| is_piece(first, reader))
+        && !value
+            .first()
+            .is_some_and(|first| is_piece(first, reader) && reader.sides(first).is_none())
 }
 
 /// Whether `value` lists cells as only hexagons have them: `[{"q": 0, "r": 1}]`, or `[[0,1,-1]]` in cube coordinates.

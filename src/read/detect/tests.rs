@@ -115,7 +115,7 @@ rules! {
         => "a/T: matrix inferred; b/S: matrix inferred",
     piece_named_like_a_key: r#"{"T": $T, "grid": $S, "S": $S}"#
         => "T: matrix inferred; grid: matrix inferred; S: matrix inferred",
-    name_or_key: r#"{"name": "T", "layout": $T}"# => "layout: matrix inferred; layout? NameOrKey",
+    name_or_key: r#"{"name": "T", "layout": $U}"# => "layout: matrix inferred; layout? NameOrKey",
     other_form: r#"{"T": $T, "S": $S, "gravity": [0, 1]}"#
         => "T: matrix inferred; S: matrix inferred; gravity: matrix inferred; gravity? OtherForm",
     map_or_states: r#"{"name": "T", "states": {"flat": $T, "tall": $U}}"#

@@ -111,7 +111,7 @@ fn anchor(node: Node, words: &Words, sizes: &[Point]) -> Option<Frame> {
     } else if let Some(ring) =
         (words.end_in(RINGS) || words.end_in("point")).then(|| ring_at(node, words)).flatten()
     {
-        Some(Frame::of_outline(ring.bounds()?, 0))
+        Some(Frame::of_outline(ring.bounds()?, ring.corners().len()))
     } else if words.end_in("exit door opening connection") && names_sides(node) {
         Some(Frame::default())
     } else if node
@@ -278,7 +278,7 @@ impl<'r> Search<'r> {
                         && stated.size.x.max(stated.size.y) >= LARGEST_BOARD
                 };
                 Some(match stated.filter(fits) {
-                    _ if has_rings => own,
+                    _ if has_rings => of(Kind::Outline).find(|_| anchors.len() == 1).unwrap_or(own),
                     Some(stated) => Frame { is_a_level: true, ..stated },
                     None => Frame { is_a_level: true, is_a_guess: true, ..own },
                 })

@@ -200,7 +200,7 @@ fn scan_piece(root: Node, reader: &Reader, plan: &PiecePlan, findings: &mut Find
         .filter(|own| own.is_object());
     for cell in objects.filter(|_| inner.clone().next().is_some()) {
         scan.flagged.extend(
-            bind_all(cell, inner.clone(), Style::default())
+            bind_all(cell, inner.clone(), Style { lattice: frame.lattice, ..Style::default() })
                 .0
                 .iter()
                 .flat_map(Binding::nodes)

@@ -11,8 +11,16 @@ use crate::rules::{Other, Role, ring};
 /// The ring that `node` is. A flat list of numbers is one only under a key that says so.
 pub(crate) fn ring_at(node: Node, words: &Words) -> Option<Shape> {
     let is_flat = ring::is_flat(node);
-    let is_point =
-        |own: Node| own.len() == 2 || own.is_object() && own.len() == 3 && own.get("z").is_some();
+    // Under "holes" or "parts", an object with further keys is a circle or a box.
+    let is_of_corners = words.are_all("outline point polygon vertice");
+    let has_an_extent =
+        |own: Node| ["r", "radius", "w", "width"].iter().any(|key| own.get(key).is_some());
+    let is_point = |own: Node| {
+        own.len() == 2
+            || own.is_object()
+                && (own.len() == 3 && own.get("z").is_some()
+                    || is_of_corners && !has_an_extent(own))
+    };
     let may_be = if is_flat {
         words.end_in(RINGS) || words.end_in("point")
     } else {
@@ -23,8 +31,9 @@ pub(crate) fn ring_at(node: Node, words: &Words) -> Option<Shape> {
 
 /// It takes `"slices": [[[0,0],[6,0],[2,2]]]` beside an outline around those, and leaves `"uv"`.
 pub(super) fn further_ring(site: &mut Site, scan: &mut Scan) {
-    let is_named =
-        site.words.end_in(RINGS) || site.words.end_in("point") && site.path.contains('.');
+    let is_named = site.words.end_in(RINGS)
+        || site.words.end_in("point")
+            && (site.path.contains('.') || site.node.len() == scan.frame.corners);
     let may_be = scan.frame.kind == Kind::Outline
         || (is_named
             && scan.frame.has_cells()

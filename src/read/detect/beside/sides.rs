@@ -214,8 +214,8 @@ pub(crate) fn names_sides(node: Node) -> bool {
 
 /// It takes `"has_left_exit": true` without the other three, as a doubt, and leaves `"top_score": 9`.
 pub(super) fn some_sides(site: &mut Site, scan: &mut Scan) {
-    for own in scan.members(site).into_iter().filter(|own| own.value.is_scalar() && !site.is_keyed)
-    {
+    let is_keyed = site.is_keyed || (!site.is_root() && scan.is_flagged(site.node));
+    for own in scan.members(site).into_iter().filter(|own| own.value.is_scalar() && !is_keyed) {
         let words = Words::of(&own.name());
         let names_a_side = words.any("north east south west")
             || (words.any("top right bottom left up down") && words.any(OPENINGS));

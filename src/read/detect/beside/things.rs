@@ -161,7 +161,7 @@ impl Search<'_> {
             !value.is_object()
                 && !anchors[0].frame.is_a_guess
                 && anchors[0].depth == 1
-                && !value.holds().any(Holds::OBJECTS)
+                && (!value.holds().any(Holds::OBJECTS) || anchors[0].frame.corners == value.len())
                 || anchors[0].frame.kind == Kind::None
                     && anchors[0].depth == 1
                     && anchors[0].words.any(OPENINGS)

@@ -3,6 +3,9 @@
 //! Each method takes the old value as its pattern. What did not change keeps its bytes, and an item
 //! that is added looks like its neighbour. Comments stay, and are not repeated in what is added.
 
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
 use super::gap::{Comment, Gap, has_line_end};
 use super::node::{Member, Node};
 use super::spelling::is_word_character;
@@ -22,12 +25,20 @@ pub(crate) struct Printer<'a> {
     pub(super) is_copy: bool,
     /// Those of values that were replaced whole. They go to the end of the list around them.
     orphans: Vec<Comment<'a>>,
+    /// What [`extent`](Self::extent) found for each long list, by the address of its text.
+    extents: HashMap<usize, (usize, usize)>,
+    comma: OnceCell<String>,
+    is_ascii: OnceCell<bool>,
 }
+
+/// A pattern of more bytes is gone through only once, as a wide row may be that of every new row.
+const LONG: usize = 256;
 
 impl<'a> Printer<'a> {
     #[inline]
     pub(super) fn new(out: String, example: Node<'a>) -> Self {
-        Self { out, example, is_copy: false, orphans: Vec::new() }
+        let (orphans, extents, comma, is_ascii) = Default::default();
+        Self { out, example, is_copy: false, orphans, extents, comma, is_ascii }
     }
 
     #[inline]
@@ -103,7 +114,9 @@ impl<'a> Printer<'a> {
         widths: [usize; 2],
         mut item: impl FnMut(&mut Self, Option<Node<'a>>, usize) -> Result<()>,
     ) -> Result<()> {
-        let kept = count.min(old.len()).min(if widths[0] == widths[1] { count } else { 1 });
+        let known = (self.is_copy && old.span().len() > LONG).then(|| self.extent(old));
+        let length = known.map_or_else(|| old.len(), |known| known.0);
+        let kept = count.min(length).min(if widths[0] == widths[1] { count } else { 1 });
         let (mut items, mut at, mut last) = (old.items(), old.start() + 1, None);
         self.out.push('[');
         for (index, pattern) in items.by_ref().take(kept).enumerate() {
@@ -112,17 +125,21 @@ impl<'a> Printer<'a> {
             self.check_size(old)?;
             (at, last) = (pattern.end(), Some(pattern));
         }
-        if kept == count && kept == old.len() && self.orphans.is_empty() {
+        if kept == count && kept == length && self.orphans.is_empty() {
             self.gap(old.between(at, old.end() - 1));
             self.out.push(']');
             return Ok(());
         }
 
         let mut comments = std::mem::take(&mut self.orphans);
-        for gone in items {
-            comments.extend(Gap::of(old.between(at, gone.start())).comments);
-            gone.comments(&mut comments);
-            at = gone.end();
+        if let Some((_, end)) = known {
+            at = end;
+        } else {
+            for gone in items {
+                comments.extend(Gap::of(old.between(at, gone.start())).comments);
+                gone.comments(&mut comments);
+                at = gone.end();
+            }
         }
         let end = Gap::of(old.between(at, old.end() - 1));
         comments.extend(&end.comments);
@@ -131,7 +148,7 @@ impl<'a> Printer<'a> {
         for index in kept..count {
             let gap = &gaps[usize::from(index.is_multiple_of(widths[1]))];
             // The comment after what was the last row stays with it.
-            if index == old.len() && index > 0 && !comments.is_empty() {
+            if index == length && index > 0 && !comments.is_empty() {
                 self.out.push(',');
                 self.comments(&std::mem::take(&mut comments), gap.trim_start_matches(','));
             } else if index > 0 {
@@ -144,6 +161,13 @@ impl<'a> Printer<'a> {
         self.comments(&comments, if count > 0 || !comments.is_empty() { end.tail } else { "" });
         self.out.push(']');
         Ok(())
+    }
+
+    /// How many items `list` has, and where the last one ends.
+    fn extent(&mut self, list: Node) -> (usize, usize) {
+        *self.extents.entry(list.text().as_ptr().addr()).or_insert_with(|| {
+            list.items().fold((0, list.start() + 1), |(count, _), item| (count + 1, item.end()))
+        })
     }
 
     #[inline]
@@ -183,7 +207,7 @@ impl<'a> Printer<'a> {
 
     /// What goes between two values on one line.
     pub(crate) fn comma(&self) -> String {
-        self.example.inline_comma().unwrap_or_else(|| ", ".to_owned())
+        self.comma.get_or_init(|| self.example.inline_comma().unwrap_or(", ".to_owned())).clone()
     }
 
     /// An object with the keys of `old`. `value` prints the value of each member.
@@ -235,7 +259,9 @@ impl<'a> Printer<'a> {
     pub(crate) fn string(&mut self, old: Option<Node<'a>>, text: &str) {
         let typed = old.map_or("", Node::text);
         let is_word = old.is_some_and(|old| old.token.kind == Kind::Word);
-        if old.is_some_and(|old| old.string().is_some_and(|own| own == text)) {
+        // An escape takes at most six times the bytes of its character.
+        let may_be_same = !self.is_copy || typed.len() <= LONG + 6 * text.len();
+        if may_be_same && old.is_some_and(|old| old.string().is_some_and(|own| own == text)) {
             return self.out.push_str(typed);
         } else if is_word
             && text.starts_with(char::is_alphabetic)
@@ -250,8 +276,8 @@ impl<'a> Printer<'a> {
             json =
                 format!("'{}'", json[1..json.len() - 1].replace("\\\"", "\"").replace('\'', "\\'"));
         }
-        if !json.is_ascii() && self.example.text().is_ascii() && self.example.text().contains("\\u")
-        {
+        let is_ascii = || self.example.text().is_ascii() && self.example.text().contains("\\u");
+        if !json.is_ascii() && *self.is_ascii.get_or_init(is_ascii) {
             let unit = |unit: u16| {
                 if unit < 128 {
                     char::from(unit as u8).to_string()

@@ -138,7 +138,7 @@ fn describe(doubt: &Doubt) -> (String, String) {
             "export the map with \"Detach templates\"",
         ),
         Doubt::Isometric => (
-            "has a rotation or an offset on an isometric map, so Tiled draws it elsewhere than it is read",
+            "has a rotation or an offset on an isometric or oblique map or tile, so Tiled draws it elsewhere than it is read",
             "set its rotation and its layer's offset to 0",
         ),
     };

@@ -100,7 +100,7 @@ pub(crate) enum Doubt {
     Version1,
     /// Part of a Tiled object is in a template file.
     Template,
-    /// Tiled turns and moves an isometric object as it is drawn, not as it is stored.
+    /// Tiled turns and moves an isometric or oblique object as it is drawn, not as it is stored.
     Isometric,
     /// A key is one slip from this one.
     Slip(&'static str),
@@ -212,7 +212,8 @@ pub(crate) struct Layer {
     pub(crate) offset: Point,
     /// The centre of the tile, for collision shapes.
     pub(crate) centre: Option<Point>,
-    pub(crate) is_isometric: bool,
+    /// Whether it is isometric or oblique.
+    pub(crate) is_slanted: bool,
 }
 
 impl Section {

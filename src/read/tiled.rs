@@ -11,6 +11,7 @@ use super::plan::{
 use super::slots::Slot;
 use crate::error::Result;
 use crate::geometry::unusable;
+use crate::grid::Value;
 use crate::json::Node;
 use crate::limits;
 use crate::math::{Angle, Point};
@@ -36,30 +37,66 @@ pub(crate) fn is_file(root: Node) -> bool {
     // A game's own "tiles" may be pieces, even beside a "tilewidth".
     let has_collisions = || {
         root.get("tiles")
-            .is_some_and(|tiles| tiles.items().any(|tile| tile.get("objectgroup").is_some()))
+            .is_some_and(|all| tiles(all).any(|(_, tile)| tile.get("objectgroup").is_some()))
     };
     is_map
+        || is_template(root)
         || (has("tilewidth") && (has_collisions() || (root.is_type("tileset") && has("tilecount"))))
 }
 
+fn is_template(root: Node) -> bool {
+    root.is_type("template") && root.get("object").is_some_and(Node::is_object)
+}
+
+/// Each tile, with its id. Before Tiled 1.2 they were an object, with the ids as keys.
+fn tiles(all: Node<'_>) -> impl Iterator<Item = (Option<Value>, Node<'_>)> {
+    let listed = all.items().map(|tile| (tile.get("id").map(Node::compact), tile));
+    listed.chain(all.members().map(|own| (Some(Value::from_symbol(&own.name())), own.value)))
+}
+
+/// Notes whether `grid`, a map or the grid of a tileset, is drawn at a slant, and says so.
+fn note_slant(plan: &mut FilePlan, grid: Node) -> bool {
+    let is = |word| grid.get("orientation").is_some_and(|own| own.is_word(word));
+    let is_skewed = |key| grid.get(key).is_some_and(|skew| skew.number() != Some(0.0));
+    let fact = if is("isometric") {
+        "isometric coordinates as they are stored, not as they are drawn"
+    } else if is("oblique") && (is_skewed("skewx") || is_skewed("skewy")) {
+        "oblique coordinates as they are stored, not as they are drawn"
+    } else {
+        return false;
+    };
+    plan.remarks.push(Remark::Fact(Fact::Reading(fact)));
+    true
+}
+
 pub(crate) fn file(root: Node) -> Result<FilePlan> {
+    if is_template(root) {
+        let error = root.error("this is a Tiled template, whose instances in maps depend on it");
+        return Err(error.with_help("export a map that uses it with \"Detach templates\""));
+    }
     let (mut plan, mut fields) = (FilePlan::default(), Fields::new(root.members())?);
     let [kind, _] = ["type", "version"].map(|key| fields.take_named(key));
     if let Some(layers) = fields.take_named("layers") {
         plan.remarks.push(Remark::Fact(Fact::Tiled("map")));
-        let is_isometric = fields.peek("orientation").is_some_and(|kind| kind.is_word("isometric"));
-        if is_isometric {
-            let fact = "isometric coordinates as they are stored, not as they are drawn";
-            plan.remarks.push(Remark::Fact(Fact::Reading(fact)));
-        }
-        let outermost = Layer { is_isometric, ..Layer::default() };
+        let outermost = Layer { is_slanted: note_slant(&mut plan, root), ..Layer::default() };
         list(layers, "layers")?
             .try_for_each(|layer| push_layer(&mut plan, layer, &outermost, ""))?;
     } else if kind.is_some_and(|kind| kind.is_word("tileset")) || fields.peek("tiles").is_some() {
         plan.remarks.push(Remark::Fact(Fact::Tiled("tileset")));
         let size = pair(&mut Fields::new(root.members())?, ["tilewidth", "tileheight"], root)?;
-        let tiles = fields.take_named("tiles").map(|tiles| list(tiles, "tiles")).transpose()?;
-        tiles.into_iter().flatten().try_for_each(|tile| push_tile(&mut plan, tile, size))?;
+        let mut common = Layer::default();
+        if let Some(grid) = fields.peek("grid").filter(|&grid| note_slant(&mut plan, grid)) {
+            // Both axes of the diamond are as long as the grid is high.
+            let side = pair(&mut Fields::new(grid.members())?, ["width", "height"], grid)?.y;
+            let half = if side > 0.0 { side } else { size.y } / 2.0;
+            (common.centre, common.is_slanted) = (Some(Point::new(half, half)), true);
+        }
+        if let Some(all) = fields.take_named("tiles") {
+            if all.is_scalar() {
+                return Err(all.expected("a list of tiles"));
+            }
+            tiles(all).try_for_each(|tile| push_tile(&mut plan, tile, size, &common))?;
+        }
         if plan.sections.is_empty()
             && !plan.remarks.iter().any(|remark| matches!(remark, Remark::Fact(Fact::Skipped(_))))
         {
@@ -114,9 +151,14 @@ fn push_layer(plan: &mut FilePlan, node: Node, parent: &Layer, prefix: &str) -> 
 }
 
 /// Adds the collision shapes of one tile. It has the tileset's `size`, or an image of its own.
-fn push_tile(plan: &mut FilePlan, tile: Node, size: Point) -> Result<()> {
+fn push_tile(
+    plan: &mut FilePlan,
+    (id, tile): (Option<Value>, Node),
+    size: Point,
+    common: &Layer,
+) -> Result<()> {
     let mut fields = Fields::new(tile.members())?;
-    let [id, shapes] = ["id", "objectgroup"].map(|key| fields.take_named(key));
+    let [_, shapes] = ["id", "objectgroup"].map(|key| fields.take_named(key));
     let Some(shapes) = shapes else {
         plan.remarks.push(Remark::Fact(Fact::Skipped("shapeless tile")));
         return Ok(());
@@ -130,9 +172,9 @@ fn push_tile(plan: &mut FilePlan, tile: Node, size: Point) -> Result<()> {
     if fields.members().next().is_some() {
         plan.remarks.push(Remark::Fact(Fact::LeftOut("the other keys of tiles")));
     }
-    let centre = Some(Point::new(size.x / 2.0, size.y / 2.0));
-    let layer = Layer { label: id.map(|id| ("tile", id.compact())), centre, ..Layer::default() };
-    let prefix = id.and_then(Node::label).map(|id| format!("{id}/")).unwrap_or_default();
+    let centre = common.centre.or(Some(Point::new(size.x / 2.0, size.y / 2.0)));
+    let prefix = id.as_ref().map(|id| format!("{}/", id.symbol())).unwrap_or_default();
+    let layer = Layer { label: id.map(|id| ("tile", id)), centre, ..common.clone() };
     push_layer(plan, shapes, &layer, &prefix)
 }
 
@@ -174,7 +216,7 @@ fn place(plan: &mut PiecePlan, layer: &Layer) -> Result<Option<&'static str>> {
     let is_moved = angle != Angle::ZERO || layer.offset != Point::default();
     let doubt = is_instance
         .then_some(Doubt::Template)
-        .or((layer.is_isometric && is_moved).then_some(Doubt::Isometric));
+        .or((layer.is_slanted && is_moved).then_some(Doubt::Isometric));
     let placing = Placing { size: polygon.is_none().then_some(size), angle, position };
     let notation = Reading::unless(
         Notation::Placed(Box::new(placing)),

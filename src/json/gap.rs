@@ -1,6 +1,7 @@
 //! What stands between two tokens: spaces, a comma or a colon, and comments.
 
 use super::node::Node;
+use super::spelling::{LINE_ENDS, after_spaces, line_comment_length};
 
 #[derive(Clone, Copy)]
 pub(super) struct Comment<'a> {
@@ -21,13 +22,13 @@ pub(super) struct Gap<'a> {
 
 impl<'a> Gap<'a> {
     pub(super) fn of(mut rest: &'a str) -> Self {
-        let spaces = |text: &'a str| text.split_at(text.len() - text.trim_start().len());
+        let spaces = |text: &'a str| text.split_at(text.len() - after_spaces(text).len());
         let mut gap = Self::default();
         loop {
             (gap.tail, rest) = spaces(rest);
             let length = match rest.as_bytes() {
                 [] => return gap,
-                [b'/', b'/', ..] => rest.find(['\n', '\r']).unwrap_or(rest.len()),
+                [b'/', b'/', ..] => line_comment_length(rest),
                 [b'/', ..] => rest[2..].find("*/").expect("the scanner found its end") + 4,
                 _ => {
                     (gap.mark, rest) = rest.split_at(1);
@@ -51,7 +52,7 @@ impl<'a> Gap<'a> {
 }
 
 pub(super) fn has_line_end(text: &str) -> bool {
-    text.contains(['\n', '\r'])
+    text.contains(LINE_ENDS)
 }
 
 impl<'a> Node<'a> {

@@ -61,8 +61,8 @@ fn help(whole: &str, rest: &str) -> &'static str {
         "remove the Markdown fence around the JSON"
     } else if starts_with_any(&["True", "False", "None"]) {
         "JSON spells these true, false and null"
-    } else if starts_with_any(&["NaN", "Infinity", "-Infinity", "undefined"]) {
-        "write a finite number"
+    } else if starts_with_any(&["nan", "inf", "-inf", "undefined"]) {
+        "write a number, or null"
     } else if starts_with_any(&["const ", "let ", "var ", "export "]) {
         "this is JavaScript; keep only the value after the = sign"
     } else if whole.contains('\0') {

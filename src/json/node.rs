@@ -13,7 +13,7 @@ pub(crate) struct Node<'a> {
     pub(super) tokens: &'a Tokens,
     pub(super) token: Token,
     /// The index of the first token inside it, or [`UNLISTED`].
-    inner: u32,
+    pub(super) inner: u32,
     /// Whether its document or line is.
     pub(super) is_relaxed: bool,
 }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::spelling::{escape, is_word_character};
+use super::spelling::{after_spaces, escape, is_word_character, key_length, line_comment_length};
 use super::token::{Holds, Kind, Token};
 use crate::limits;
 
@@ -92,9 +92,9 @@ impl<'a> Scanner<'a> {
     fn relaxed_gap(&mut self, start: usize) -> Option<usize> {
         let mut rest = &self.text[start..];
         loop {
-            rest = rest.trim_start();
+            rest = after_spaces(rest);
             if rest.starts_with("//") {
-                rest = rest.trim_start_matches(|character| !matches!(character, '\n' | '\r'));
+                rest = &rest[line_comment_length(rest)..];
             } else if let Some(comment) = rest.strip_prefix("/*") {
                 let Some((_, after)) = comment.split_once("*/") else {
                     return self.fail(Fault::OpenComment, self.text.len() - rest.len());
@@ -137,10 +137,10 @@ impl<'a> Scanner<'a> {
     fn other_value(&mut self, start: usize) -> Option<(Kind, usize)> {
         match self.byte(start) {
             b'\'' => return self.any_string(start),
-            b'+' | b'.' => return Some((Kind::Number, self.any_number(start)?)),
+            b'+' | b'.' | b'I' | b'N' => return Some((Kind::Number, self.any_number(start)?)),
             _ => {}
         }
-        let word = self.word(start, is_word_character);
+        let word = self.word(start);
         if matches!(word, "true" | "false" | "null") {
             Some((Kind::Literal, start + word.len()))
         } else {
@@ -148,9 +148,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn word(&self, start: usize, belongs: impl Fn(char) -> bool) -> &'a str {
+    fn word(&self, start: usize) -> &'a str {
         let rest = &self.text[start..];
-        &rest[..rest.find(|character| !belongs(character)).unwrap_or(rest.len())]
+        &rest[..rest.find(|character| !is_word_character(character)).unwrap_or(rest.len())]
     }
 
     #[inline(always)]
@@ -166,10 +166,9 @@ impl<'a> Scanner<'a> {
             return self.any_string(start);
         }
         self.is_relaxed = true;
-        let is_number = matches!(self.byte(start), b'0'..=b'9' | b'-' | b'+' | b'.');
-        match self.word(start, |c| is_word_character(c) || (is_number && matches!(c, '.' | '+'))) {
-            "" => self.fail(Fault::Expected("a key"), start),
-            word => Some((Kind::Word, start + word.len())),
+        match key_length(&self.text[start..]) {
+            0 => self.fail(Fault::Expected("a key"), start),
+            length => Some((Kind::Word, start + length)),
         }
     }
 
@@ -344,7 +343,10 @@ impl<'a> Scanner<'a> {
             self.is_relaxed |= whole == first || end == whole + 1;
         }
         let has_digits = whole > first || end > whole + 1;
-        if !has_digits || (whole > first + 1 && self.byte(first) == b'0') {
+        if !has_digits && let word @ ("Infinity" | "NaN") = self.word(first) {
+            self.is_relaxed = true;
+            return Some(first + word.len());
+        } else if !has_digits || (whole > first + 1 && self.byte(first) == b'0') {
             return self.fail(Fault::Expected("value"), start);
         }
         if matches!(self.byte(end), b'e' | b'E') {

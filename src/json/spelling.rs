@@ -1,12 +1,61 @@
-//! What the characters of one string or number stand for.
+//! What the characters of a string, a number or a comment stand for.
 
 use std::borrow::Cow;
 
+use crate::escape::push_json_string;
 use crate::math::number::POWERS_OF_TEN;
 
 /// Whether `character` may be part of a key without quotes.
 pub(super) fn is_word_character(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '-' | '_' | '$')
+    character.is_alphanumeric()
+        || matches!(character, '-' | '$' | '\u{200c}' | '\u{200d}')
+        || unicode_ident::is_xid_continue(character)
+}
+
+/// The length of the key without quotes that `rest` starts with. It may have escapes such as `\u0061`.
+pub(super) fn key_length(rest: &str) -> usize {
+    let is_number = rest.starts_with(|c| matches!(c, '0'..='9' | '-' | '+' | '.'));
+    let belongs = |c| is_word_character(c) || (is_number && matches!(c, '.' | '+'));
+    let mut after = rest.trim_start_matches(belongs);
+    while after.starts_with("\\u")
+        && let Some((Some(unit), length)) = escape(&after[1..])
+        && char::from_u32(unit.into()).is_some_and(is_word_character)
+    {
+        after = after[1 + length..].trim_start_matches(belongs);
+    }
+    rest.len() - after.len()
+}
+
+/// `text` from its first character that is no space in JSON5.
+pub(super) fn after_spaces(text: &str) -> &str {
+    text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
+}
+
+pub(super) const LINE_ENDS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{2029}'];
+
+/// The length of the `//` comment that `rest` starts with.
+///
+/// U+2028 and U+2029 end it in JSON5, but not in JSON with comments. So it goes on past one where
+/// prose follows, which could not be JSON5.
+pub(super) fn line_comment_length(rest: &str) -> usize {
+    let is_prose = |after: &str| {
+        let (word, next) = after.split_at(key_length(after));
+        match word {
+            "" => !after.is_empty() && !after.starts_with(|c| "\"'[]{},:/".contains(c)),
+            "true" | "false" | "null" | "Infinity" | "NaN" => false,
+            _ if word.starts_with(|c| matches!(c, '0'..='9' | '-' | '+' | '.')) => false,
+            _ => !after_spaces(next).starts_with([':', '/']),
+        }
+    };
+    let mut after = rest;
+    loop {
+        after = after.trim_start_matches(|character| !LINE_ENDS.contains(&character));
+        let next = after_spaces(after);
+        if after[..after.len() - next.len()].contains(['\n', '\r']) || !is_prose(next) {
+            return rest.len() - after.len();
+        }
+        after = next;
+    }
 }
 
 /// The escape that `rest` starts with, after its backslash: its UTF-16 unit, and its length.
@@ -35,10 +84,8 @@ pub(super) fn escape(rest: &str) -> Option<(Option<u16>, usize)> {
     Some((Some(unit), 1))
 }
 
-/// The text between the quotes of a checked string.
-///
-/// Half a surrogate pair is no character, so such a string keeps its escapes.
-pub(super) fn unescaped(typed: &str) -> Cow<'_, str> {
+/// What stands between the quotes of a checked string, in UTF-16.
+pub(super) fn units(typed: &str) -> Vec<u16> {
     let (mut units, mut rest) = (Vec::new(), typed);
     while let Some((plain, after)) = rest.split_once('\\') {
         let (unit, length) = escape(after).expect("the scanner has checked every escape");
@@ -46,10 +93,36 @@ pub(super) fn unescaped(typed: &str) -> Cow<'_, str> {
         rest = &after[length..];
     }
     units.extend(rest.encode_utf16());
-    String::from_utf16(&units).map_or(typed.into(), Cow::Owned)
+    units
 }
 
-/// The value of a checked number. One too large for `f64` is infinite.
+/// The same as text. Half a surrogate pair is no character, so such a string keeps its escapes.
+pub(super) fn unescaped(typed: &str) -> Cow<'_, str> {
+    String::from_utf16(&units(typed)).map_or(typed.into(), Cow::Owned)
+}
+
+/// The same as a string of strict JSON, in which half a surrogate pair stays an escape.
+pub(super) fn push_strict_string(out: &mut String, typed: &str) {
+    let (mut text, mut json) = (String::new(), String::new());
+    out.push('"');
+    for next in char::decode_utf16(units(typed)).map(Some).chain([None]) {
+        if let Some(Ok(character)) = next {
+            text.push(character);
+            continue;
+        }
+        push_json_string(&mut json, &text);
+        out.push_str(&json[1..json.len() - 1]);
+        if let Some(Err(half)) = next {
+            out.push_str(&format!("\\u{:04x}", half.unpaired_surrogate()));
+        }
+        text.clear();
+        json.clear();
+    }
+    out.push('"');
+}
+
+/// The value of a checked number. One too large for `f64` is infinite, and so is `NaN`, which thus
+/// fails every check of a limit.
 #[inline]
 pub(super) fn number(typed: &[u8]) -> f64 {
     match *typed {
@@ -68,7 +141,8 @@ fn longer_number(typed: &[u8]) -> f64 {
             b'.' => places = digits.len() - 1 - index,
             _ => {
                 let typed = str::from_utf8(typed).expect("a number is ASCII");
-                return strict_number(typed).parse().expect("the scanner has checked the number");
+                let number: f64 = strict_number(typed).parse().expect("the scanner has checked it");
+                return if number.is_nan() { f64::INFINITY } else { number };
             }
         }
     }
@@ -76,7 +150,8 @@ fn longer_number(typed: &[u8]) -> f64 {
     sign * whole as f64 / POWERS_OF_TEN[places]
 }
 
-/// A checked number as strict JSON: `+.5` is `0.5`, and `0x10` is `16`.
+/// A checked number as strict JSON: `+.5` is `0.5`, and `0x10` is `16`. `Infinity` and `NaN`
+/// stay, as JSON has nothing for them.
 pub(super) fn strict_number(typed: &str) -> Cow<'_, str> {
     let (sign, digits) =
         typed.strip_prefix('-').map_or(("", typed.trim_start_matches('+')), |rest| ("-", rest));
@@ -88,6 +163,7 @@ pub(super) fn strict_number(typed: &str) -> Cow<'_, str> {
     match digits.split_once('.') {
         Some(("", rest)) => format!("{sign}0.{rest}").into(),
         Some((whole, rest)) if !rest.starts_with(is_digit) => format!("{sign}{whole}{rest}").into(),
+        _ if digits == "NaN" => digits.into(),
         _ => typed.trim_start_matches('+').into(),
     }
 }

@@ -111,6 +111,15 @@ fn each_liberty_has_its_strict_spelling() {
         ("{true_color: 1, 0: 2, -1.5: 3, é$: 4,}", r#"{"true_color":1,"0":2,"-1.5":3,"é$":4}"#),
         ("['it\\'s \"', '\\x41\\u00e9\\ud83d\\ude00', 'a\\\nb']", r#"["it's \"","Aé😀","ab"]"#),
         ("// one\r[1, /* ] */\u{a0}2] // two", "[1,2]"),
+        ("[+Infinity, -Infinity, NaN, -NaN]", "[Infinity,-Infinity,NaN,NaN]"),
+        ("[1,\u{feff}2\u{2028},\u{b}3]", "[1,2,3]"),
+        ("{\\u0061b\\u0063: 1, e\u{301}\u{203f}: 2}", "{\"abc\":1,\"e\u{301}\u{203f}\":2}"),
+        (
+            "[1, // a\u{2028}2, // b\u{2029} {// c\u{2028}d: // e\u{2028}true}]",
+            r#"[1,2,{"d":true}]"#,
+        ),
+        ("[1, // one\u{2028}or two\u{2028}é\n3]", "[1,3]"),
+        ("['\"\\uD800\\x41']", r#"["\"\ud800A"]"#),
     ];
     for (typed, strict) in cases {
         let (tokens, root) = Tokens::document(typed.to_owned()).unwrap();

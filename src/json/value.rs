@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 
 use super::node::{Member, Node};
-use super::spelling::{number, strict_number, unescaped};
+use super::spelling::{number, push_strict_string, strict_number, unescaped, units};
 use super::token::Kind;
-use crate::error::{Clue, Error};
+use crate::error::{Clue, Error, Result};
 use crate::escape::{printable, push_json_character, push_json_string};
 use crate::grid::Value;
 
 impl<'a> Member<'a> {
     #[inline]
     pub(crate) fn name(&self) -> Cow<'a, str> {
-        self.key.string().unwrap_or_else(|| self.key.text().into())
+        self.key.string().unwrap_or_else(|| self.key.word())
     }
 
     /// Whether the key is `name`, in any letter case and with any spaces around it.
@@ -59,14 +59,45 @@ impl<'a> Node<'a> {
         self.get("type").is_some_and(|own| own.is_word(name))
     }
 
+    /// The text of a key without quotes.
+    fn word(self) -> Cow<'a, str> {
+        if self.bytes().contains(&b'\\') { unescaped(self.text()) } else { self.text().into() }
+    }
+
+    /// What stands between the quotes of a string.
+    #[inline]
+    fn inside(self) -> &'a str {
+        self.between(self.start() + 1, self.end() - 1)
+    }
+
     #[inline]
     pub(crate) fn string(self) -> Option<Cow<'a, str>> {
-        let inner = || &self.tokens.source.text()[self.start() + 1..self.end() - 1];
         match self.token.kind {
-            Kind::String => Some(inner().into()),
-            Kind::Escaped => Some(unescaped(inner())),
+            Kind::String => Some(self.inside().into()),
+            Kind::Escaped => Some(unescaped(self.inside())),
             _ => None,
         }
+    }
+
+    /// A string that is drawn. Half a surrogate pair takes one place in it.
+    #[inline]
+    pub(crate) fn drawing(self) -> Option<Cow<'a, str>> {
+        match self.token.kind {
+            Kind::Escaped => Some(String::from_utf16_lossy(&units(self.inside())).into()),
+            _ => self.string(),
+        }
+    }
+
+    /// Refuses half a surrogate pair in this string, or in the strings of this list.
+    #[inline]
+    pub(crate) fn check_characters(self) -> Result<()> {
+        let is_broken = |row: &Self| {
+            row.token.kind == Kind::Escaped && String::from_utf16(&units(row.inside())).is_err()
+        };
+        self.items().chain([self]).find(is_broken).map_or(Ok(()), |row| {
+            let error = row.error("the row has half a surrogate pair, which is no character");
+            Err(error.with_help("write both halves, as in \\ud83d\\ude00, or the character itself"))
+        })
     }
 
     /// A string, or a number as it was typed.
@@ -78,13 +109,19 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A number, even if it is written as a string. One too large for `f64` is infinite.
+    /// A number, even if it is written as a string. `NaN`, or one too large for `f64`, is infinite.
     #[inline]
     pub(crate) fn number(self) -> Option<f64> {
         match self.token.kind {
             Kind::Number => Some(number(self.bytes())),
             _ => self.quoted_number(),
         }
+    }
+
+    /// The `NaN` that this is or holds.
+    pub(crate) fn not_a_number(self) -> Option<Self> {
+        let mut all = self.items().chain(self.members().map(|member| member.value)).chain([self]);
+        all.find(|own| own.token.kind == Kind::Number && own.text().ends_with("NaN"))
     }
 
     /// The value of a number of one digit. No other value is that short.
@@ -130,11 +167,10 @@ impl<'a> Node<'a> {
                 out.push(if self.is_array() { ']' } else { '}' });
             }
             Kind::Number => out.push_str(&strict_number(self.text())),
-            Kind::Word => push_json_string(out, self.text()),
-            _ => match self.string() {
-                Some(text) if self.is_relaxed => push_json_string(out, &text),
-                _ => self.text().chars().for_each(|character| push_json_character(out, character)),
-            },
+            Kind::Word => push_json_string(out, &self.word()),
+            Kind::String if self.is_relaxed => push_json_string(out, self.inside()),
+            Kind::Escaped if self.is_relaxed => push_strict_string(out, self.inside()),
+            _ => self.text().chars().for_each(|character| push_json_character(out, character)),
         }
     }
 
@@ -143,7 +179,7 @@ impl<'a> Node<'a> {
     pub(crate) fn symbol(self) -> Value {
         match self.token.kind {
             _ if self.span().len() == 1 => Value::raw(self.text()),
-            Kind::Escaped => Value::from(&*self.string().expect("it is a string")),
+            Kind::Escaped => Self { is_relaxed: true, ..self }.compact(),
             Kind::Number => {
                 let (json, size) = (strict_number(self.text()), number(self.bytes()).abs());
                 let is_respelt = json.contains(['.', 'e', 'E']) || json == "-0";

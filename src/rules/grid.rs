@@ -40,11 +40,11 @@ pub(super) enum Token<'a, 'r> {
 
 /// The rows of a list of strings, or of one string.
 fn text_rows(node: Node<'_>) -> Vec<Cow<'_, str>> {
-    match node.string() {
+    match node.drawing() {
         Some(text) => {
             text.trim_matches(['\n', '\r']).lines().map(|row| row.to_owned().into()).collect()
         }
-        None => node.items().filter_map(Node::string).collect(),
+        None => node.items().filter_map(Node::drawing).collect(),
     }
 }
 
@@ -164,6 +164,9 @@ impl<'a> TypedGrid<'a> {
     ) -> Result<()> {
         let (node, [width, height]) = (self.node, self.size);
         Picture::check_size(width, height).map_err(|error| node.blame(error))?;
+        if self.layout == Layout::Rows {
+            node.check_characters()?;
+        }
         let blank = if self.is_even { Value::raw("0") } else { self.blank() };
         let blank =
             if self.layout == Layout::Rows { blank.symbol() } else { blank.as_json().into() };

@@ -12,6 +12,9 @@ pub(crate) fn finite(node: Node, pair: [f64; 2]) -> Result<Point> {
 
 #[cold]
 fn too_large(node: Node) -> Error {
+    if let Some(nan) = node.not_a_number() {
+        return nan.expected("a number").with_help("write the coordinate that is meant");
+    }
     let error =
         Error::limit("a number is past the limit of 10^9 grid steps (10^15 when not snapped)");
     node.blame(error.with_help("scale the piece down"))

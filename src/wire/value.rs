@@ -70,6 +70,7 @@ impl Serialize for Plain<'_> {
             match (text.parse(), text.parse()) {
                 (Ok(whole), _) => serializer.serialize_i64(whole),
                 (_, Ok(large)) => serializer.serialize_u64(large),
+                _ if text == "NaN" => serializer.serialize_f64(f64::NAN),
                 _ => serializer.serialize_f64(number),
             }
         } else if node.is_null() {

@@ -11,7 +11,11 @@ const CASES: &[(&str, ErrorKind, &str)] = &[
     ("{\"corners\": [[0,0] ^[1,0]]}", ErrorKind::Syntax, "expected `,`"),
     ("{ // é\n 'é': 1, corners: [[0,0],^,[1,0]]}", ErrorKind::Syntax, "expected value"),
     ("{\"name\": ^\"open,\n\"rows\": []}", ErrorKind::Syntax, "not closed"),
-    ("{\"corners\": [[^NaN,0]]}", ErrorKind::Syntax, "NaN"),
+    ("{\"corners\": [[^NaN,0]]}", ErrorKind::Invalid, "NaN"),
+    ("{\"corners\": [[0,0],^[-Infinity,0],[0,4]]}", ErrorKind::Limit, "10^9"),
+    ("{\"rows\": [\"##\", ^\"#\\ud800\"]}", ErrorKind::Invalid, "half a surrogate pair"),
+    ("{a^\\u0020b: 1}", ErrorKind::Syntax, "expected `:`"),
+    ("^{\"type\": \"template\", \"object\": {\"width\": 4}}", ErrorKind::Invalid, "template"),
     ("{\"corners\": [[0,0],[14,14],^[14,0],[0,14]]}", ErrorKind::Shape, "cross at (7, 7)"),
     ("{name: 'é', /* c */\ncorners: ^[[0,0],[1,1],]}", ErrorKind::Shape, "at least 3"),
     (

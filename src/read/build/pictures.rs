@@ -17,13 +17,14 @@ pub(crate) fn text_rows<E>(
     node: Node,
     mut each: impl FnMut(Node, &str) -> Result<(), E>,
 ) -> Result<(), E> {
-    match node.string() {
+    match node.drawing() {
         Some(text) => text.trim_matches(['\n', '\r']).lines().try_for_each(|row| each(node, row)),
-        None => node.items().try_for_each(|row| each(row, &row.string().unwrap_or_default())),
+        None => node.items().try_for_each(|row| each(row, &row.drawing().unwrap_or_default())),
     }
 }
 
 pub(crate) fn rows(node: Node) -> Result<Picture> {
+    node.check_characters()?;
     let mut picture = Picture::default();
     text_rows(node, |node, row| picture.push_text_row(row).map_err(|error| node.blame(error)))?;
     Ok(picture)

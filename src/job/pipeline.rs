@@ -3,7 +3,7 @@
 //! Every queue is bounded, so memory does not grow with the input, however slow the output is.
 
 use std::io::{self, Read, Write};
-use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
+use std::sync::mpsc::{SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -113,13 +113,14 @@ fn on_threads<T: Send + 'static>(
         };
         thread::Builder::new().spawn(worker).map_err(no_threads)?;
     }
-    let (queue, in_order) = sync_channel::<Result<Receiver<Event<T, Vec<u8>>>>>(ahead);
+    let (queue, in_order) = sync_channel(ahead);
     let read = move || {
         for batch in [Ok(first)].into_iter().chain(&mut stream) {
-            let started = batch.map(|batch| {
+            let started = batch.map(|mut batch| {
+                let hold = batch.hold_trials();
                 let (events, receiver) = sync_channel(2);
                 drop(tasks.send((batch, events)));
-                receiver
+                (receiver, hold)
             });
             if queue.send(started).is_err() {
                 break;
@@ -129,7 +130,8 @@ fn on_threads<T: Send + 'static>(
     };
     let reader = thread::Builder::new().spawn(read).map_err(no_threads)?;
     for events in in_order {
-        match events {
+        // The hold on its trials ends here.
+        match events.map(|(events, _hold)| events) {
             Ok(events) => loop {
                 match events.recv().expect("a worker ends each batch") {
                     Event::Bytes(bytes) => handle(Event::Bytes(&bytes))?,

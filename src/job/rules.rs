@@ -68,7 +68,7 @@ const MOST_DOUBTS: usize = 20;
 fn given_back(reader: &Reader, bytes: &[u8], turn: Turn) -> Option<Vec<u8>> {
     let mut result = Vec::new();
     for batch in reader.stream(bytes) {
-        batch.ok()?.rewrite(turn, |_| true, &mut result).ok()?;
+        batch.ok()?.rewrite(turn, |_| true, &mut result, &mut Vec::new()).ok()?;
     }
     Some(result)
 }

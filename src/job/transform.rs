@@ -75,15 +75,12 @@ impl Task {
             Layout::Ours(format) => {
                 self.write(batch, Writer::part(sink, format, &self.header), &mut done)
             }
-            Layout::Same => batch
-                .rewrite(
-                    self.change,
-                    |name| {
-                        name.map_or(self.selection.takes_all(), |name| done.selection.takes(name))
-                    },
-                    sink,
-                )
-                .map(|warnings| done.warnings = warnings),
+            Layout::Same => batch.rewrite(
+                self.change,
+                |name| name.map_or(self.selection.takes_all(), |name| done.selection.takes(name)),
+                sink,
+                &mut done.warnings,
+            ),
         };
         Done { error: outcome.err(), ..done }
     }
@@ -144,6 +141,9 @@ pub(super) fn run(
     mut stream: Stream<Input>,
     mut messages: Messages<'_>,
 ) -> Result<()> {
+    if options.to.or(named.map(Layout::Ours)) == Some(Layout::Ours(Format::Json)) {
+        stream.look_ahead();
+    }
     let Some(first) = stream.next().transpose()? else { return Ok(()) };
     let layout = options.to.unwrap_or_else(|| default_layout(change, named, &first));
     let mut lost = Vec::new();

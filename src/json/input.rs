@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::decode::Encoding;
+use super::scan::Scanner;
 use super::source::{Source, line_ends};
 use super::tokens::{Root, Tokens};
 use crate::error::{Error, Location, Result};
@@ -34,10 +35,18 @@ pub(crate) struct Input<R> {
     pub(crate) has_mark: bool,
 }
 
+/// The bytes that stand between two values.
+fn separators(is_sequence: bool) -> [u8; 2] {
+    if is_sequence { [RECORD_SEPARATOR; 2] } else { [b'\n', b'\r'] }
+}
+
 /// Whether a line holds nothing to read.
 fn is_blank(line: &[u8]) -> bool {
-    let line = line.trim_ascii_start();
-    line.is_empty() || line.starts_with(b"//")
+    if let [b'[' | b'{' | b'"', ..] = line.trim_ascii_start() {
+        return false;
+    }
+    let text = String::from_utf8_lossy(line);
+    Scanner::new(&text, Vec::new()).gap(0) == Some(text.len())
 }
 
 impl<R: Read> Input<R> {
@@ -110,9 +119,10 @@ impl<R: Read> Input<R> {
         let last = if self.is_sequence {
             memchr::memrchr(RECORD_SEPARATOR, fresh)
         } else {
-            memchr::memrchr2(b'\n', b'\r', fresh.strip_suffix(b"\r").unwrap_or(fresh))
+            let whole = fresh.strip_suffix(b"\r").unwrap_or(fresh);
+            memchr::memrchr2(b'\n', b'\r', whole).map(|last| last + 1)
         };
-        self.line_start = last.map_or(self.line_start, |last| from + last + 1);
+        self.line_start = last.map_or(self.line_start, |last| from + last);
     }
 
     fn settle_encoding(&mut self) -> Result<()> {
@@ -123,6 +133,9 @@ impl<R: Read> Input<R> {
         (self.encoding, mark) = Encoding::of(&self.buffer);
         self.has_mark = mark > 0;
         self.buffer.drain(..mark);
+        while self.buffer.is_empty() && !self.has_ended {
+            self.read_block()?;
+        }
         if self.encoding != Encoding::Utf8 {
             while !self.has_ended {
                 let start = self.buffer.len();
@@ -177,16 +190,31 @@ impl<R: Read> Input<R> {
         Encoding::Utf8.decode(std::mem::take(&mut self.buffer), self.line)
     }
 
-    /// The whole lines that have arrived, at least one unless the input has ended.
+    /// The whole lines that have arrived, at least one unless the input has ended. The first
+    /// that it gives are not all blank, as a file is judged by its first value.
     pub(crate) fn lines(&mut self) -> Result<Option<Lines>> {
-        while self.line_start == 0 && !self.has_ended {
+        let mut blank = 0;
+        while !self.has_ended {
+            let ends = separators(self.is_sequence);
+            let mut fresh = self.buffer[blank..self.line_start].split(|byte| ends.contains(byte));
+            if self.line_start > 0 && (self.offset > 0 || !fresh.all(is_blank)) {
+                break;
+            }
+            blank = self.line_start;
             self.fill()?;
         }
-        let end = if self.has_ended { self.buffer.len() } else { self.line_start };
+        let mut end = if self.has_ended { self.buffer.len() } else { self.line_start };
+        // The lines before one that is not UTF-8 are good, whether or not they came with it.
+        if let Err(error) = str::from_utf8(&self.buffer[..end]) {
+            let [one, other] = separators(self.is_sequence);
+            let last = memchr::memrchr2(one, other, &self.buffer[..error.valid_up_to()]);
+            let start = last.map(|last| last + usize::from(!self.is_sequence));
+            end = start.filter(|&start| start > 0).unwrap_or(end);
+        }
         let rest = self.buffer.split_off(end);
         let (mut bytes, first_line) = (std::mem::replace(&mut self.buffer, rest), self.line);
         bytes.shrink_to_fit();
-        self.line_start = 0;
+        self.line_start = self.line_start.saturating_sub(end);
         self.line += line_ends(&bytes, 0..bytes.len()).count();
         let text = Encoding::Utf8.decode(bytes, first_line)?;
         let offset = self.offset;
@@ -212,13 +240,13 @@ impl Lines {
 
     fn at(text: String, first_line: usize, offset: usize, is_sequence: bool) -> Self {
         let (mut spans, mut has_comments, mut start) = (Vec::new(), false, 0);
-        let [one, other] = if is_sequence { [RECORD_SEPARATOR; 2] } else { [b'\n', b'\r'] };
+        let [one, other] = separators(is_sequence);
         for end in memchr::memchr2_iter(one, other, text.as_bytes()).chain([text.len()]) {
             let line = text[std::mem::replace(&mut start, end + 1)..end].trim_ascii_end();
             // Files that were joined together keep their byte order marks.
             let value = line.trim_start_matches('\u{feff}').trim_ascii_start();
             if is_blank(value.as_bytes()) {
-                has_comments |= !value.is_empty();
+                has_comments |= value.contains('/');
             } else {
                 let first = value.as_ptr().addr() - text.as_ptr().addr();
                 spans.push(first..first + value.len());
@@ -230,6 +258,15 @@ impl Lines {
             has_comments,
             is_sequence,
         }
+    }
+
+    /// Those before the line that has the offset `at` of the input.
+    pub(crate) fn before(&self, at: usize) -> Self {
+        let (text, [one, other]) = (self.source.text(), separators(self.is_sequence));
+        let at = at.saturating_sub(self.source.offset).min(text.len());
+        let last = memchr::memrchr2(one, other, &text.as_bytes()[..at]);
+        let text = &text[..last.map_or(0, |last| last + usize::from(!self.is_sequence))];
+        Self::at(text.to_owned(), self.source.first_line, self.source.offset, self.is_sequence)
     }
 
     /// The whole line around the value at `span`, with its end. In a sequence, its whole record.

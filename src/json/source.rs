@@ -18,9 +18,9 @@ const WHOLE_UP_TO: usize = 60;
 #[derive(Debug)]
 pub(crate) struct Source {
     text: String,
-    first_line: usize,
+    pub(super) first_line: usize,
     /// How many bytes of the input come before it.
-    offset: usize,
+    pub(crate) offset: usize,
     /// Lines and columns at even spacing, so that a million errors on one long line stay cheap.
     places: OnceLock<Vec<(usize, usize)>>,
 }

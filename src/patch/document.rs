@@ -130,7 +130,7 @@ impl Document {
         let (change, mut bytes, mut warnings) = (change.into(), Vec::new(), Vec::new());
         let mut stream = self.reader.stream(&self.bytes[..]);
         for batch in &mut stream {
-            warnings.extend(batch?.rewrite(change, |_| true, &mut bytes)?);
+            batch?.rewrite(change, |_| true, &mut bytes, &mut warnings)?;
         }
         warnings.extend(stream.finish()?);
         stream.check_result()?;

@@ -62,30 +62,49 @@ impl Batch {
     /// changes are replaced. The shares of all batches, in order, are the whole file.
     ///
     /// Only the pieces whose name `is_wanted` are changed. That is asked `None` for GeoJSON's points
-    /// and lines. It returns the warnings from reading and changing them.
+    /// and lines. It adds the warnings from reading and changing them, up to any fault.
     ///
     /// # Errors
     ///
     /// If a wanted piece is at fault, its notation cannot hold the result, the file is Tiled's, or
-    /// `sink` fails. Nothing of this batch has then been written, unless by `sink`'s fault.
+    /// `sink` fails. Of JSON Lines, those before the fault have then been written.
     pub(crate) fn rewrite(
         &self,
         change: impl Into<Change>,
         mut is_wanted: impl FnMut(Option<&str>) -> bool,
         mut sink: impl Write,
-    ) -> Result<Vec<Warning>> {
+        warnings: &mut Vec<Warning>,
+    ) -> Result<()> {
+        let change = change.into();
+        let mut write = |text| sink.write_all(&self.encode(text)).map_err(Error::writing);
+        match self.rewritten(change, &mut is_wanted, warnings) {
+            Ok(text) => write(text),
+            Err(error) => {
+                // Otherwise the output would depend on where a pipe has cut the lines.
+                let good = self.lines_before(&error);
+                let text = good.map(|own| own.rewritten(change, &mut is_wanted, &mut Vec::new()));
+                text.and_then(Result::ok).map_or(Ok(()), write).and(Err(error))
+            }
+        }
+    }
+
+    fn rewritten(
+        &self,
+        change: Change,
+        mut is_wanted: impl FnMut(Option<&str>) -> bool,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<String> {
         self.refuse_tiled()?;
         self.doubts::<()>().collect::<Result<()>>()?;
-        let (change, mut warnings, mut patches) =
-            (change.into(), self.warnings().to_vec(), Patches::default());
+        warnings.extend_from_slice(self.warnings());
+        let mut patches = Patches::default();
         let is_in_doubt =
-            self.patch_pieces(&mut patches, change, &mut is_wanted, &mut warnings, None)?;
+            self.patch_pieces(&mut patches, change, &mut is_wanted, warnings, None)?;
         self.patch_outer_bbox(&mut patches, change, &mut is_wanted)?;
         let text = self.patched(patches);
         self.shared.notes.noter().add(Fact::Rewritten);
         self.shared.results.add(self.share(), &text, is_in_doubt, &self.shared.reader);
-        sink.write_all(&self.encode(text)).map_err(Error::writing)?;
-        Ok(warnings)
+        Ok(text)
     }
 
     pub(super) fn refuse_tiled(&self) -> Result<()> {
@@ -190,7 +209,7 @@ impl Batch {
         for index in 0..file.plan.sections.len() {
             let content = Content::Section { file: file.clone(), index, tokens: OnceLock::new() };
             let (batch, mut changed) =
-                (Self { shared: Shared::new(&self.shared.reader), content }, Vec::new());
+                (Self::new(Shared::new(&self.shared.reader), content), Vec::new());
             batch.patch_pieces(
                 &mut Patches::default(),
                 change,

@@ -32,7 +32,7 @@ pub(crate) struct Share<'a> {
 
 pub(crate) enum ShareKind<'a> {
     Section(Option<&'a Section>),
-    Lines { is_sequence: bool },
+    Lines(&'a Lines),
 }
 
 /// What the batches of one file have given back.
@@ -41,8 +41,11 @@ pub(crate) struct Results(Mutex<State>);
 
 #[derive(Debug, Default)]
 struct State {
-    /// The old and the new text of each batch of a small document.
+    /// The old and the new text of each batch of a small document, or of the first lines. These
+    /// are judged together, however a pipe has cut them.
     texts: BTreeMap<usize, [String; 2]>,
+    /// As for [`compare`].
+    lines: Option<bool>,
     is_in_doubt: bool,
     /// The earliest, with the number of its batch.
     needs: Option<(usize, Needs)>,
@@ -55,9 +58,14 @@ impl Results {
             self.0.lock().unwrap_or_else(PoisonError::into_inner)
         });
         let is_earliest = || state().needs.as_ref().is_none_or(|other| share.number < other.0);
+        let (offset, lines) = match share.kind {
+            ShareKind::Section(_) => (0, None),
+            ShareKind::Lines(lines) => (lines.source.offset, Some(lines.is_sequence)),
+        };
         let needs = match share.kind {
-            ShareKind::Section(_) if share.text.len() <= WHOLE_UP_TO => {
+            _ if offset + share.text.len() <= WHOLE_UP_TO => {
                 let mut state = state();
+                state.lines = lines;
                 state.texts.insert(share.number, [old.to_owned(), new.to_owned()]);
                 state.is_in_doubt |= is_in_doubt;
                 return;
@@ -71,25 +79,24 @@ impl Results {
                     [old, new].map(|text| [open, &text[section.span.start..], close].concat());
                 compare(&old, &new, &Reader { pieces_key: None, ..reader.clone() }, None)
             }
-            ShareKind::Lines { is_sequence } if is_in_doubt && is_earliest() => {
-                compare(old, new, reader, Some(is_sequence))
-            }
+            ShareKind::Lines(_) if is_in_doubt && is_earliest() => compare(old, new, reader, lines),
             _ => None,
         };
-        if let Some(needs) = needs.filter(|_| is_earliest()) {
-            state().needs = Some((share.number, needs));
-        }
+        let mut state = state();
+        let all = needs.map(|needs| (share.number, needs)).into_iter().chain(state.needs.take());
+        state.needs = all.min_by_key(|own| own.0);
     }
 
     /// `None` if the result is read as the file was.
     pub(crate) fn needs(&self, reader: &Reader) -> Option<Needs> {
         let state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let later = state.needs.clone().map(|needs| needs.1);
         if !state.is_in_doubt {
-            return state.needs.clone().map(|needs| needs.1);
+            return later;
         }
         let [old, new] = [0, 1]
             .map(|side| state.texts.values().map(|texts| texts[side].as_str()).collect::<String>());
-        compare(&old, &new, reader, None)
+        compare(&old, &new, reader, state.lines).or(later)
     }
 }
 

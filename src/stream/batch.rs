@@ -1,6 +1,7 @@
 //! Some pieces of a file, read when they are asked for.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use super::pattern::Pattern;
 use crate::error::{Error, Result};
@@ -63,9 +64,29 @@ pub(crate) enum Content {
 pub struct Batch {
     pub(crate) shared: Arc<Shared>,
     pub(crate) content: Content,
+    /// It closes when all earlier batches are done.
+    gate: Option<Mutex<Receiver<()>>>,
 }
 
 impl Batch {
+    pub(crate) fn new(shared: Arc<Shared>, content: Content) -> Self {
+        Self { shared, content, gate: None }
+    }
+
+    /// Makes it try no flags until the result is dropped. A document has only so many trials, so
+    /// the threads must take them in order for the help to be the same on every run.
+    pub(crate) fn hold_trials(&mut self) -> Sender<()> {
+        let (hold, gate) = channel();
+        self.gate = self.file().map(|_| Mutex::new(gate));
+        hold
+    }
+
+    fn wait_for_trials(&self) {
+        if let Some(Ok(gate)) = self.gate.as_ref().map(Mutex::lock) {
+            gate.recv().unwrap_or_default();
+        }
+    }
+
     /// What the file says besides its pieces. It is the same for every batch.
     pub fn header(&self) -> &Header {
         let own = self.file().map(|file| &file.plan.header);
@@ -127,6 +148,15 @@ impl Batch {
         }
     }
 
+    /// The lines before the one that `error` is about, unless this is part of a document.
+    pub(crate) fn lines_before(&self, error: &Error) -> Option<Self> {
+        let Content::Lines { ref lines, before, number, .. } = self.content else { return None };
+        let lines = lines.before(error.location()?.span.start);
+        let is_any = !lines.source.text().is_empty();
+        let content = Content::Lines { lines, before, number, tokens: OnceLock::new() };
+        is_any.then(|| Self::new(self.shared.clone(), content))
+    }
+
     pub(crate) fn source(&self) -> &Arc<Source> {
         match &self.content {
             Content::Section { file, .. } => &file.scanned.tokens.source,
@@ -150,7 +180,7 @@ impl Batch {
             }
             Content::Lines { lines, number, .. } => {
                 let text = lines.source.text();
-                (text, 0..text.len(), *number, ShareKind::Lines { is_sequence: lines.is_sequence })
+                (text, 0..text.len(), *number, ShareKind::Lines(lines))
             }
         };
         Share { text, span, number, kind }
@@ -248,6 +278,9 @@ impl Batch {
                         Ok(None)
                     }
                 });
+                if planned.as_ref().is_err_and(Error::is_no_piece) {
+                    self.wait_for_trials();
+                }
                 planned
                     .map_err(|error| slot.node.locate(adviser.error(error)))
                     .transpose()
@@ -309,6 +342,7 @@ impl Batch {
             let is_told = matches!(guess.doubt, Doubt::NotDrawn(_))
                 && self.file().is_some_and(|file| file.doubted.contains(&guess.span.start));
             if !is_told {
+                self.wait_for_trials();
                 doubts.meet(|| adviser.guess(guess).in_piece(&plan.name), warnings)?;
             }
         }

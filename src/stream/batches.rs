@@ -1,5 +1,6 @@
 //! Reading a file in batches, which any thread can turn into pieces.
 
+use std::collections::VecDeque;
 use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -7,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use super::batch::{Batch, Content, Shared};
 use crate::error::{Error, Result};
 use crate::json::{Encoding, Input, Lines, Node};
+use crate::limits;
 use crate::piece::{Header, PieceSet};
 use crate::read::file::File;
 use crate::read::open_file;
@@ -23,6 +25,10 @@ pub struct Stream<R> {
     input: Input<R>,
     shared: Arc<Shared>,
     state: State,
+    /// Whether the header must hold for the last line too.
+    looks_ahead: bool,
+    /// The lines that were read for that.
+    ahead: VecDeque<Result<Lines>>,
 }
 
 #[derive(Debug)]
@@ -80,7 +86,8 @@ impl Reader {
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn stream<R: Read>(&self, input: R) -> Stream<R> {
-        Stream { input: Input::new(input), shared: Shared::new(self), state: State::Fresh }
+        let (input, shared) = (Input::new(input), Shared::new(self));
+        Stream { input, shared, state: State::Fresh, looks_ahead: false, ahead: VecDeque::new() }
     }
 }
 
@@ -106,6 +113,12 @@ impl<R> Stream<R> {
     /// If that would be read as something else, with no sign of doubt.
     pub(crate) fn check_result(&self) -> Result<Option<String>> {
         self.shared.results.needs(&self.shared.reader).map(|needs| needs.note()).transpose()
+    }
+
+    /// Makes the first batch of JSON Lines wait until it is known whether any line needs version 2,
+    /// which one document must say at its start.
+    pub(crate) fn look_ahead(&mut self) {
+        self.looks_ahead = true;
     }
 
     pub(crate) fn has_piece(&self) -> bool {
@@ -139,7 +152,8 @@ impl<R: Read> Stream<R> {
         match std::mem::replace(&mut self.state, State::Ended) {
             State::Fresh => self.start().map(Some),
             State::Lines(before, number) => {
-                Ok(self.input.lines()?.map(|lines| self.lines(lines, before, number)))
+                let next = self.ahead.pop_front().or_else(|| self.input.lines().transpose());
+                Ok(next.transpose()?.map(|lines| self.lines(lines, before, number)))
             }
             State::Document(file, index) if index < file.plan.sections.len() => {
                 Ok(Some(self.section(file, index)))
@@ -164,8 +178,9 @@ impl<R: Read> Stream<R> {
             );
         } else {
             let lines = self.input.lines()?.unwrap_or_else(|| Lines::new(String::new(), false));
-            let (settings, has_version_2_pieces) =
-                (shared.reader.settings.clone(), has_version_2(&lines));
+            let settings = shared.reader.settings.clone();
+            let has_version_2_pieces = has_version_2(&lines)
+                || (self.looks_ahead && !settings.need_version_2() && self.has_version_2_ahead());
             shared.header.get_or_init(|| Header {
                 settings,
                 has_version_2_pieces,
@@ -178,6 +193,19 @@ impl<R: Read> Stream<R> {
             shared.notes.noter().add(Fact::Text("UTF-16"));
         }
         Ok(content)
+    }
+
+    /// Reads on until a line needs version 2, or for as long as a document may be.
+    fn has_version_2_ahead(&mut self) -> bool {
+        while let Some(next) = self.input.lines().transpose() {
+            let is_found = next.as_ref().is_ok_and(has_version_2);
+            let goes_on = next.as_ref().is_ok_and(|own| own.source.offset < limits::DOCUMENT_BYTES);
+            self.ahead.push_back(next);
+            if is_found || !goes_on {
+                return is_found;
+            }
+        }
+        false
     }
 
     fn lines(&mut self, lines: Lines, before: usize, number: usize) -> Content {
@@ -200,6 +228,15 @@ fn has_version_2(lines: &Lines) -> bool {
         (settings::is_version_2(line) && settings::has_version_2_setting(line))
             || geojson::has_version_2(line)
     };
+    // Most lines need no scan: they have no such key, and no escape that could spell it.
+    let text = lines.source.text().as_bytes();
+    let may_be_key = |at: usize| {
+        text[at] == b'\\'
+            || text.get(at..at + 7).is_some_and(|own| own.eq_ignore_ascii_case(b"version"))
+    };
+    if !memchr::memchr3_iter(b'v', b'V', b'\\', text).any(may_be_key) {
+        return false;
+    }
     let (tokens, roots) = lines.scan();
     roots.into_iter().flatten().any(|root| is_used(tokens.root(root)))
 }
@@ -209,7 +246,7 @@ impl<R: Read> Iterator for Stream<R> {
 
     fn next(&mut self) -> Option<Result<Batch>> {
         let content = self.advance().transpose()?;
-        Some(content.map(|content| Batch { shared: self.shared.clone(), content }))
+        Some(content.map(|content| Batch::new(self.shared.clone(), content)))
     }
 }
 

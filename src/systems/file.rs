@@ -104,7 +104,7 @@ fn system(batch: &Batch, file: &Arc<File>, root: Node) -> Result<RotationSystem>
     let (mut pieces, mut names) = (Vec::new(), HashSet::new());
     for index in 0..file.plan.sections.len() {
         let content = Content::Section { file: file.clone(), index, tokens: Default::default() };
-        let batch = Batch { shared: batch.shared.clone(), content };
+        let batch = Batch::new(batch.shared.clone(), content);
         for entry in batch.planned() {
             let entry = entry?;
             let name = entry.piece.name.clone();

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn is_valid(json: &Value) -> bool {
+pub fn is_valid(json: &Value) -> bool {
     static VALIDATOR: LazyLock<jsonschema::Validator> = LazyLock::new(|| {
         jsonschema::validator_for(&serde_json::from_str(PieceSet::SCHEMA).unwrap()).unwrap()
     });

@@ -4,11 +4,12 @@ use approx::{AbsDiffEq, RelativeEq};
 
 use super::predicates::side;
 use super::shape::Shape;
+use super::triangles::triangles;
 use crate::math::Point;
 
 impl Shape {
     /// Triangles that fill the shape and leave its holes free, as indices into
-    /// [`corners`](Self::corners). All wind from +x toward +y.
+    /// [`corners`](Self::corners). All wind from +x toward +y, and those of one part tile it exactly.
     ///
     /// ```
     /// let ell = polyturn::Shape::new([[0, 0], [1, 0], [1, 1], [2, 1], [2, 2], [0, 2]])?;
@@ -18,26 +19,10 @@ impl Shape {
     /// # Ok::<(), polyturn::Error>(())
     /// ```
     pub fn triangles(&self) -> Vec<[u32; 3]> {
-        let (corners, mut earcut) = (self.corners(), earcut::Earcut::<f64>::new());
-        let (mut all, mut indices) = (Vec::new(), Vec::<u32>::new());
-        for rings in self.0.rings.chunk_by(|_, next| next.is_hole) {
-            let (start, end) = (rings[0].range().start, rings[rings.len() - 1].range().end);
-            let holes: Vec<u32> =
-                rings[1..].iter().map(|hole| (hole.range().start - start) as u32).collect();
-            // Differences from a corner keep their digits, however far out the shape lies.
-            let points = corners[start..end]
-                .iter()
-                .map(|corner| <[f64; 2]>::from(corner.minus(corners[start])));
-            earcut.earcut(points, &holes, &mut indices);
-            for triangle in indices.as_chunks().0 {
-                let [a, b, c] = triangle.map(|index| index + start as u32);
-                let winding = side(corners[a as usize], corners[b as usize], corners[c as usize]);
-                all.extend(winding.is_ne().then_some(if winding.is_gt() {
-                    [a, b, c]
-                } else {
-                    [a, c, b]
-                }));
-            }
+        let (mut all, mut start) = (Vec::new(), 0);
+        for part in self.0.parts() {
+            all.extend(triangles(&part).iter().map(|own| own.map(|index| index + start)));
+            start += part.points.len() as u32;
         }
         all
     }

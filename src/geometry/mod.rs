@@ -32,6 +32,7 @@ mod rings;
 mod shape;
 mod small;
 mod sweep;
+mod triangles;
 pub(crate) mod union_find;
 
 pub(crate) use flaw::too_many_corners;

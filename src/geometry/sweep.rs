@@ -36,11 +36,11 @@ pub(super) fn is_plainly_valid(rings: &Rings) -> bool {
 
 /// An edge, or what is left of it, from its smaller end to its larger.
 #[derive(Clone, Copy, Debug)]
-struct Segment {
-    from: Point,
-    to: Point,
+pub(super) struct Segment {
+    pub(super) from: Point,
+    pub(super) to: Point,
     /// The index of the edge's first corner, plus one. Zero makes a search key, which sorts lowest.
-    id: u32,
+    pub(super) id: u32,
 }
 
 impl Ord for Segment {

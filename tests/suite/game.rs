@@ -131,6 +131,26 @@ proptest! {
 }
 
 #[test]
+fn triangles_leave_a_row_of_holes_free_at_any_slant() {
+    let wall =
+        Piece::from_rows("p", ["#######", "#######", "#.#.#.#", "#######", "#######"]).unwrap();
+    for degrees in 0..90 {
+        let turn = Turn::new(Angle::cw(degrees).unwrap()).with_snap(Snap::None);
+        let shape =
+            wall.turn(turn.with_forms([Form::Corners])).unwrap().piece().to_shape().unwrap();
+        let area = |indices: [u32; 3]| {
+            let [a, b, c] = indices.map(|index| shape.corners()[index as usize]);
+            ((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)).abs() / 2.0
+        };
+        assert_abs_diff_eq!(
+            shape.triangles().into_iter().map(area).sum::<f64>(),
+            32.0,
+            epsilon = 1e-9
+        );
+    }
+}
+
+#[test]
 fn errors_and_warnings_are_data() {
     let lines = "{\"cells\": [[0,0]]}\n".repeat(9000) + r#"{"corners": [[0,0],[4,4],[4,0],[0,4]]}"#;
     let error = refusal(&lines);

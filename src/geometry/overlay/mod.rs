@@ -5,6 +5,7 @@
 
 mod ahead;
 mod boundary;
+mod collinear;
 mod edge;
 mod exact_point;
 mod front;

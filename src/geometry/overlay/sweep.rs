@@ -1,10 +1,10 @@
 //! The Bentley–Ottmann sweep, in O((n + k) log n) for n edges that cross k times.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use super::ahead::Ahead;
 use super::boundary::{Boundary, SideEnd};
+use super::collinear;
 use super::edge::{Edge, Node, between, cross, dot};
 use super::exact_point::ExactPoint;
 use super::front::Front;
@@ -18,7 +18,7 @@ pub(super) fn boundary(
     slack: i128,
     crossings_left: &mut usize,
 ) -> Option<Boundary> {
-    let mut sweep = Sweep::new(edges, slack);
+    let mut sweep = Sweep::new(collinear::summed(edges), slack);
     while let Some(at) = sweep.next_point() {
         sweep.visit(&at);
         *crossings_left = crossings_left.checked_sub(usize::from(!at.is_whole()))?;
@@ -38,8 +38,6 @@ struct Region {
 struct Sweep {
     /// The edges that have not started, the next one last.
     waiting: Vec<Edge>,
-    /// The ends and the weight of each edge that makes up for a merged one.
-    late: BinaryHeap<Reverse<(Node, Node, i32)>>,
     /// Ends and crossings that lie ahead.
     ahead: Ahead,
     /// The edges that the sweep is on, from below to above.
@@ -60,7 +58,6 @@ impl Sweep {
         Self {
             boundary: Boundary::with_capacity(waiting.len()),
             waiting,
-            late: BinaryHeap::new(),
             ahead: Ahead::default(),
             active: Front::new(),
             arriving: Vec::new(),
@@ -80,12 +77,6 @@ impl Sweep {
             self.ahead.push(edge.to.into());
             self.leaving.push(edge);
         }
-        while let Some(&Reverse((from, to, weight))) = self.late.peek()
-            && at == from.into()
-        {
-            self.late.pop();
-            self.leaving.push(Edge { from, to, weight });
-        }
         Some(at)
     }
 
@@ -101,34 +92,13 @@ impl Sweep {
             }
             self.arriving.push((edge, region));
         }
-        // One of the edges that were to cross here has since been cancelled by its opposite.
-        if !at.is_whole() && self.arriving.len() < 2 {
-            return;
-        }
         let arriving = self.arriving.iter().map(|&(edge, _)| edge);
         self.leaving.extend(arriving.filter(|edge| *at != edge.to.into()));
-        self.merge_leaving();
+        self.leaving.sort_unstable_by(|a, b| cross(b.direction(), a.direction()).cmp(&0));
         self.foresee(below, self.leaving.first().copied().or(above));
         self.foresee(self.leaving.last().copied(), above);
         self.stack_leaving(at, region.unwrap_or_default());
         self.active.replace(place, self.arriving.len(), &self.stacked);
-    }
-
-    /// Sorts the leaving edges, and folds those of one direction into the longest.
-    fn merge_leaving(&mut self) {
-        let turn = |a: &Edge, b: &Edge| cross(b.direction(), a.direction()).cmp(&0);
-        self.leaving.sort_unstable_by(|a, b| turn(a, b).then((b.to, a.from).cmp(&(a.to, b.from))));
-        self.leaving.dedup_by(|shorter, longest| {
-            let overlaps = turn(shorter, longest).is_eq();
-            if overlaps {
-                longest.weight += shorter.weight;
-            }
-            if overlaps && shorter.to != longest.to {
-                self.late.push(Reverse((shorter.to, longest.to, -shorter.weight)));
-            }
-            overlaps
-        });
-        self.leaving.retain(|edge| edge.weight != 0);
     }
 
     /// Plans a visit to where two new neighbours cross.

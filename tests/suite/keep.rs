@@ -249,3 +249,30 @@ fn with_no_rule_named_the_quarter_turns_of_an_outline_are_congruent() {
     let by_centres = table(Turn::default().with_cover(Cover::Center));
     assert_eq!(by_centres.iter().map(Set::len).collect::<Vec<_>>(), [10, 6, 6, 10]);
 }
+
+#[test]
+fn doors_stay_on_their_value_and_single_values_stay_single() {
+    let rows = ["#+######", "#,,,,,,#", "#,@,,,,+", "#,,,,$,#", "#,,,,,,#", "####+###"];
+    let room = json!({"rows": rows, "doors": [[1, 0], [7, 2], [4, 5]]}).to_string();
+    for degrees in (3..90).step_by(3) {
+        let turned = given_back(&format!("--cw {degrees} --carry doors"), &room);
+        let rows: Vec<String> = serde_json::from_value(turned["rows"].clone()).unwrap();
+        let doors: Vec<[usize; 2]> = serde_json::from_value(turned["doors"].clone()).unwrap();
+        assert!(doors.iter().all(|&[x, y]| &rows[y][x..=x] == "+"), "{turned}");
+        assert_eq!(doors.iter().collect::<BTreeSet<_>>().len(), 3, "{turned}");
+        assert_eq!(['@', '$'].map(|own| rows.concat().matches(own).count()), [1, 1], "{turned}");
+    }
+}
+
+#[test]
+fn the_cell_size_changes_no_cell() {
+    for (degrees, x, y) in
+        (1..6).flat_map(|a| (-3..4).flat_map(move |x| (0..6).map(move |y| (15 * a, x, y))))
+    {
+        let [whole, tenth] = ["e0", "e-1"].map(|unit| {
+            let json = format!(r#"{{"cell_size": 1{unit}, "origin": [{x}{unit}, {y}{unit}], "cells": [[0,0],[0,1]]}}"#);
+            set(piece(&json).turn(keep(degrees.into())).unwrap().piece())
+        });
+        assert_eq!(whole, tenth, "{degrees}° about {x}, {y}");
+    }
+}

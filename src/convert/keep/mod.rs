@@ -97,8 +97,8 @@ impl Kept {
         CellStore::from_runs(&runs, source.palette().clone(), value).mapped(&self.quarters)
     }
 
-    /// The nearest cell of the result that is what `cell` was: in the same part or hole, and with
-    /// the same value if one is near. So a door stays in its wall, and a chest in its room.
+    /// The nearest cell of the result that is what `cell` was: with the same value, and in the same
+    /// part or hole. So a door stays in its wall, and a chest in its room.
     pub(crate) fn follow(&self, cell: Cell) -> Option<Cell> {
         let from = self.slant.source_position(cell).filter(|&from| self.source.holds(from))?;
         let (label, point) = (self.source.at(from), self.slant.forward(from.as_dvec2() + 0.5));
@@ -106,9 +106,13 @@ impl Kept {
         let with_value =
             self.values.as_ref().filter(|_| is_part(label)).and_then(|[before, after]| {
                 let value = before[self.source.index(from)];
-                self.pixels.nearest(point, 3.0, |pixel| {
-                    is_alike(pixel) && after[self.pixels.index(pixel)] == value
-                })
+                let has_value = |pixel| {
+                    is_part(self.pixels.at(pixel)) && after[self.pixels.index(pixel)] == value
+                };
+                let nearest =
+                    self.pixels.nearest(point, f64::MAX, |own| is_alike(own) && has_value(own));
+                // A part that shrank may have passed the value to another.
+                nearest.or_else(|| self.pixels.nearest(point, f64::MAX, has_value))
             });
         let (pixel, _) = with_value.or_else(|| self.pixels.nearest(point, f64::MAX, is_alike))?;
         Some(self.quarters.apply(self.slant.result_cell(pixel)))

@@ -3,6 +3,7 @@
 use glam::{DMat2, DVec2, IVec2};
 
 use crate::grid::{Cell, CellMap};
+use crate::math::decimal::Decimal;
 use crate::math::{Isometry, Point, Step};
 
 #[derive(Clone, Copy)]
@@ -17,14 +18,14 @@ pub(super) struct Slant {
 impl Slant {
     pub(super) fn new(turn: &Isometry, corner: Cell, size: Step) -> Self {
         let image = |x, y| turn.direction(Point::new(x, y)).vector();
-        let turned = turn.rotate(size.point(corner.into())) / size.get();
+        let matrix = DMat2::from_cols(image(1.0, 0.0), image(0.0, 1.0));
+        let [(x, right), (y, down)] =
+            <[f64; 2]>::from(turn.origin()).map(|own| in_cells(own, size));
+        let (pivot, within) = (Cell::new(x, y), DVec2::new(right, down));
+        let turned = matrix * ((corner - pivot).numbers().vector() - within) + within;
         let whole = turned.floor();
-        Self {
-            matrix: DMat2::from_cols(image(1.0, 0.0), image(0.0, 1.0)),
-            offset: turned - whole,
-            before: corner,
-            after: Cell::new(whole.x as i64, whole.y as i64),
-        }
+        let after = pivot + Cell::new(whole.x as i64, whole.y as i64);
+        Self { matrix, offset: turned - whole, before: corner, after }
     }
 
     /// Where the exact turn lies beside the result, once `map` has stood in for `turn`.
@@ -66,4 +67,16 @@ impl Slant {
         let Cell { x, y } = result_cell - self.after;
         IVec2::new(x as i32, y as i32)
     }
+}
+
+/// The whole cells in `length`, and the fraction left. Both depend on the exact ratio alone, so
+/// 0.3 with cells of 0.1 is the same as 3 with cells of 1.
+fn in_cells(length: f64, size: Step) -> (i64, f64) {
+    const PARTS: i64 = 1 << 52;
+    let size = Decimal::of(size.get());
+    let (whole, rest) = Decimal::of(length).divide(&size);
+    let parts = (&rest * &Decimal::new(PARTS, 0)).divide(&size).0;
+    let [whole, parts] =
+        [whole, parts].map(|own| i64::try_from(own).expect("it is within the limits"));
+    (whole, parts as f64 / PARTS as f64)
 }

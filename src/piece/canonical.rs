@@ -69,14 +69,11 @@ impl CanonicalPiece {
                 YAxis::Down,
                 lattice.pivot(first),
             );
-            let mut cells = tiles.cells.rearranged(|cell| map.apply(cell));
             // The fine grid is the same for all numberings of one lattice.
-            let least = cells
-                .iter()
-                .min_by_key(|&cell| lattice.fine(cell))
-                .map(|cell| lattice.pivot(cell))
-                .unwrap_or_default();
-            cells = cells.rearranged(|cell| lattice.fine(cell) - least);
+            let place = |cell| map.fine(lattice.fine(cell));
+            let least = tiles.cells.iter().map(place).min().unwrap_or_default();
+            let least = lattice.pivot(lattice.cell(least));
+            let cells = tiles.cells.rearranged(|cell| place(cell) - least);
             let [pivot, moved] = [lattice.pivot(first), least - lattice.pivot(first)]
                 .map(|fine| lattice.point(fine, piece.cell_size()));
             (cells, view.direction(pivot).plus(moved))

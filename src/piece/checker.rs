@@ -126,7 +126,7 @@ impl Checker {
             warnings.extend(piece.turn(self.turn)?.warnings);
         }
         let matcher = Matcher::new(piece);
-        let digest = matcher.region_hash()?;
+        let digest = matcher.region_hash();
         let (size, area) = match piece.own_tiles().filter(|_| !piece.lattice().is_square()) {
             Some(tiles) => (
                 tiles.cells.frame().map(|frame| frame.size().map(|side| side as f64)),

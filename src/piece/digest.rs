@@ -6,6 +6,7 @@
 
 use super::model::Piece;
 use crate::geometry::side;
+use crate::grid::{Cell, CellShape, CellStore, LatticeMap};
 use crate::math::decimal::sum;
 use crate::math::{Bounds, Point, YAxis};
 
@@ -49,8 +50,35 @@ impl Hashes {
 }
 
 impl Piece {
-    /// The digests after the first `N` motions.
+    /// On hexagons and triangles, a sum over the cells by where they lie from their mean.
+    fn lattice_digests<const N: usize>(&self, cells: &CellStore) -> [Digest; N] {
+        let (lattice, is_up) = (self.lattice(), self.y_axis() == YAxis::Up);
+        // Negating y is a flip and a half turn.
+        let maps: [_; N] = std::array::from_fn(|motion| {
+            let (steps, flip) = (motion % 6 + 3 * usize::from(is_up), (motion >= 6) != is_up);
+            (LatticeMap::turn(lattice, steps, flip, YAxis::Down, Cell::default()), steps as i64)
+        });
+        let (first, count) = (cells.iter().next().unwrap_or_default(), cells.len() as i64);
+        let place = |cell: Cell| lattice.fine(cell) - lattice.pivot(first);
+        let total = cells.iter().fold(Cell::default(), |total, cell| total + place(cell));
+        let (mut sums, is_triangle) = ([0_i128; N], lattice.shape() == CellShape::Triangle);
+        for cell in cells.iter() {
+            let from_mean = Cell::new(place(cell).x * count, place(cell).y * count) - total;
+            for (sum, (map, steps)) in sums.iter_mut().zip(&maps) {
+                // Each step makes a triangle point the other way.
+                let points = if is_triangle { (cell.x ^ cell.y ^ steps) as u64 & 1 } else { 0 };
+                let Cell { x, y } = map.fine(from_mean);
+                *sum += i128::from(mix(mix(mix(points + 1) ^ x as u64) ^ y as u64));
+            }
+        }
+        sums
+    }
+
+    /// The digests after the first `N` motions. Squares have eight, and the rest are zero.
     pub(super) fn digests<const N: usize>(&self) -> [Digest; N] {
+        if let Some(tiles) = self.own_tiles().filter(|_| !self.lattice().is_square()) {
+            return self.lattice_digests(&tiles.cells);
+        }
         let (mut sums, y_axis) = ([0_i128; N], self.y_axis());
         let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
         // A flip turns an outline round, and so does a y axis that runs up.
@@ -68,7 +96,7 @@ impl Piece {
             };
             for run in cells.runs() {
                 let (one, other) = (corner(run.start, run.y), corner(run.end, run.y + 1));
-                for (motion, sum) in sums.iter_mut().enumerate() {
+                for (motion, sum) in sums.iter_mut().take(AXES.len()).enumerate() {
                     let ([u0, v0], [u1, v1]) = (one.after(motion), other.after(motion));
                     let area = product(u1 - u0, v1 - v0);
                     *sum = sum.wrapping_add(if is_reversed(motion) == (motion % 2 == 1) {
@@ -96,7 +124,7 @@ impl Piece {
             let first = corners.next().expect("a ring has an area");
             let mut last = first;
             for next in corners.chain([first]) {
-                for (motion, sum) in sums.iter_mut().enumerate() {
+                for (motion, sum) in sums.iter_mut().take(AXES.len()).enumerate() {
                     let ends = [last.after(motion), next.after(motion)];
                     let [[u0, v0], [u1, v1]] =
                         if fills_left == is_reversed(motion) { [ends[1], ends[0]] } else { ends };

@@ -15,7 +15,7 @@ pub(super) type Motions = std::ops::Range<usize>;
 pub(super) struct Matcher<'a> {
     pub(super) piece: &'a Piece,
     is_on_grid: bool,
-    digests: OnceCell<[Digest; 8]>,
+    digests: OnceCell<[Digest; 12]>,
     side_count: OnceCell<usize>,
 }
 
@@ -29,22 +29,19 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    fn digests(&self) -> &[Digest; 8] {
+    fn digests(&self) -> &[Digest; 12] {
         self.digests.get_or_init(|| self.piece.digests())
     }
 
     /// A hash that is the same for all turns of a region, in any form and place.
-    pub(super) fn region_hash(&self) -> Result<u64> {
+    pub(super) fn region_hash(&self) -> u64 {
         let (piece, lattice) = (self.piece, self.piece.lattice());
-        if lattice.is_square() {
-            let least = self.digests()[..4].iter().copied().min().expect("there are four");
-            return Ok(mix(least as u64) ^ (least >> 64) as u64);
+        let least = self.digests()[..lattice.turns()].iter().min().expect("there are some");
+        let hash = mix(*least as u64) ^ (least >> 64) as u64;
+        match lattice.is_square() {
+            true => hash,
+            false => mix(hash ^ lattice.shape() as u64) ^ piece.cell_size().get().to_bits(),
         }
-        let cells = Comparison { outlines: false, details: false, approximate: false };
-        let least = (0..6).try_fold(u64::MAX, |least, steps| {
-            CanonicalPiece::turned(piece, steps, false, cells).map(|own| own.digest().min(least))
-        })?;
-        Ok(mix(least ^ lattice.shape() as u64) ^ piece.cell_size().get().to_bits())
     }
 
     /// Those of `motions` that make the piece `other`. `details` says that values and anchors count.
@@ -69,7 +66,7 @@ impl<'a> Matcher<'a> {
         let is_alike = is_square
             || (piece.lattice().shape() == other.lattice().shape() && !comparison.outlines);
         let (motions, has_digest) =
-            (if is_alike { motions } else { 0..0 }, is_square && !comparison.approximate);
+            (if is_alike { motions } else { 0..0 }, is_alike && !comparison.approximate);
         let digest =
             has_digest.then(|| if is_self { self.digests()[0] } else { other.digests::<1>()[0] });
         let mut motions = motions

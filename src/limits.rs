@@ -6,7 +6,11 @@ pub(crate) const STEPS: i64 = 1_000_000_000;
 pub(crate) const UNSNAPPED: f64 = 1e15;
 /// The largest coordinate that any step admits.
 pub(crate) const ANY_COORDINATE: f64 = LARGEST_STEP * STEPS as f64;
-pub(crate) const STEP_MANTISSA: i64 = 99_999;
+/// Significant digits of a step, and how many of them leave all of [`STEPS`].
+pub(crate) const STEP_DIGITS: u32 = 8;
+pub(crate) const FREE_STEP_DIGITS: u32 = 5;
+/// 10²² is the largest power of ten that an `f64` holds.
+pub(crate) const STEP_DECIMALS: i32 = 22;
 pub(crate) const SMALLEST_STEP: f64 = 1e-18;
 pub(crate) const LARGEST_STEP: f64 = 1e18;
 pub(crate) const CORNERS: usize = 1_000_000;

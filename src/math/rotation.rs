@@ -263,7 +263,7 @@ fn out_of_reach(what: &str, point: Point, grid: Option<Step>) -> Error {
     }
     let (limit, help) = match grid {
         Some(step) => (
-            format!("10^9 grid steps of {step}"),
+            format!("10^{} grid steps of {step}", step.most().ilog10()),
             "move the piece nearer to (0, 0), or use a larger step",
         ),
         None => ("10^15".to_owned(), "move the piece nearer to (0, 0), or scale it down"),

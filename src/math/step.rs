@@ -9,9 +9,10 @@ use super::point::Point;
 use crate::error::{Error, Result};
 use crate::limits;
 
-/// The spacing of a grid, or the size of a cell: a positive decimal of at most 5 significant digits.
+/// The spacing of a grid, or the size of a cell: a positive decimal of at most 8 significant digits.
 ///
-/// With so few digits, every grid point within the limits prints as its exact decimal.
+/// Coordinates reach 10⁹ steps from zero, and a tenth as far for each digit past 5. So every grid
+/// point within the limits prints as its exact decimal.
 ///
 /// ```
 /// use polyturn::Step;
@@ -26,17 +27,20 @@ pub struct Step {
     /// The step is exactly `numerator / denominator`, and the denominator is a power of ten.
     pub(super) numerator: f64,
     pub(super) denominator: f64,
+    /// How many steps from zero a coordinate may lie.
+    most: f64,
 }
 
 impl Step {
     /// Whole numbers.
-    pub const ONE: Self = Self { value: 1.0, numerator: 1.0, denominator: 1.0 };
+    pub const ONE: Self =
+        Self { value: 1.0, numerator: 1.0, denominator: 1.0, most: limits::STEPS as f64 };
 
     /// A step of `size`.
     ///
     /// # Errors
     ///
-    /// If `size` is not from 10⁻¹⁸ to 10¹⁸, or has more than 5 significant digits.
+    /// If `size` is not from 10⁻¹⁸ to 10¹⁸, or has more than 8 significant digits or 22 decimals.
     ///
     /// ```
     /// use polyturn::Step;
@@ -61,15 +65,20 @@ impl Step {
         while mantissa % 10 == 0 {
             mantissa /= 10;
         }
-        if mantissa > limits::STEP_MANTISSA {
-            let message = format!("the step {shown} is past the limit of 5 significant digits");
+        let length = mantissa.ilog10() + 1;
+        if length > limits::STEP_DIGITS || -exponent > limits::STEP_DECIMALS {
+            let limit =
+                if length > limits::STEP_DIGITS { "8 significant digits" } else { "22 decimals" };
+            let message = format!("the step {shown} is past the limit of {limit}");
             return Err(Error::limit(message).with_help("round it, or scale the pieces"));
         }
+        let most =
+            (limits::STEPS / 10_i64.pow(length.saturating_sub(limits::FREE_STEP_DIGITS))) as f64;
         Ok(if exponent < 0 {
             let denominator = POWERS_OF_TEN[exponent.unsigned_abs() as usize];
-            Self { value, numerator: digits as f64, denominator }
+            Self { value, numerator: digits as f64, denominator, most }
         } else {
-            Self { value, numerator: value, denominator: 1.0 }
+            Self { value, numerator: value, denominator: 1.0, most }
         })
     }
 
@@ -103,7 +112,7 @@ impl Step {
     #[inline]
     pub(crate) fn count(self, value: f64) -> Option<i64> {
         let count = number::nearest_whole(value / self.value);
-        (count.abs() < 1e10 && self.times(count) == value).then_some(count as i64)
+        (count.abs() < 10.0 * self.most && self.times(count) == value).then_some(count as i64)
     }
 
     #[inline]
@@ -117,7 +126,12 @@ impl Step {
     /// The largest coordinate within the limit.
     #[inline]
     pub(crate) fn reach(self) -> f64 {
-        self.times(limits::STEPS as f64)
+        self.times(self.most)
+    }
+
+    /// The same in steps.
+    pub(crate) fn most(self) -> i64 {
+        self.most as i64
     }
 }
 
@@ -160,7 +174,7 @@ impl fmt::Debug for Step {
 impl Step {
     /// The centre of the cell with these `numbers`, which may be fractions.
     pub(crate) fn centre_of(self, numbers: Point) -> Point {
-        if Self::ONE.holds(numbers) && numbers.is_within(limits::STEPS as f64) {
+        if Self::ONE.holds(numbers) && numbers.is_within(self.most) {
             return self.half_point([numbers.x, numbers.y].map(|count| 2 * count as i64 + 1));
         }
         let (size, half) = (Decimal::of(self.get()), Decimal::new(5, -1));

@@ -4,6 +4,7 @@ use super::effects::{Effects, Shift};
 use crate::convert::Cover;
 use crate::error::Result;
 use crate::grid::{Form, Forms, LatticeMap};
+use crate::limits;
 use crate::math::Grid;
 use crate::math::{Isometry, Point, Step, check_reach};
 use crate::piece::model::Piece;
@@ -82,6 +83,14 @@ impl<'a> PreparedTurn<'a> {
         let source = self.source;
         corners.iter().try_for_each(|&corner| check_reach("the corner", corner, grid))?;
         source.anchors.iter().try_for_each(|anchor| check_reach("the anchor", anchor.1, grid))?;
+        // Cells were held to the limit as they were read, but a size with many digits lowers it.
+        let size = source.cell_size();
+        if let Some(tiles) = source.own_tiles().filter(|_| size.most() < limits::STEPS) {
+            let mut ends = tiles.frame().into_iter().flat_map(|frame| [frame.min, frame.max]);
+            ends.try_for_each(|end| {
+                check_reach("the cell at", size.point(end.into()), Some(size))
+            })?;
+        }
         // A default origin lies in the piece's box, and the last cell ends one past the limit.
         let in_own_box =
             source.origin.is_none() && source.shape.is_none() && grid == Some(source.cell_size());

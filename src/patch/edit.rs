@@ -93,10 +93,7 @@ pub(super) fn replace(
             plan.drawn(),
             Some(old),
             &new,
-            Descent {
-                order: plan.cell_list().map(|list| (list, &identity as _)),
-                is_flipped: false,
-            },
+            Descent { order: plan.cell_list().map(|list| (list, &identity as _)), landing: None },
         )?;
         if plan.first_state.is_some() {
             fields::measures(&mut own, plan, new.box_size());

@@ -9,6 +9,7 @@ use crate::math::Point;
 use crate::piece::Piece;
 use crate::read::build;
 use crate::read::plan::{Notation, PiecePlan, ShapePlan};
+use crate::rules::altitudes::{self, Landing};
 use crate::rules::ring::PairStyle;
 use crate::rules::ring::cannot_hold;
 use crate::rules::ring::print_point;
@@ -20,7 +21,7 @@ use crate::warning::Warning;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Descent<'a, 'f> {
     pub(super) order: CellOrder<'a, 'f>,
-    pub(super) is_flipped: bool,
+    pub(super) landing: Option<Landing<'f>>,
 }
 
 /// Patches the shapes of `plan`, and the keys that say where they are and how large. `old` is the
@@ -37,9 +38,18 @@ pub(super) fn shapes<'a>(
         let (node, notation) = (shape.node, shape.notation.chosen());
         match (shape.form(), &new.shape, new.tiles.as_deref()) {
             _ if shape.is_derived() => {}
-            (Form::Corners, Some(_), _) if old.is_some_and(|old| old.shape == new.shape) => {}
             (Form::Corners, Some(outline), _) => {
-                outline::patch(patches, plan, shape, outline, descent.is_flipped)?
+                let origins = match (notation, descent.landing) {
+                    (Notation::Polygons(all), Some(landing)) => {
+                        let rings: Vec<Node> = all.iter().flat_map(|own| own.items()).collect();
+                        altitudes::origins(rings.into_iter(), outline, landing)?
+                    }
+                    _ => None,
+                };
+                // A symmetric outline may be the same, with its altitudes on other corners.
+                if origins.is_some() || old.is_none_or(|old| old.shape != new.shape) {
+                    outline::patch(patches, plan, shape, outline, origins.as_deref())?
+                }
             }
             (Form::Cells, _, Some(tiles)) => patches.print(node, plan.around, |printer| {
                 cells::list(printer, node, new, tiles, descent.order, plan.is_row_col)

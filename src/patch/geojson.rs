@@ -1,8 +1,12 @@
 //! What a GeoJSON file has besides its polygons: points, lines, and each `bbox`.
 
+use super::position::{drifting_corner, way_back};
 use crate::error::Result;
 use crate::json::{Node, Patches, Tokens, pair};
-use crate::math::{Bounds, Isometry, Point, check_reach};
+use crate::math::{Bounds, Isometry, Point, YAxis, check_reach};
+use crate::piece::Turn;
+use crate::read::detect::Context;
+use crate::read::steps;
 use crate::rules::ring::PairStyle;
 use crate::rules::ring::print_point;
 
@@ -12,23 +16,41 @@ fn inner(object: Node) -> impl Iterator<Item = Node> {
     lists.flat_map(Node::items).chain(object.get("geometry"))
 }
 
+/// A turn about one origin, and the move after it.
+#[derive(Clone, Copy)]
+pub(super) struct CommonTurn(Isometry, Point);
+
+impl CommonTurn {
+    /// What `turn` does to all the polygons, if they have a common origin.
+    pub(super) fn of(cx: Context, turn: Turn, y_axis: YAxis) -> Option<Self> {
+        let about = |origin| Isometry::new(turn.angle, turn.flip, y_axis, origin);
+        if let Some(origin) = cx.reader.origin {
+            return Some(Self(about(origin), Point::default()));
+        }
+        let group = steps::group(cx)?;
+        let (about, drifts) = (about(group.origin()), drifting_corner(&group).is_some());
+        let all = group.outer_box().filter(|_| drifts && turn.angle.is_right());
+        Some(Self(about, all.map_or(Point::default(), |all| way_back(all, &about))))
+    }
+}
+
 /// Turns the points and lines in `object`. Like anchors, they are not snapped.
-pub(super) fn turn_points(patches: &mut Patches, object: Node, motion: &Isometry) -> Result<()> {
+pub(super) fn turn_points(patches: &mut Patches, object: Node, motion: &CommonTurn) -> Result<()> {
     if !object.is_type("Polygon") && !object.is_type("MultiPolygon") {
         object.get("coordinates").map_or(Ok(()), |own| turn_positions(patches, own, motion))?;
     }
     inner(object).try_for_each(|inner| turn_points(patches, inner, motion))
 }
 
-fn turn_positions(patches: &mut Patches, list: Node, motion: &Isometry) -> Result<()> {
+fn turn_positions(patches: &mut Patches, list: Node, motion: &CommonTurn) -> Result<()> {
     let Some(position) = pair(list).map(Point::from) else {
         return list.items().try_for_each(|item| turn_positions(patches, item, motion));
     };
-    [("the point", position), ("the origin", motion.origin())]
+    [("the point", position), ("the origin", motion.0.origin())]
         .into_iter()
         .try_for_each(|(what, own)| check_reach(what, own, None))
         .map_err(|error| list.locate(error))?;
-    let turned = motion.unsnapped(position).into();
+    let turned = motion.0.unsnapped(position).plus(motion.1).into();
     patches.print(list, list, |printer| print_point(printer, list, turned, PairStyle::POINT))
 }
 

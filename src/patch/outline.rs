@@ -1,5 +1,7 @@
 //! Outlines, in the notation that they came in.
 
+use std::cell::Cell;
+
 use crate::error::{Error, Result};
 use crate::escape::counted;
 use crate::geometry::{Polygon, Shape};
@@ -10,14 +12,14 @@ use crate::rules::ring::{self, cannot_hold};
 
 /// Prints rings like the old ones.
 #[derive(Clone, Copy)]
-struct Rings<'a> {
+struct Rings<'a, 'o> {
     /// The pattern for a ring where there was none.
     first: Option<Node<'a>>,
-    /// Whether the corners now run the other way, so that an altitude must follow its corner.
-    is_flipped: bool,
+    /// The old point of each corner that is not yet printed, if their altitudes differ.
+    origins: &'o Cell<Option<&'o [Node<'a>]>>,
 }
 
-impl<'a> Rings<'a> {
+impl<'a> Rings<'a, '_> {
     fn ring(
         self,
         printer: &mut Printer<'a>,
@@ -30,7 +32,9 @@ impl<'a> Rings<'a> {
                 .ok_or_else(|| Error::invalid("the file has no ring to write one like"))?;
             return printer.copy(|printer| self.ring(printer, Some(pattern), corners));
         };
-        ring::print(printer, old, corners, self.is_flipped)
+        let (own, rest) = self.origins.get().map(|all| all.split_at(corners.len())).unzip();
+        self.origins.set(rest);
+        ring::print(printer, old, corners, own)
     }
 
     fn list<'p>(
@@ -100,17 +104,19 @@ fn only_part<'s>(node: Node, shape: &'s Shape) -> Result<Polygon<'s>> {
     }
 }
 
-/// Puts `shape` in the place of the outline that `old` plans.
+/// Puts `shape` in the place of the outline that `old` plans. `origins` has the old point of
+/// each corner, where that matters.
 #[inline]
 pub(super) fn patch<'a>(
     patches: &mut Patches,
     plan: &PiecePlan<'a>,
     old: &ShapePlan<'a>,
     shape: &Shape,
-    is_flipped: bool,
+    origins: Option<&[Node<'a>]>,
 ) -> Result<()> {
     let (node, example) = (old.node, plan.around);
-    let with = |first: Option<Node<'a>>| Rings { first, is_flipped };
+    let origins = &Cell::new(origins);
+    let with = |first: Option<Node<'a>>| Rings { first, origins };
     let ring_and_holes = |patches: &mut Patches, ring: Node<'a>, holes: Option<Node<'a>>| {
         let (part, rings) = (only_part(ring, shape)?, with(Some(ring)));
         match holes.filter(|holes| holes.is_array()) {

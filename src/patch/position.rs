@@ -8,10 +8,11 @@ use crate::grid::{Cell, CellMap, Form, Frame, LatticeMap};
 use crate::json::Patches;
 use crate::limits;
 use crate::math::{Bounds, Isometry, Point, Step, check_reach};
-use crate::piece::{Piece, Turned};
+use crate::piece::{Piece, Snap, Turned};
 use crate::read::build;
 use crate::read::plan::{Hull, Notation, PiecePlan};
 use crate::rules::Motion;
+use crate::rules::altitudes::Landing;
 use crate::warning::Warning;
 
 /// What stays in place through a turn.
@@ -48,7 +49,9 @@ pub(super) struct Placed {
     offset: Point,
     motion: Option<Box<Motion>>,
     order: Option<Order>,
-    is_flipped: bool,
+    /// The turn before that move, and the grid that the corners snapped to.
+    isometry: Isometry,
+    grid: Option<Step>,
 }
 
 /// Where each cell went.
@@ -80,6 +83,12 @@ pub(super) fn drifting_corner(piece: &Piece) -> Option<Point> {
     let is_uneven = (unit.count(all.width())? + unit.count(all.height())?) % 2 == 1;
     // Snapping moves a box that is off the grid, and it must not move back.
     (is_uneven && (unit.holds(all.min()) || !piece.snaps())).then(|| all.min())
+}
+
+/// The move that brings the box `all` back to its least corner after a right angle.
+pub(super) fn way_back(all: Bounds, turn: &Isometry) -> Point {
+    let turned = Bounds::around([all.min(), all.max()].map(|corner| turn.unsnapped(corner)));
+    all.min().minus(turned.expect("there are two").min())
 }
 
 impl<'p> Position<'p> {
@@ -162,12 +171,10 @@ impl<'p> Position<'p> {
         let offset = match (self.fixed, piece.outer_box()) {
             _ if turn.normalize => Point::default(),
             (Fixed::LeastCorner(least), Some(all)) => least.minus(all.min()),
-            (Fixed::Group(all), _) => {
-                let about = Isometry::new(turn.angle, turn.flip, source.y_axis(), source.origin());
-                let turned =
-                    Bounds::around([all.min(), all.max()].map(|corner| about.unsnapped(corner)));
-                all.min().minus(turned.expect("there are two").min())
-            }
+            (Fixed::Group(all), _) => way_back(
+                all,
+                &Isometry::new(turn.angle, turn.flip, source.y_axis(), source.origin()),
+            ),
             (Fixed::Offset(offset), _) => offset,
             _ => Point::default(),
         };
@@ -192,6 +199,14 @@ impl<'p> Position<'p> {
             _ => {}
         }
         motion.iter_mut().for_each(|motion| piece.complete(motion, source, origin));
+        let about = |origin| Isometry::new(turn.angle, turn.flip, source.y_axis(), origin);
+        let isometry = about(source.origin());
+        let grid = match turn.snap {
+            Some(Snap::None) => None,
+            Some(Snap::Cells) => Some(source.cell_size()),
+            Some(Snap::Corners) if piece.is_on_grid() => Some(source.grid_step()),
+            _ => source.snaps().then(|| source.grid_step()),
+        };
         if !source.lattice().is_square() {
             let lattice = source.lattice();
             let by = lattice.pivot(piece.origin_cell()) - lattice.pivot(source.origin_cell());
@@ -211,16 +226,12 @@ impl<'p> Position<'p> {
                 offset,
                 motion,
                 order: Some(Order::Lattice(map)),
-                is_flipped: turn.flip,
+                isometry,
+                grid,
             });
         }
-        let about = |origin| Isometry::new(turn.angle, turn.flip, source.y_axis(), origin);
         let pivot = self.pivot.map(|pivot| {
-            let pivot = if self.fixed == Fixed::Box {
-                about(source.origin()).unsnapped(pivot)
-            } else {
-                pivot
-            };
+            let pivot = if self.fixed == Fixed::Box { isometry.unsnapped(pivot) } else { pivot };
             pivot.plus(piece.origin().minus(source.origin()))
         });
         let order = match (&source.tiles, &piece.tiles) {
@@ -233,7 +244,7 @@ impl<'p> Position<'p> {
             }
             _ => None,
         };
-        Ok(Placed { piece, pivot, offset, motion, order, is_flipped: turn.flip })
+        Ok(Placed { piece, pivot, offset, motion, order, isometry, grid })
     }
 }
 
@@ -253,13 +264,10 @@ impl Placed {
             }
         });
         let order = source.cell_list().zip(map.as_ref().map(|map| map as &dyn Fn(Cell) -> Cell));
-        fields::shapes(
-            patches,
-            plan,
-            old,
-            &self.piece,
-            Descent { order, is_flipped: self.is_flipped },
-        )
+        let by = || self.piece.origin().minus(self.isometry.origin());
+        let place = &|corner| self.isometry.unsnapped(corner).plus(by());
+        let landing = Some(Landing { place, grid: self.grid, is_flipped: self.isometry.flips() });
+        fields::shapes(patches, plan, old, &self.piece, Descent { order, landing })
     }
 
     /// Patches all else that `plan` names. `old` is the piece that it gave.

@@ -3,10 +3,11 @@
 use std::io::Write;
 use std::sync::OnceLock;
 
+use super::geojson::CommonTurn;
 use super::{geojson, in_box, numbers, table, turn};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::Patches;
-use crate::math::{Bounds, Isometry, YAxis};
+use crate::math::{Bounds, YAxis};
 use crate::piece::{Orientations, Turn};
 use crate::read::detect;
 use crate::read::options::Format;
@@ -127,7 +128,7 @@ impl Batch {
     ) -> Result<bool> {
         let (mut is_in_doubt, mut walk, mut noter) =
             (false, Walk::new(self), self.shared.notes.noter());
-        let mut found = Vec::new();
+        let (mut found, mut common) = (Vec::new(), None);
         loop {
             if let Change::Turn(turn) = change
                 && let Some(plain) = walk.matching()
@@ -158,13 +159,17 @@ impl Batch {
                 }
                 _ => Ok(false),
             };
-            self.read(slot, &mut noter, is_done, |piece| found.push(piece));
-            if let (Some(object), Some(origin), Change::Turn(turn)) =
-                (object, self.shared.reader.origin, change)
-                && is_wanted(None)
+            if let (Some(_), Ok(slot), Change::Turn(turn)) = (object, &slot, change)
+                // Each of JSON Lines is a document, with a group of its own.
+                && (common.is_none() || self.file().is_none())
             {
                 let y_axis = self.header().settings.y_axis.unwrap_or(YAxis::Up);
-                let motion = Isometry::new(turn.angle, turn.flip, y_axis, origin);
+                common = Some(self.around(*slot, |own| CommonTurn::of(own.cx, turn, y_axis)));
+            }
+            self.read(slot, &mut noter, is_done, |piece| found.push(piece));
+            if let Some((object, motion)) = object.zip(common.flatten())
+                && is_wanted(None)
+            {
                 geojson::turn_points(if has_bbox { &mut own } else { patches }, object, &motion)?;
                 noter.add(Fact::PointsTurned);
             }

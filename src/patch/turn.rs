@@ -31,6 +31,7 @@ pub(super) fn turn(
         return Ok(());
     }
     if entry.batch.shared.reader.origin.is_none()
+        && plan.group.is_none()
         && plan.remarks.iter().any(|remark| matches!(remark, Remark::Fact(Fact::Skipped(_))))
     {
         let error = plan.node.error("it has points or lines beside its polygons");

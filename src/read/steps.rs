@@ -59,6 +59,20 @@ pub(crate) fn guesses<'a>(cx: Context<'a>, plan: &'a FilePlan) -> impl Iterator<
     })
 }
 
+/// A stand-in for all the pieces, if they turn together about their default origin.
+pub(crate) fn group(cx: Context) -> Option<Piece> {
+    let mut group = None;
+    if cx.reader.grouping == Grouping::Together {
+        any_piece(cx, |plan| {
+            let mut plan = plan.clone();
+            complete(cx, &mut plan);
+            group = plan.group.and_then(|all| Piece::around(all, &plan.settings));
+            true
+        });
+    }
+    group
+}
+
 fn bounds_of_all(cx: Context) -> Option<Bounds> {
     let mut all: Option<Bounds> = None;
     any_piece(cx, |plan| {
@@ -72,6 +86,15 @@ fn bounds_of_all(cx: Context) -> Option<Bounds> {
 /// The doubt about outlines that may belong together, which is not yet located.
 pub(crate) fn doubt_grouping(cx: Context, plan: &FilePlan) -> Option<Error> {
     if cx.reader.grouping != Grouping::Unknown || cx.reader.origin.is_some() {
+        return None;
+    }
+    // A lone piece is not measured, since the area of many overlapping parts is costly.
+    let mut pieces = 0;
+    let is_second = |_: &PiecePlan| {
+        pieces += 1;
+        pieces == 2
+    };
+    if !any_piece(cx, is_second) {
         return None;
     }
     // The outlines under each name, which is that of a group, of a bare list or of the file's list.

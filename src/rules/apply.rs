@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::altitudes::{self, Landing};
 use super::bind::{Binding, Style, Typed, bind};
 use super::grid::{Token, TypedGrid};
 use super::motion::Motion;
@@ -107,12 +108,19 @@ impl<'a> Binding<'a> {
             (Typed::Ring(shape), _) => motion.outline(shape).and_then(|new| {
                 let (mut parts, old) = (new.parts(), node);
                 match (parts.next(), parts.next()) {
-                    _ if new == *shape => Ok(()),
                     (Some(only), None) if only.holes().len() == 0 => {
+                        let (place, grid) =
+                            (&|own| motion.point(own), motion.step(shape.corners()));
+                        let landing = Landing { place, grid, is_flipped: motion.flip };
+                        let origins = altitudes::origins([old].into_iter(), &new, landing)?;
+                        if new == *shape && origins.is_none() {
+                            return Ok(());
+                        }
                         patches.print(old, thing, |own| {
-                            ring::print(own, old, only.corners(), motion.flip)
+                            ring::print(own, old, only.corners(), origins.as_deref())
                         })
                     }
+                    _ if new == *shape => Ok(()),
                     _ => {
                         let message =
                             format!("snapping breaks the ring under {}", quoted(&rule.path));

@@ -4,6 +4,7 @@
 //! their notation, and `apply` patches each by the one [`Motion`] of its piece. Flags, a user's
 //! [`Rules`] and detection all make rules, and nothing here can tell them apart.
 
+pub(crate) mod altitudes;
 mod apply;
 mod bind;
 mod doubt;

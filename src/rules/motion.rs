@@ -132,7 +132,7 @@ impl Motion {
     }
 
     /// What `points` snap to, if anything.
-    fn step(&self, points: &[Point]) -> Option<Step> {
+    pub(super) fn step(&self, points: &[Point]) -> Option<Step> {
         let holds = |step: &Step| points.iter().all(|&point| step.holds(point));
         match self.grid {
             Some(Grid::Step(step)) => Some(step),

@@ -144,13 +144,13 @@ pub(crate) fn print_point<'a>(
     })
 }
 
-/// Prints `corners` as the ring `old` is typed. If it `is_flipped` they run the other way, and
-/// whatever else a corner has follows it.
+/// Prints `corners` as the ring `old` is typed. Each has whatever else its point among `origins`
+/// has, or without those, the point in its place.
 pub(crate) fn print<'a>(
     printer: &mut Printer<'a>,
     old: Node<'a>,
     corners: &[Point],
-    is_flipped: bool,
+    origins: Option<&[Node<'a>]>,
 ) -> Result<()> {
     let corner = |index: usize| <[f64; 2]>::from(corners[index % corners.len()]);
     if is_flat(old) {
@@ -163,27 +163,39 @@ pub(crate) fn print<'a>(
     }
     let is_closed = old.first().and_then(pair) == old.items().last().and_then(pair);
     let count = corners.len() + usize::from(is_closed);
-    let has_more = old.items().any(|point| point.len() > 2);
-    let points: Vec<Node> = old.items().filter(|_| has_more).collect();
-    let more = |point: &Node<'a>| {
-        let numbers: Vec<usize> = point.coordinates(2).map(Node::start).collect();
-        let others = point.children_with_keys().filter(|own| !numbers.contains(&own.1.start()));
-        others.map(|own| own.1.text()).collect::<Vec<_>>()
-    };
-    if count != old.len() && points.iter().any(|point| more(point) != more(&points[0])) {
-        return Err(cannot_hold(old, "other corners than those that have altitudes or keys"));
+    if origins.is_none() && count != old.len() && differ(old.items()) {
+        return Err(parted(old));
     }
+    let (first, is_as_long) = (old.first().map(Node::start), count == old.len());
     printer.list(old, count, |printer, old, index| {
-        let source = if is_flipped {
-            (corners.len() - index % corners.len()) % corners.len()
-        } else {
-            index
-        };
-        let pattern = points.get(source).copied().or(old).expect("a ring has points");
+        // The closing point stays with the first.
+        let stays =
+            |all: &[Node]| index == all.len() && is_as_long && Some(all[0].start()) == first;
+        let origins = origins.filter(|all| !stays(all));
+        let origin = origins.map(|all| all[index % all.len()]);
+        let pattern = origin.or(old).expect("a ring has points");
         printer.instead(old, pattern, |printer| {
             print_point(printer, pattern, corner(index), PairStyle::POINT)
         })
     })
+}
+
+/// Whether some of `points` differ in what they have besides x and y.
+pub(super) fn differ<'a>(mut points: impl Iterator<Item = Node<'a>>) -> bool {
+    let more = |point: Node<'a>| {
+        if point.len() <= 2 {
+            return Vec::new();
+        }
+        let numbers: Vec<usize> = point.coordinates(2).map(Node::start).collect();
+        let others = point.children_with_keys().filter(|own| !numbers.contains(&own.1.start()));
+        others.map(|own| own.1.text()).collect()
+    };
+    points.next().map(more).is_some_and(|first| points.any(|point| more(point) != first))
+}
+
+/// The error for corners that cannot be matched with their altitudes.
+pub(super) fn parted(node: Node) -> Error {
+    cannot_hold(node, "other corners than those that have altitudes or keys")
 }
 
 /// The error for a result that has `more` than the notation has room for.

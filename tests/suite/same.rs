@@ -46,6 +46,21 @@ cases! {
         => r#"{"rotations": [[".x","xx"],["x.","xx"],["xx","x."],["xx",".x"]]}"#;
     altitudes_follow_their_corners: "rotate --flip --origin 0,0", r#"{"type": "Polygon", "bbox": [0,0,1,4,2,3], "coordinates": [[[0,0,1],[4,0,2],[0,2,3],[0,0,1]]]}"#
         => r#"{"type": "Polygon", "bbox": [-4,0,1,0,2,3], "coordinates": [[[0,0,1],[0,2,3],[-4,0,2],[0,0,1]]]}"#;
+    altitudes_stay_with_the_part_that_is_left: "rotate --cw 180 --origin 0,0 --grid 1 --snap corners",
+        r#"{"type": "MultiPolygon", "coordinates": [[[[0,0,5],[0.1,0,5],[0,0.1,5],[0,0,5]]], [[[2,2,7],[8,2,8],[2,4,9],[2,2,7]]]]}"#
+        => r#"{"type": "MultiPolygon", "coordinates": [[[[-2,-2,7],[-8,-2,8],[-2,-4,9],[-2,-2,7]]]]}"#;
+    altitudes_move_on_a_traced_outline: "rotate --cw 180 --snap cells", r#"{"type": "Polygon", "coordinates": [[[0,0,5],[3,0,6],[3,1,7],[0,1,8],[0,0,5]]]}"#
+        => r#"{"type": "Polygon", "coordinates": [[[0,0,7],[3,0,8],[3,1,5],[0,1,6],[0,0,7]]]}"#;
+    altitudes_move_on_a_symmetric_outline: "rotate --flip --origin 0,0", r#"{"type": "Polygon", "coordinates": [[[0,3,1],[-2,0,2],[2,0,3],[0,3,1]]]}"#
+        => r#"{"type": "Polygon", "coordinates": [[[0,3,1],[-2,0,3],[2,0,2],[0,3,1]]]}"#;
+    points_turn_together_with_polygons: "rotate --right --together",
+        r#"{"type": "GeometryCollection", "geometries": [{"type": "Point", "coordinates": [4,0]}, {"type": "Polygon", "coordinates": [[[0,0],[4,0],[0,2],[0,0]]]}]}"#
+        => r#"{"type": "GeometryCollection", "geometries": [{"type": "Point", "coordinates": [1,-1]}, {"type": "Polygon", "coordinates": [[[1,3],[1,-1],[3,3],[1,3]]]}]}"#;
+    points_follow_a_group_that_keeps_its_corner: "rotate --right --together",
+        r#"{"type": "Feature", "geometry": {"type": "GeometryCollection", "geometries": [{"type": "Point", "coordinates": [0,2]}, {"type": "Polygon", "coordinates": [[[0,0],[3,0],[0,2],[0,0]]]}]}}"#
+        => r#"{"type": "Feature", "geometry": {"type": "GeometryCollection", "geometries": [{"type": "Point", "coordinates": [2,3]}, {"type": "Polygon", "coordinates": [[[0,3],[0,0],[2,3],[0,3]]]}]}}"#;
+    a_step_of_one_256th: "rotate --cw 60 --origin 0,0 --grid 0.00390625", r#"{"corners": [[0,0],[2,0],[0,2]]}"#
+        => r#"{"corners": [[0,0],[1,1.73046875],[-1.73046875,1]]}"#;
     the_bbox_of_a_collection: "rotate --cw 180 --origin 0,0",
         r#"{"type": "GeometryCollection", "bbox": [0,0,9,9], "geometries": [{"type": "Point", "coordinates": [9,9]}, {"type": "Polygon", "coordinates": [[[0,0],[4,0],[0,2],[0,0]]]}]}"#
         => r#"{"type": "GeometryCollection", "bbox": [-9,-9,0,0], "geometries": [{"type": "Point", "coordinates": [-9,-9]}, {"type": "Polygon", "coordinates": [[[0,0],[-4,0],[0,-2],[0,0]]]}]}"#;
@@ -283,5 +298,26 @@ fn check_takes_every_table_that_is_added_also_after_a_flip() {
             let flipped = same("rotate --flip", &table);
             assert_eq!(run("check --strict", &flipped).status, 0, "{flags}: {flipped}");
         }
+    }
+}
+
+#[test]
+fn a_corner_that_would_need_a_made_up_altitude_is_refused() {
+    let ramp = r#"{"type": "Polygon", "coordinates": [[[0,0,1],[6,0,2],[0,6,3],[0,0,1]]]}"#;
+    let ran = run("rotate --right --snap cells --to same", ramp);
+    assert!(ran.status == 1 && ran.err.contains("altitudes"), "{}", ran.err);
+}
+
+#[test]
+fn each_digit_of_a_step_past_five_lowers_the_reach() {
+    // 10⁶ steps of 0.12345678 are 123456.78.
+    let status =
+        |flag, json: &str| run(&format!("rotate --flip --origin 0,0 {flag} 0.12345678"), json);
+    assert_eq!(status("--grid", r#"{"corners": [[0,0],[123456.78,0],[0,9]]}"#).status, 0);
+    for ran in [
+        status("--grid", r#"{"corners": [[0,0],[123456.79,0],[0,9]]}"#),
+        status("--cell-size", r#"{"cells": [[1000001,0]]}"#),
+    ] {
+        assert!(ran.status == 1 && ran.err.contains("10^6 grid steps"), "{}", ran.err);
     }
 }

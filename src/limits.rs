@@ -41,3 +41,6 @@ pub(crate) const SAME_CELLS: usize = 1 << 21;
 pub(crate) const SAME_TABLE_SIZE: u64 = 1 << 23;
 /// The new text of one piece there.
 pub(crate) const SAME_BYTES: usize = 128 << 20;
+
+/// Those that `--angles` lists. [`Orientations`](crate::Orientations) holds them, and is `Copy`.
+pub(crate) const ANGLES: usize = 32;

@@ -1,6 +1,7 @@
 //! polyturn beside its peers, in one run. `cargo bench -- WORD` runs the groups whose name has it.
 
 mod cli;
+mod folder;
 mod keep;
 mod kicks;
 mod layouts;
@@ -18,13 +19,14 @@ fn main() -> std::io::Result<()> {
     if !arguments.iter().any(|argument| argument == "--bench") {
         return Ok(());
     }
-    let groups: [(&str, fn()); 6] = [
+    let groups: [(&str, fn()); 7] = [
         ("points", points::run),
         ("rings", rings::run),
         ("matrix", matrix::run),
         ("kicks", kicks::run),
         ("keep", keep::run),
         ("cli", cli::run),
+        ("folder", folder::run),
     ];
     let filter = arguments.iter().find(|argument| !argument.starts_with('-'));
     println!("| job | polyturn | peer | peer's time | ratio |\n|---|--:|---|--:|--:|");

@@ -8,8 +8,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
-use super::{original, place};
+use super::{original, place, sync};
 use crate::error::{Error, Result};
+use crate::escape::printable;
 
 /// Every temporary file of this process, or `None` once they have been discarded.
 static TEMPORARY: Mutex<Option<BTreeSet<PathBuf>>> = Mutex::new(Some(BTreeSet::new()));
@@ -96,33 +97,33 @@ impl Draft {
         })
     }
 
-    /// Replaces the file, and syncs it and its folder.
+    /// Replaces the file, and syncs it and its folder. A file that already has these bytes is left
+    /// as it is, so that build tools see no change.
     ///
     /// # Errors
     ///
     /// As [`stage`](Self::stage) and [`Staged::commit_all`].
     pub fn commit(self) -> Result<()> {
-        self.finish().map_err(Error::writing_to(&self.staged.name))?;
-        drop(self.file);
-        self.staged.rename(self.old)
+        let Self { file, mut staged, old } = self;
+        if old.is_some() && original::has_same_bytes(&staged.path, &staged.temporary) {
+            return staged.check();
+        }
+        let finished = keep_access(old.as_ref(), &file).and_then(|()| file.sync_all());
+        finished.map_err(Error::writing_to(&staged.name))?;
+        drop(file);
+        staged.rename(old)?;
+        sync::folders([folder(&staged.path)]);
+        Ok(())
     }
 
-    /// Does all but the rename, and lets go of the lock.
+    /// Does all but the sync and the rename, and lets go of the lock.
     ///
     /// # Errors
     ///
-    /// If the disk is full, or the file would lose its group, mode or extended attributes.
+    /// If the file would lose its group, mode or extended attributes.
     pub fn stage(self) -> Result<Staged> {
-        self.finish().map_err(Error::writing_to(&self.staged.name))?;
+        keep_access(self.old.as_ref(), &self.file).map_err(Error::writing_to(&self.staged.name))?;
         Ok(self.staged)
-    }
-
-    fn finish(&self) -> io::Result<()> {
-        #[cfg(unix)]
-        if let Some(old) = &self.old {
-            super::access::copy(old, &self.file)?;
-        }
-        self.file.sync_all()
     }
 
     /// Removes every temporary file and allows no more, for a process that a signal is ending.
@@ -145,18 +146,33 @@ impl Write for Draft {
 }
 
 impl Staged {
-    /// Renames each into its place, after checking them all.
+    /// Renames each into its place, after syncing and checking them all.
     ///
     /// # Errors
     ///
-    /// If another program has changed one of the files since its draft was started. None is then
-    /// replaced, unless that or a failure of the disk comes in the midst of the renames.
+    /// If the disk is full, or another program has changed one of the files since its draft was
+    /// started. None is then replaced, unless the fault comes in the midst of the renames. The
+    /// error's help then names those that are.
     pub fn commit_all(all: impl IntoIterator<Item = Self>) -> Result<()> {
-        let all: Vec<_> = all.into_iter().collect();
+        let mut all: Vec<_> = all.into_iter().collect();
+        sync::files(&all.iter().map(|own| &*own.temporary).collect::<Vec<_>>())
+            .map_err(Error::writing)?;
         all.iter().try_for_each(Self::check)?;
-        all.into_iter().try_for_each(|each| {
+        let mut count = 0;
+        let outcome = all.iter_mut().try_for_each(|each| {
             let lock = original::lock(&each.path).map_err(Error::writing_to(&each.name))?;
-            each.rename(lock)
+            each.rename(lock).map(|()| count += 1)
+        });
+        sync::folders(all[..count].iter().map(|own| folder(&own.path)));
+        outcome.map_err(|error| {
+            let names: Vec<_> = all[..count]
+                .iter()
+                .map(|own| printable(&own.name.to_string_lossy(), usize::MAX))
+                .collect();
+            error.with_help(match count {
+                0 => "no file has changed".to_owned(),
+                _ => format!("these files have changed, and no other: {}", names.join(", ")),
+            })
         })
     }
 
@@ -169,14 +185,18 @@ impl Staged {
         }
     }
 
-    fn rename(mut self, lock: Option<File>) -> Result<()> {
+    fn rename(&mut self, lock: Option<File>) -> Result<()> {
         // Windows may not replace a file that is open.
         let _lock = cfg!(unix).then_some(lock);
         self.check()?;
-        fs::rename(&self.temporary, &self.path).map_err(Error::writing_to(&self.name))?;
+        // Held through the rename, so that `discard_all` cannot fall in the midst of it.
+        let listed = temporary_files();
+        let renamed = match *listed {
+            Some(_) => fs::rename(&self.temporary, &self.path),
+            None => Err(io::Error::other("the run was interrupted")),
+        };
+        renamed.map_err(Error::writing_to(&self.name))?;
         self.temporary.disable_cleanup(true);
-        // Some systems cannot sync a folder. An error now would have the user turn the file twice.
-        let _ = File::open(folder(&self.path)).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }
@@ -187,6 +207,15 @@ impl Drop for Staged {
             listed.remove(&*self.temporary);
         }
     }
+}
+
+#[cfg_attr(not(unix), expect(unused_variables))]
+fn keep_access(old: Option<&File>, new: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    if let Some(old) = old {
+        super::access::copy(old, new)?;
+    }
+    Ok(())
 }
 
 fn folder(file: &Path) -> &Path {

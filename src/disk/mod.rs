@@ -5,6 +5,7 @@ mod access;
 mod draft;
 mod original;
 mod place;
+mod sync;
 
 pub use draft::{Draft, Staged};
 pub(crate) use original::changed;

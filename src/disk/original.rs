@@ -1,12 +1,14 @@
 //! The file that is to be replaced: its lock, and whether it has changed.
 
 use std::fs::{self, File, Metadata, TryLockError};
+use std::io::{self, Read};
 use std::path::Path;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{io, thread};
 
 /// A wait for ever would hang `flock FILE polyturn rotate FILE -i`.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
+const BLOCK: usize = 1 << 14;
 const PAUSE: Duration = Duration::from_millis(10);
 
 /// Opens the file at `path`, if there is one, and keeps other runs waiting until it is closed.
@@ -32,6 +34,24 @@ pub(super) fn lock(path: &Path) -> io::Result<Option<File>> {
 
 pub(super) fn is_unchanged(path: &Path, old: &Metadata) -> bool {
     fs::metadata(path).is_ok_and(|new| stamp(&new) == stamp(old))
+}
+
+/// A file that cannot be read counts as another.
+pub(super) fn has_same_bytes(one: &Path, other: &Path) -> bool {
+    let compare = || -> io::Result<bool> {
+        let (mut one, mut other) = (File::open(one)?, File::open(other)?);
+        let (mut left, mut blocks) = (one.metadata()?.len(), [[0; BLOCK]; 2]);
+        let mut is_same = left == other.metadata()?.len();
+        while is_same && left > 0 {
+            let [first, second] =
+                blocks.each_mut().map(|own| &mut own[..left.min(BLOCK as u64) as usize]);
+            one.read_exact(first)?;
+            other.read_exact(second)?;
+            (is_same, left) = (first == second, left - first.len() as u64);
+        }
+        Ok(is_same)
+    };
+    compare().unwrap_or(false)
 }
 
 /// A program can set the time of a change back, as `cp -p` does, but not the inode's own time.

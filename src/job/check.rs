@@ -42,10 +42,10 @@ pub(super) fn run(
         Ok(warnings) => checking.findings.add_warnings(&warnings),
         Err(error) => checking.fault(&error),
     }
-    let Checking { findings, messages, selection } = checking;
+    let Checking { findings, mut messages, selection } = checking;
     let is_valid = findings.error_count() == 0;
     if is_valid {
-        selection.finish()?;
+        selection.finish(options, &mut messages)?;
     }
     let verdict = if is_valid { messages.verdict() } else { Ok(()) };
     let mut buffer = BufWriter::with_capacity(1 << 16, messages.listener);

@@ -18,6 +18,9 @@ pub trait Listener: Write {
     /// A fault that `check` found.
     fn error(&mut self, error: &Error);
 
+    /// The file has this one of the pieces that the option `piece` names.
+    fn found(&mut self, _piece: &str) {}
+
     /// So many more bytes of the input are done.
     fn progress(&mut self, _bytes: usize) {}
 
@@ -44,6 +47,9 @@ pub struct Output {
     pub notes: Vec<String>,
     /// The faults that `check` found. The other jobs stop at the first.
     pub errors: Vec<Error>,
+    /// The pieces that the option `piece` names and the file has.
+    #[serde(skip)]
+    pub found: Vec<String>,
 }
 
 struct Collector<'a>(&'a mut dyn Write, Output);
@@ -81,6 +87,10 @@ impl Listener for Collector<'_> {
 
     fn error(&mut self, error: &Error) {
         self.1.errors.push(error.clone());
+    }
+
+    fn found(&mut self, piece: &str) {
+        self.1.found.push(piece.to_owned());
     }
 }
 

@@ -13,6 +13,7 @@ mod selection;
 mod show;
 mod target;
 mod transform;
+mod turns;
 
 pub use listener::{Listener, Output};
 pub use option_table::{Flag, Takes};
@@ -27,6 +28,7 @@ use crate::disk::{Draft, Staged};
 use crate::error::{Error, Result};
 use crate::json::Encoding;
 use crate::patch::Change;
+use crate::piece::Turn;
 use crate::read::options::Grouping;
 use crate::read::{Doubts, Format, Reader};
 use listener::Messages;
@@ -160,6 +162,40 @@ impl Job {
             }
             _ => self.with_target(target, Format::of_output(output)?),
         }
+    }
+
+    /// Makes it one of the jobs on several files, so that a piece that the options name need not be
+    /// in this one. [`Output::found`] has those that are.
+    #[must_use]
+    pub fn among_others(mut self) -> Self {
+        self.options.is_one_of_several = true;
+        self
+    }
+
+    /// Whether `input` is JSON that has nothing like a shape in it, as a `package.json` has not.
+    /// Under options that say where the shapes are, the job must also fail on it.
+    pub fn finds_nothing_in(&self, input: &[u8]) -> bool {
+        let is_told = self.options.reader.rules.is_some()
+            || !self.options.reader.may_find_things()
+            || self.options.turning != Default::default();
+        crate::read::has_no_shapes(input) && (!is_told || self.run(input).is_err())
+    }
+
+    /// A job for each turn that this one makes, with its name: `90`, or `f270` after a flip.
+    ///
+    /// The file `input` may be on hexagons, which have other turns. If it is one piece with no
+    /// margin, the option `distinct` leaves out those that repeat.
+    ///
+    /// # Errors
+    ///
+    /// If that piece cannot be turned.
+    pub fn each_turn(&self, input: Option<&[u8]>) -> Result<Vec<(String, Self)>> {
+        let turns = match self.kind {
+            Kind::Transform(change) => turns::of(change, &self.options, input)?,
+            _ => Vec::new(),
+        };
+        let job = |turn: Turn| Self { kind: Kind::Transform(turn.into()), ..self.clone() };
+        Ok(turns.into_iter().map(|turn| (turns::name(turn), job(turn))).collect())
     }
 
     fn doubts(&self) -> Doubts {

@@ -11,7 +11,7 @@ use crate::convert::Cover;
 use crate::error::Result;
 use crate::grid::{Form, Lattice, Value};
 use crate::math::{Angle, YAxis};
-use crate::piece::{Orientations, Snap};
+use crate::piece::Snap;
 use crate::read::options::Grouping;
 use crate::read::{Format, Lists, Pivots};
 
@@ -110,12 +110,16 @@ pub(super) const FLAGS: &[Flag] = table! { |all, value|
         "left", Switch, ANGLE => switch(value).and_then(|_| all.set_angle(Angle::LEFT))?;
         /// Mirror left to right across the origin, before any turn; in a table, add the mirror images
         "flip", Switch, FLIP => all.flip = switch(value)?;
+        /// Mirror top to bottom across the origin, before any turn
+        "flip-y", Switch, ANGLE => all.flip_y = switch(value)?;
         /// Move each result so that it starts at (0,0), and trim its padding
         "normalize", Switch, MOVE => all.normalize = switch(value)?;
     }
     under Some("Orientations") => {
         /// The angle between orientations [default: 90, or 60 on hexagons and triangles]
-        "every" "DEG", Degrees, TABLE => all.every = Some(Orientations::every(all.degrees(value)?)?);
+        "every" "DEG", Degrees, TABLE => all.set_every(value)?;
+        /// Make only these turns, clockwise, with commas between them
+        "angles" "DEG", Several(&Degrees), TABLE => all.add_angle(value)?;
         /// Keep only the first of those that are the same up to translation
         "distinct", Switch, TABLE => all.distinct = switch(value)?;
         /// In the input's own text, replace a stored table whose states are not all turns of the first

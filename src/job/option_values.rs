@@ -10,6 +10,7 @@ use crate::escape::{printable, quoted};
 use crate::grid::{Directions, Form, Value};
 use crate::json::Tokens;
 use crate::math::{Angle, Step};
+use crate::piece::Orientations;
 use crate::read::Format;
 use crate::rules::{Rules, Turning};
 
@@ -25,6 +26,21 @@ impl Options {
         Ok(*self.degrees.insert(typed(value, "a number of degrees")?))
     }
 
+    pub(super) fn set_every(&mut self, value: &Value) -> Result<()> {
+        self.every = Some(Orientations::every(self.degrees(value)?)?);
+        if self.angles.is_empty() { Ok(()) } else { Err(every_and_angles()) }
+    }
+
+    pub(super) fn add_angle(&mut self, value: &Value) -> Result<()> {
+        if self.every.is_some() && self.angles.is_empty() {
+            return Err(every_and_angles());
+        }
+        let degrees = self.degrees(value)?;
+        self.angles.push(degrees);
+        self.every = Some(Orientations::at(&self.angles)?);
+        Ok(())
+    }
+
     pub(super) fn set_degrees(
         &mut self,
         angle: fn(f64) -> Result<Angle>,
@@ -33,6 +49,10 @@ impl Options {
         let angle = angle(self.degrees(value)?)?;
         self.set_angle(angle)
     }
+}
+
+fn every_and_angles() -> Error {
+    Error::invalid("give only one of every and angles")
 }
 
 fn expected(what: &str, value: &Value) -> Error {

@@ -9,6 +9,7 @@ use crate::convert::Cover;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
 use crate::grid::{Form, Matrix};
+use crate::math::decimal::sum;
 use crate::math::{Angle, Point, Rotation, Spin, Step};
 use crate::patch::Document;
 use crate::piece::{Orientations, Piece, Snap, Turn, Turned};
@@ -38,7 +39,9 @@ pub struct Options {
     pub(super) every: Option<Orientations>,
     /// The number after `cw`, `ccw` or `every`.
     pub(super) degrees: Option<f64>,
+    pub(super) angles: Vec<f64>,
     pub(super) flip: bool,
+    pub(super) flip_y: bool,
     pub(super) normalize: bool,
     pub(super) distinct: bool,
     pub(super) mend: bool,
@@ -51,6 +54,8 @@ pub struct Options {
     pub(super) reader: Reader,
     pub(super) turning: Turning,
     pub(super) pieces: Vec<String>,
+    /// Whether another file may have those that this one lacks.
+    pub(super) is_one_of_several: bool,
     pub(super) to: Option<Layout>,
     pub(super) strict: bool,
     pub(super) jobs: Option<NonZero<usize>>,
@@ -146,8 +151,9 @@ impl Options {
     /// See [`open`](Self::open).
     pub fn rotation(&self) -> Result<Rotation> {
         self.check("the turn of points", Call::Points)?;
-        Ok(Rotation::new(self.required_turn()?.angle)
-            .with_flip(self.flip)
+        let Turn { angle, flip, .. } = self.required_turn()?;
+        Ok(Rotation::new(angle)
+            .with_flip(flip)
             .with_y_axis(self.reader.settings.y_axis.unwrap_or_default())
             .with_origin(self.origin.unwrap_or_default())
             .with_grid_step(self.grid))
@@ -160,12 +166,12 @@ impl Options {
     /// See [`open`](Self::open), and if the angle is no right angle.
     pub fn turn_matrix<T: Clone>(&self, matrix: Matrix<T>) -> Result<Matrix<T>> {
         self.check("the turn of an array", Call::Array)?;
-        let angle = self.required_turn()?.angle;
+        let Turn { angle, flip, .. } = self.required_turn()?;
         if !angle.is_right() {
             let error = Error::invalid("an array turns only by right angles");
             return Err(error.with_help("make a piece of it to turn it by any angle"));
         }
-        let matrix = if self.flip { matrix.flipped() } else { matrix };
+        let matrix = if flip { matrix.flipped() } else { matrix };
         let spin = [Spin::Cw, Spin::Half, Spin::Ccw].into_iter().find(|&spin| angle == spin.into());
         Ok(spin.map(|spin| matrix.turned(spin)).unwrap_or(matrix))
     }
@@ -225,13 +231,17 @@ impl Options {
     }
 
     pub(super) fn required_turn(&self) -> Result<Turn> {
-        if self.angle.is_none() && !self.flip {
+        if self.angle.is_none() && !self.flip && !self.flip_y {
             return Err(
                 Error::invalid("no turn is given").with_help("give cw, ccw, right, left or flip")
             );
         }
+        // A mirror from top to bottom is one from left to right, and half a turn.
         let angle = self.angle.unwrap_or_default();
-        Ok(Turn { angle, ..self.snapping() }.with_flip(self.flip).with_normalize(self.normalize))
+        let angle = if self.flip_y { Angle::cw(sum([angle.cw_degrees(), 180.0]))? } else { angle };
+        Ok(Turn { angle, ..self.snapping() }
+            .with_flip(self.flip != self.flip_y)
+            .with_normalize(self.normalize))
     }
 
     pub(super) fn table(&self, snapping: Turn) -> Orientations {

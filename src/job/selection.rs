@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::listener::Messages;
+use super::options::Options;
 use crate::error::{Error, ErrorKind, Result};
 use crate::escape::{printable, quoted};
 use crate::stream::Entry;
@@ -67,9 +69,11 @@ impl Selection {
         self.others.truncate(MOST_OTHERS + 1);
     }
 
-    /// Fails if a name was never seen.
-    pub(super) fn finish(&self) -> Result<()> {
-        let Some(missing) = self.wanted.iter().find(|name| !self.found.contains(*name)) else {
+    /// Fails if a name was never seen, and no other file may have it.
+    pub(super) fn finish(&self, options: &Options, messages: &mut Messages) -> Result<()> {
+        self.found.iter().for_each(|name| messages.listener.found(name));
+        let missing = self.wanted.iter().find(|name| !self.found.contains(*name));
+        let Some(missing) = missing.filter(|_| !options.is_one_of_several) else {
             return Ok(());
         };
         let names: Vec<&str> = self

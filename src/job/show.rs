@@ -11,7 +11,7 @@ use crate::stream::Stream;
 
 /// What is drawn of each piece.
 pub(super) fn change(options: &Options) -> Result<Change> {
-    if options.angle.is_none() {
+    if options.angle.is_none() && !options.flip_y {
         return Ok(options.table(options.snapping()).into());
     }
     if options.every.is_some() || options.distinct || options.normalize {
@@ -47,7 +47,7 @@ pub(super) fn run(
     if let Some(note) = sheet.note() {
         messages.note(&format!("{note}; --piece NAME picks what is drawn"));
     }
-    selection.finish()?;
+    selection.finish(options, &mut messages)?;
     messages.verdict()?;
     let width = options.width.unwrap_or(80);
     let picture = match (options.svg, options.color) {

@@ -146,6 +146,16 @@ pub(super) fn run(
     }
     let Some(first) = stream.next().transpose()? else { return Ok(()) };
     let layout = options.to.unwrap_or_else(|| default_layout(change, named, &first));
+    if layout == Layout::Same
+        && matches!(change, Change::Orientations(_))
+        && !options.angles.is_empty()
+    {
+        let error = Error::invalid(
+            "a table in the file's own layout does not say its angles, so they must be evenly spaced",
+        );
+        return Err(error
+            .with_help("use --every, or --to json, or --save-as with {turn} for a file of each"));
+    }
     let mut lost = Vec::new();
     // A writer of JSON Lines adds nothing to what it is handed, which suits a file's own text too.
     let format = if let Layout::Ours(format) = layout { format } else { Format::JsonLines };
@@ -191,7 +201,7 @@ pub(super) fn run(
         let could_keep = layout != Layout::Same && stream.can_rewrite();
         messages.end_of(&stream, if could_keep { "; --to same keeps this layout" } else { "" })?;
         stream.check_result()?.into_iter().for_each(|note| messages.note(&note));
-        selection.finish()?;
+        selection.finish(options, &mut messages)?;
         if target != Target::Nothing && !stream.has_piece() {
             return Err(Error::no_piece());
         } else if target == Target::Input && layout != Layout::Same {

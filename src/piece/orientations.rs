@@ -27,6 +27,8 @@ pub struct Orientations {
     pub(crate) is_stated: bool,
     pub(crate) every: f64,
     turns: usize,
+    /// The first `turns` of these take the place of the multiples of `every`.
+    angles: Option<[f64; limits::ANGLES]>,
     pub(crate) flips: bool,
     pub(crate) distinct: bool,
     pub(crate) normalize: bool,
@@ -50,6 +52,7 @@ impl Orientations {
             is_stated: false,
             every: 90.0,
             turns: 4,
+            angles: None,
             flips: false,
             distinct: false,
             normalize: false,
@@ -90,6 +93,26 @@ impl Orientations {
                 Shown(every)
             ))),
         }
+    }
+
+    /// These turns, in degrees clockwise.
+    pub(crate) fn at(degrees: &[f64]) -> Result<Self> {
+        let mut angles = [0.0; limits::ANGLES];
+        let Some(used) = angles.get_mut(..degrees.len()) else {
+            return Err(
+                Error::limit("the list is past the limit of 32 angles").with_help("use --every")
+            );
+        };
+        for (own, &degrees) in used.iter_mut().zip(degrees) {
+            *own = Angle::cw(degrees)?.cw_degrees();
+        }
+        if let Some(twice) = (1..used.len()).find(|&index| used[..index].contains(&used[index])) {
+            return Err(Error::invalid(format!(
+                "the angle {} is listed twice",
+                Angle::cw(used[twice])?
+            )));
+        }
+        Ok(Self { is_stated: true, turns: degrees.len(), angles: Some(angles), ..Self::new() })
     }
 
     /// Adds the same turns of the mirror image, after the others.
@@ -162,7 +185,7 @@ impl Orientations {
     }
 
     pub(crate) fn is_right(&self) -> bool {
-        self.every % 90.0 == 0.0
+        self.angles.unwrap_or([self.every; _]).iter().all(|own| own % 90.0 == 0.0)
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -174,9 +197,11 @@ impl Orientations {
     }
 
     pub(super) fn nth(&self, index: usize) -> Result<Turn> {
-        let degrees = &Decimal::of(self.every) * &Decimal::new(index % self.turns, 0);
-        let angle =
-            if self.is_ccw { Angle::ccw(degrees.to_f64()) } else { Angle::cw(degrees.to_f64()) };
+        let degrees = match &self.angles {
+            Some(all) => all[index % self.turns],
+            None => (&Decimal::of(self.every) * &Decimal::new(index % self.turns, 0)).to_f64(),
+        };
+        let angle = if self.is_ccw { Angle::ccw(degrees) } else { Angle::cw(degrees) };
         Ok(Turn { angle: angle?, flip: index >= self.turns, normalize: false, ..self.turn })
     }
 
@@ -227,7 +252,7 @@ impl PartialEq for Orientations {
         let facts = |own: &Self| {
             (own.every, own.flips, own.distinct, own.normalize, own.is_ccw, own.mend, own.turn)
         };
-        facts(self) == facts(other)
+        facts(self) == facts(other) && self.angles == other.angles
     }
 }
 

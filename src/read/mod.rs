@@ -26,6 +26,7 @@ pub(crate) mod trial;
 pub(crate) mod turning;
 mod words;
 
+pub(crate) use detect::has_no_shapes;
 pub(crate) use options::Doubts;
 pub use options::{Format, Lists, Pivots, Reader};
 pub(crate) use path::open_file;

@@ -67,7 +67,7 @@ help: add corners; if these are cells, put them under "cells"
 fn a_missing_file_piece_or_system_is_named() {
     let cases = [
         ("rotate nowhere.json --flip", "nowhere.json"),
-        ("rotate data --flip", "directory"),
+        ("show data", "directory"),
         ("rotate --flip --piece Q", "its pieces are ramp"),
         ("kick --system sr", "srs-plus"),
         ("systems x", "nes"),

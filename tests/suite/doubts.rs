@@ -36,7 +36,7 @@ fn the_first_flag_that_is_named_settles_the_doubt() {
             r#"{"a": {"body": {"data": [[true,true]], "m": 1}}, "b": {"body": {"data": [[true,true]], "m": 1}}}"#,
             "--shape-key body.data",
         ),
-        (r#"[{"ring": $R}]"#, "--shape-key ring --read-as corners"),
+        (r#"[{"rim": $R}]"#, "--shape-key rim --read-as corners"),
         (
             r#"{"a": [{"b": {"c": [{"ring": [[true,true]]}]}}]}"#,
             "--shape-key ring --pieces-key a.0.b.c",

@@ -23,6 +23,8 @@ mod kicks;
 mod lattices;
 mod layering;
 mod layouts;
+#[cfg(unix)]
+mod many;
 mod maps;
 mod notations;
 mod output;

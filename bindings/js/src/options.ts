@@ -21,10 +21,14 @@ interface All {
   left?: boolean;
   /** Mirror left to right across the origin, before any turn; in a table, add the mirror images */
   flip?: boolean;
+  /** Mirror top to bottom across the origin, before any turn */
+  flipY?: boolean;
   /** Move each result so that it starts at (0,0), and trim its padding */
   normalize?: boolean;
   /** The angle between orientations [default: 90, or 60 on hexagons and triangles] */
   every?: number;
+  /** Make only these turns, clockwise, with commas between them */
+  angles?: Several<number>;
   /** Keep only the first of those that are the same up to translation */
   distinct?: boolean;
   /** In the input's own text, replace a stored table whose states are not all turns of the first */
@@ -95,25 +99,25 @@ interface All {
 
 export type Motion = Pick<
   All,
-  | "cw" | "ccw" | "right" | "left" | "flip"
+  | "cw" | "ccw" | "right" | "left" | "flip" | "flipY"
 >;
 
 export type PointOptions = Pick<
   All,
-  | "cw" | "ccw" | "right" | "left" | "flip" | "origin"
-  | "grid" | "yAxis"
+  | "cw" | "ccw" | "right" | "left" | "flip" | "flipY"
+  | "origin" | "grid" | "yAxis"
 >;
 
 export type TurnOptions = Pick<
   All,
-  | "cw" | "ccw" | "right" | "left" | "flip" | "normalize"
-  | "snap" | "cover" | "as" | "origin" | "grid"
+  | "cw" | "ccw" | "right" | "left" | "flip" | "flipY"
+  | "normalize" | "snap" | "cover" | "as" | "origin" | "grid"
 >;
 
 export type TableOptions = Pick<
   All,
-  | "flip" | "normalize" | "every" | "distinct" | "snap" | "cover"
-  | "as" | "origin" | "grid"
+  | "flip" | "normalize" | "every" | "angles" | "distinct" | "snap"
+  | "cover" | "as" | "origin" | "grid"
 >;
 
 export type ReadOptions = Pick<
@@ -126,22 +130,22 @@ export type ReadOptions = Pick<
 
 export type RotateOptions = Pick<
   All,
-  | "cw" | "ccw" | "right" | "left" | "flip" | "normalize"
+  | "cw" | "ccw" | "right" | "left" | "flip" | "flipY"
+  | "normalize" | "snap" | "cover" | "as" | "rules" | "piece"
+  | "origin" | "together" | "apart" | "grid" | "cellSize" | "yAxis"
+  | "lattice" | "empty" | "from" | "readAs" | "lists" | "pivots"
+  | "shapeKey" | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions"
+  | "facing" | "carry" | "sides" | "to" | "strict"
+>;
+
+export type OrientationsOptions = Pick<
+  All,
+  | "flip" | "normalize" | "every" | "angles" | "distinct" | "mend"
   | "snap" | "cover" | "as" | "rules" | "piece" | "origin"
   | "together" | "apart" | "grid" | "cellSize" | "yAxis" | "lattice"
   | "empty" | "from" | "readAs" | "lists" | "pivots" | "shapeKey"
   | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions" | "facing"
   | "carry" | "sides" | "to" | "strict"
->;
-
-export type OrientationsOptions = Pick<
-  All,
-  | "flip" | "normalize" | "every" | "distinct" | "mend" | "snap"
-  | "cover" | "as" | "rules" | "piece" | "origin" | "together"
-  | "apart" | "grid" | "cellSize" | "yAxis" | "lattice" | "empty"
-  | "from" | "readAs" | "lists" | "pivots" | "shapeKey" | "piecesKey"
-  | "statesKey" | "skip" | "rowCol" | "directions" | "facing" | "carry"
-  | "sides" | "to" | "strict"
 >;
 
 export type CheckOptions = Pick<
@@ -155,13 +159,13 @@ export type CheckOptions = Pick<
 
 export type ShowOptions = Pick<
   All,
-  | "cw" | "ccw" | "right" | "left" | "flip" | "normalize"
-  | "every" | "distinct" | "snap" | "cover" | "as" | "rules"
-  | "piece" | "origin" | "together" | "apart" | "grid" | "cellSize"
-  | "yAxis" | "lattice" | "empty" | "from" | "readAs" | "lists"
-  | "pivots" | "shapeKey" | "piecesKey" | "statesKey" | "skip" | "rowCol"
-  | "directions" | "facing" | "carry" | "sides" | "svg" | "width"
-  | "strict" | "color"
+  | "cw" | "ccw" | "right" | "left" | "flip" | "flipY"
+  | "normalize" | "every" | "angles" | "distinct" | "snap" | "cover"
+  | "as" | "rules" | "piece" | "origin" | "together" | "apart"
+  | "grid" | "cellSize" | "yAxis" | "lattice" | "empty" | "from"
+  | "readAs" | "lists" | "pivots" | "shapeKey" | "piecesKey" | "statesKey"
+  | "skip" | "rowCol" | "directions" | "facing" | "carry" | "sides"
+  | "svg" | "width" | "strict" | "color"
 >;
 
 export type RulesOptions = Pick<
@@ -173,7 +177,7 @@ export type RulesOptions = Pick<
 >;
 
 /** @internal */
-export const REPEATED = ["piece", "skip", "directions", "facing", "carry", "sides"];
+export const REPEATED = ["angles", "piece", "skip", "directions", "facing", "carry", "sides"];
 
 /** @internal */
 export const NUMBERS = ["cw", "ccw", "every", "grid", "cellSize", "jobs", "width"];

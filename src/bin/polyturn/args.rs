@@ -42,14 +42,16 @@ Examples:
   polyturn rotate pieces.json --ccw 37.5 --grid 0.25 -o turned.json
   polyturn rotate pieces.json --flip --piece L --as rows
   polyturn rotate game.json --piece hook --left -i
+  polyturn rotate rooms/ --right -i
   cat pieces.jsonl | polyturn rotate --left")]
     #[command(args = flags::of(Call::Rotate))]
-    #[command(group = ArgGroup::new("motion").required(true).multiple(true).args(["cw", "ccw", "right", "left", "flip"]))]
+    #[command(group = ArgGroup::new("motion").required(true).multiple(true).args(["cw", "ccw", "right", "left", "flip", "flip-y"]))]
     Rotate,
     /// Add a table of its orientations to each piece
     #[command(after_help = "\
 Examples:
   polyturn orientations game.json -i
+  polyturn orientations rooms/ --flip --distinct --save-as 'build/{stem}_{turn}.{ext}'
   polyturn orientations pieces.json --as matrix
   polyturn orientations pieces.json --flip --distinct --normalize
   polyturn orientations pieces.json --every 15 --snap none")]
@@ -59,6 +61,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   polyturn check pieces.json
+  polyturn check assets/
   polyturn check pieces.json --strict --to json")]
     #[command(args = flags::of(Call::Check))]
     Check,

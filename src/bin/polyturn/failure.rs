@@ -1,6 +1,7 @@
 //! Why a command stopped.
 
 use std::io;
+use std::path::Path;
 
 use polyturn::Value;
 
@@ -12,6 +13,8 @@ pub enum Failure {
     Other(String, Option<String>),
     /// Flags that cannot go together.
     Usage(String),
+    /// The reason has been given.
+    Reported,
     /// Whoever was reading the output has stopped, as `head` does.
     ClosedPipe,
 }
@@ -22,6 +25,13 @@ impl Failure {
     pub fn usage(error: polyturn::Error) -> Self {
         Self::Usage(
             [error.message()].into_iter().chain(error.help()).collect::<Vec<_>>().join("; "),
+        )
+    }
+
+    pub fn reading(path: &Path, error: &io::Error) -> Self {
+        Self::Other(
+            format!("cannot read {}: {error}", shown_path(path)),
+            Some("check the path, or use - for standard input".to_owned()),
         )
     }
 
@@ -46,4 +56,8 @@ pub fn shown(text: &str) -> String {
         _ => Value::from(character).as_json().trim_matches('"').to_owned(),
     };
     text.chars().map(spelt).collect()
+}
+
+pub fn shown_path(path: &Path) -> String {
+    shown(&path.to_string_lossy())
 }

@@ -1,6 +1,6 @@
 //! The flags of the commands that read pieces, built from the library's table of options.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, ValueHint, value_parser};
@@ -9,15 +9,32 @@ use polyturn::{Call, Flag, Options, Takes, Value};
 /// What was typed for the arguments of [`of`] and [`output`].
 #[derive(Debug)]
 pub struct Flags {
-    pub file: Option<PathBuf>,
+    pub files: Vec<PathBuf>,
     pub output: Option<PathBuf>,
     matches: ArgMatches,
 }
 
 impl Flags {
     pub fn new(matches: ArgMatches) -> Self {
-        let path = |name| matches.try_get_one(name).ok().flatten().cloned();
-        Self { file: path("file"), output: path("output"), matches }
+        let paths = |name| matches.try_get_many(name).into_iter().flatten().flatten().cloned();
+        let (files, output) = (paths("file").collect(), paths("output").next());
+        Self { files, output, matches }
+    }
+
+    /// The only one, unless there [are several](Self::are_for_many_files).
+    pub fn file(&self) -> Option<&Path> {
+        self.files.first().map(PathBuf::as_path)
+    }
+
+    pub fn are_for_many_files(&self) -> bool {
+        self.files.len() > 1
+            || self.file().is_some_and(Path::is_dir)
+            || self.has("save-as")
+            || self.is_on("dry-run")
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        !self.values(name).is_empty()
     }
 
     pub fn is_on(&self, name: &str) -> bool {
@@ -28,7 +45,7 @@ impl Flags {
         self.values(name).first()?.parse()
     }
 
-    fn values(&self, name: &str) -> Vec<Value> {
+    pub fn values(&self, name: &str) -> Vec<Value> {
         self.matches.try_get_many(name).into_iter().flatten().flatten().cloned().collect()
     }
 
@@ -63,21 +80,27 @@ pub fn output() -> Arg {
 /// The arguments of the command that makes `call`.
 pub fn of(call: Call) -> Vec<Arg> {
     let file = Arg::new("file").value_name("FILE").value_parser(value_parser!(PathBuf));
-    let mut all = vec![file.value_hint(ValueHint::FilePath).help(
-        "The piece file, or tetrominoes, pentominoes or a system's name; - or nothing for standard input",
-    )];
+    let mut all = vec![match call {
+        Call::Show | Call::Rules => file.value_hint(ValueHint::FilePath).help(
+            "The piece file, or tetrominoes, pentominoes or a system's name; - or nothing for standard input",
+        ),
+        _ => file.action(ArgAction::Append).value_hint(ValueHint::AnyPath).help(
+            "Piece files and folders, or tetrominoes, pentominoes or a system's name; - or nothing for standard input",
+        ),
+    }];
     let own = Options::FLAGS.iter().filter(|flag| flag.calls.contains(&call));
     all.extend(own.filter(|flag| flag.heading.is_some()).map(argument));
     let switch = |name| Arg::new(name).long(name).action(ArgAction::SetTrue).help_heading("Output");
     match call {
-        Call::Rotate | Call::Orientations => all.push(
-            switch("in-place")
-                .short('i')
-                .requires("file")
-                .conflicts_with("output")
-                .help("Change FILE itself, in its own layout: the same as --to same -o FILE"),
-        ),
-        Call::Check => all.push(switch("json").conflicts_with("to").help("The same as --to json")),
+        Call::Rotate | Call::Orientations => all.extend([
+            switch("in-place").short('i').requires("file").conflicts_with("output")
+                .help("Change each FILE itself, in its own layout: the same as --to same -o FILE"),
+            taking(switch("save-as").action(ArgAction::Set), Takes::Text).value_name("PATTERN").requires("file").conflicts_with_all(["output", "in-place"])
+                .help("Name each result by {dir}, {stem}, {ext} and {turn}; with {turn}, each orientation is a file"),
+            switch("dry-run").requires("file").conflicts_with("output")
+                .help("List the files that -i or --save-as would write, and write none"),
+        ]),
+Call::Check => all.push(switch("json").conflicts_with("to").help("The same as --to json")),
         _ => {}
     }
     all
@@ -105,6 +128,9 @@ fn taking(arg: Arg, takes: Takes) -> Arg {
         }
         Takes::Words(words) => {
             taking(arg, Takes::Word(words)).action(ArgAction::Append).value_delimiter(',')
+        }
+        Takes::Several(Takes::Degrees) => {
+            taking(arg, Takes::Degrees).action(ArgAction::Append).value_delimiter(',')
         }
         Takes::Several(each) => {
             let help = format!("{}; may be repeated", arg.get_help().expect("each row has help"));

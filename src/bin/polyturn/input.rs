@@ -40,12 +40,7 @@ pub fn open(path: Option<&Path>, reporter: &mut Reporter) -> Outcome<Input> {
         true => Err(io::ErrorKind::IsADirectory.into()),
         false => Ok((File::open(path)?, about.is_file().then_some(about.len()))),
     });
-    let (file, size) = opened.map_err(|error| {
-        Failure::Other(
-            format!("cannot read {name}: {error}"),
-            Some("check the path, or use - for standard input".to_owned()),
-        )
-    })?;
+    let (file, size) = opened.map_err(|error| Failure::reading(path, &error))?;
     reporter.reading(name, size);
     Ok(Box::new(file))
 }

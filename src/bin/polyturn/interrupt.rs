@@ -1,7 +1,7 @@
-//! Removes the temporary file when the run is interrupted.
+//! Removes the temporary files when the run is interrupted.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, mpsc};
+use std::sync::{Arc, LazyLock, Mutex, mpsc};
 use std::{io, thread};
 
 use polyturn::Draft;
@@ -9,6 +9,9 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// A signal does not end the process while this is held, so that it can say which files changed.
+pub static REPORTING: Mutex<()> = Mutex::new(());
 
 /// From now on, SIGINT and SIGTERM discard every draft before they end the process.
 pub fn guard_drafts() {
@@ -34,6 +37,7 @@ fn watch(starting: mpsc::Sender<()>) -> io::Result<()> {
     drop(starting);
     for signal in signals.forever() {
         Draft::discard_all();
+        let _reported = REPORTING.lock();
         signal_hook::low_level::emulate_default_handler(signal)?;
     }
     Ok(())

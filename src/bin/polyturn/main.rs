@@ -7,6 +7,8 @@ mod flags;
 mod input;
 #[cfg(unix)]
 mod interrupt;
+mod many;
+mod options;
 mod output;
 mod reporter;
 

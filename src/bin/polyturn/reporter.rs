@@ -118,6 +118,15 @@ impl Reporter {
     }
 
     pub fn warn(&mut self, warning: &Warning) {
+        self.warn_of("", warning);
+    }
+
+    /// The same for one of several files.
+    pub fn warn_in_file(&mut self, warning: &Warning) {
+        self.warn_of(&format!("{}: ", self.file), warning);
+    }
+
+    fn warn_of(&mut self, place: &str, warning: &Warning) {
         let code = warning.kind().code();
         if self.warnings.shown == MOST_WARNINGS {
             *self.warnings.rest.entry(code).or_default() += 1;
@@ -125,7 +134,7 @@ impl Reporter {
         }
         self.warnings.shown += 1;
         if !self.is_quiet {
-            self.print(&format!("{YELLOW}warning[{code}]:{PLAIN} {warning}"));
+            self.print(&format!("{YELLOW}warning[{code}]:{PLAIN} {place}{warning}"));
         }
     }
 
@@ -153,12 +162,21 @@ impl Reporter {
             }
         }
         match &outcome {
-            Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
-            Err(Failure::Input(error)) => self.error(error),
-            Err(Failure::Other(message, help)) => self.fault("", message, help.as_deref()),
-            Err(Failure::Usage(message)) => self.fault("", message, None),
+            Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+            Err(failure) => {
+                self.failure(failure);
+                ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+            }
         }
-        ExitCode::from(if matches!(outcome, Err(Failure::Usage(_))) { 2 } else { 1 })
+    }
+
+    pub fn failure(&self, failure: &Failure) {
+        match failure {
+            Failure::Input(error) => self.error(error),
+            Failure::Other(message, help) => self.fault("", message, help.as_deref()),
+            Failure::Usage(message) => self.fault("", message, None),
+            Failure::Reported | Failure::ClosedPipe => {}
+        }
     }
 }
 

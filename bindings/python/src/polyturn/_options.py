@@ -39,6 +39,7 @@ Lattice = Literal[
     "triangle",
 ]
 REPEATED = (
+    "angles",
     "piece",
     "skip",
     "directions",
@@ -63,6 +64,7 @@ class Motion(TypedDict, total=False):
     right: bool
     left: bool
     flip: bool
+    flip_y: bool
 
 
 class PointOptions(TypedDict, total=False):
@@ -71,6 +73,7 @@ class PointOptions(TypedDict, total=False):
     right: bool
     left: bool
     flip: bool
+    flip_y: bool
     origin: Sequence[float]
     grid: float
     y_axis: YAxis
@@ -82,6 +85,7 @@ class TurnOptions(TypedDict, total=False):
     right: bool
     left: bool
     flip: bool
+    flip_y: bool
     normalize: bool
     snap: Snap
     cover: Cover
@@ -94,6 +98,7 @@ class TableOptions(TypedDict, total=False):
     flip: bool
     normalize: bool
     every: float
+    angles: float | Sequence[float]
     distinct: bool
     snap: Snap
     cover: Cover
@@ -134,6 +139,7 @@ class RotateOptions(TypedDict, total=False):
     right: bool
     left: bool
     flip: bool
+    flip_y: bool
     normalize: bool
     snap: Snap
     cover: Cover
@@ -170,6 +176,7 @@ class OrientationsOptions(TypedDict, total=False):
     flip: bool
     normalize: bool
     every: float
+    angles: float | Sequence[float]
     distinct: bool
     mend: bool
     snap: Snap
@@ -241,8 +248,10 @@ class ShowOptions(TypedDict, total=False):
     right: bool
     left: bool
     flip: bool
+    flip_y: bool
     normalize: bool
     every: float
+    angles: float | Sequence[float]
     distinct: bool
     snap: Snap
     cover: Cover

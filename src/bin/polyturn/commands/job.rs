@@ -4,11 +4,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
-use polyturn::{Error, Job, Listener, Options, Rules, Value, Warning};
+use polyturn::{Error, Job, Listener, Options, Warning};
 
 use crate::failure::{Failure, Outcome, shown};
 use crate::flags::Flags;
 use crate::input;
+use crate::options::{check_in_place, data_defaults, options};
 use crate::output::Output;
 use crate::reporter::{Reporter, counted};
 
@@ -28,11 +29,9 @@ pub fn transform(
 }
 
 fn file_to_change(flags: &Flags) -> Outcome<&Path> {
-    match input::file(flags.file.as_deref()) {
+    check_in_place(flags)?;
+    match input::file(flags.file()) {
         None => Err(Failure::Usage("-i needs a file; for standard input use --to same".to_owned())),
-        Some(_) if flags.text("to").is_some_and(|to| !to.eq_ignore_ascii_case("same")) => Err(
-            Failure::Usage("-i keeps the file's own layout; to convert it, use -o FILE".to_owned()),
-        ),
         Some(path) if !path.exists() => Err(Failure::Other(
             format!("there is no file {} to change", shown(&path.to_string_lossy())),
             None,
@@ -90,38 +89,11 @@ fn deliver(job: Job, path: Option<&Path>, flags: &Flags, reporter: &mut Reporter
 
 /// Tells `job` of its files, so that it can refuse to lose anything.
 fn between(job: Job, output: Option<&Path>, flags: &Flags) -> Outcome<Job> {
-    let job = job.with_names(flags.file.as_deref(), output).map_err(Failure::usage)?;
+    let job = job.with_names(flags.file(), output).map_err(Failure::usage)?;
     if let Some(rules) = flags.text("rules").filter(|rules| Path::new(rules).is_file()) {
         input::target(Some(rules.as_ref()), output)?.keep_input("the result")?;
     }
-    Ok(job.with_target(input::target(flags.file.as_deref(), output)?, None)?)
-}
-
-/// What was typed wins over `defaults`. A fault in the rules is bad input, and any other is wrong
-/// usage.
-fn options(flags: &Flags, defaults: &[(&str, Value)], reporter: &mut Reporter) -> Outcome<Options> {
-    let mut options = Options::new();
-    for (name, value) in defaults {
-        options = options.with(name, value.clone()).map_err(Failure::usage)?;
-    }
-    let options = flags.set(options).map_err(Failure::usage)?;
-    Ok(match flags.text("rules") {
-        Some(rules) => options.with_rules(load_rules(&rules, reporter)?),
-        None => options,
-    })
-}
-
-fn data_defaults(to: Option<&str>) -> [(&'static str, Value); 2] {
-    let cores = std::thread::available_parallelism().ok().map(usize::from);
-    [("to", to.into()), ("jobs", cores.into())]
-}
-
-fn load_rules(rules: &str, reporter: &mut Reporter) -> Outcome<Rules> {
-    if rules.trim_start().starts_with('{') || rules.contains('\n') {
-        reporter.reading("--rules".to_owned(), None);
-        return Ok(Rules::from_json(rules)?);
-    }
-    Ok(Rules::read(input::open(Some(Path::new(rules)), reporter)?)?)
+    Ok(job.with_target(input::target(flags.file(), output)?, None)?)
 }
 
 /// Where a job's output and messages go.
@@ -136,7 +108,7 @@ impl<'a> Console<'a> {
     fn open(path: Option<&Path>, flags: &Flags, reporter: &'a mut Reporter) -> Outcome<Self> {
         let output = Output::open(path)?;
         // A bar would stand in the way of someone who types the input.
-        if flags.file.is_some() || !output.is_terminal() {
+        if flags.file().is_some() || !output.is_terminal() {
             reporter.watch_progress();
         }
         Ok(Self { output, reporter, has_output: false, errors: 0 })
@@ -144,7 +116,7 @@ impl<'a> Console<'a> {
 
     /// The input is closed when this returns, as Windows needs it to be before a rename.
     fn run(&mut self, job: &Job, flags: &Flags) -> Outcome {
-        let input = input::open(flags.file.as_deref(), self.reporter)?;
+        let input = input::open(flags.file(), self.reporter)?;
         let outcome = job.stream(input, self);
         self.reporter.end_progress();
         outcome.map_err(|error| self.output.explain(error.into()))

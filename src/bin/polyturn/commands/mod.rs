@@ -10,6 +10,7 @@ use polyturn::{Format, Job, PieceSet, RotationSystem, Rules};
 use crate::args::{Cli, Command};
 use crate::failure::{Failure, Outcome};
 use crate::flags::Flags;
+use crate::many;
 use crate::output::Output;
 use crate::reporter::Reporter;
 
@@ -21,7 +22,11 @@ pub fn run(command: Command, flags: &Flags, reporter: &mut Reporter) -> Outcome 
         Format::of_output(path).map_err(Failure::usage)?;
     }
     let print = |text: &str| Output::open(output)?.deliver(text);
+    let is_many = flags.are_for_many_files();
     match command {
+        Command::Rotate if is_many => many::transform(Job::rotate, flags, reporter),
+        Command::Orientations if is_many => many::transform(Job::orientations, flags, reporter),
+        Command::Check if is_many => many::check(flags, reporter),
         Command::Rotate => job::transform(Job::rotate, flags, reporter),
         Command::Orientations => job::transform(Job::orientations, flags, reporter),
         Command::Check => job::check(flags, reporter),

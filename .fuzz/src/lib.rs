@@ -2,6 +2,8 @@
 
 #[path = "../../tests/suite/fuzz_checks.rs"]
 mod fuzz_checks;
+#[path = "../../tests/suite/fuzz_round_trips.rs"]
+mod fuzz_round_trips;
 #[path = "../../tests/suite/fuzz_rules.rs"]
 mod fuzz_rules;
 

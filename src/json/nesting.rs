@@ -42,12 +42,13 @@ impl<'a> Nesting<'a> {
     /// `text`, which was printed like the value, for a place that is `levels` deeper.
     pub(crate) fn indented(&self, text: &str, levels: usize) -> String {
         let Some(line) = self.line.filter(|_| has_line_end(text)) else { return text.to_owned() };
-        let mut lines = text.split(line);
-        let first = lines.next().unwrap_or_default().to_owned();
-        lines.fold(first, |all, next| {
+        let (mut lines, deeper) = (text.split(line), self.unit.repeat(levels));
+        let mut all = lines.next().unwrap_or_default().to_owned();
+        for next in lines {
             let spaces = next.len() - next.trim_start_matches(' ').len();
-            [&all, line, &self.unit.repeat(levels), &next[spaces.min(self.alignment)..]].concat()
-        })
+            all.extend([line, &deeper, &next[spaces.min(self.alignment)..]]);
+        }
+        all
     }
 
     /// A list of `items` that are one level deeper already: one a line, if the value has lines.

@@ -5,6 +5,7 @@
 //! take any other change. Nothing here adds a key, except for a table or an edit.
 
 mod cells;
+mod common_box;
 mod document;
 mod edit;
 mod fields;

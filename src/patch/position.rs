@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::common_box::CommonBox;
 use super::fields::{self, Descent};
 use crate::error::Result;
 use crate::grid::{Cell, CellMap, Form, Frame, LatticeMap};
@@ -10,7 +11,7 @@ use crate::limits;
 use crate::math::{Bounds, Isometry, Point, Step, check_reach};
 use crate::piece::{Piece, Snap, Turned};
 use crate::read::build;
-use crate::read::plan::{Hull, Notation, PiecePlan};
+use crate::read::plan::PiecePlan;
 use crate::rules::Motion;
 use crate::rules::altitudes::Landing;
 use crate::warning::Warning;
@@ -98,13 +99,13 @@ impl<'p> Position<'p> {
         let own = plans.iter().find_map(|plan| plan.origins.first());
         let pivot = own.and_then(|own| build::origin(own.chosen(), piece.cell_size()).ok());
         let least = piece.own_tiles().and_then(|tiles| tiles.cells.frame()).map(|frame| frame.min);
-        let is_box =
-            matches!(plans[1].shapes[0].notation.chosen(), Notation::Derived(Hull::Box(_)));
         let group = plans[0].group.filter(|&all| {
             Piece::around(all, &piece.settings).and_then(|own| drifting_corner(&own)).is_some()
         });
         let fixed = match least {
-            _ if is_box && piece.origin.is_none() => Fixed::LeastCorner(Point::default()),
+            _ if plans[1].is_a_box() && piece.origin.is_none() => {
+                Fixed::LeastCorner(Point::default())
+            }
             _ if piece.forms.has_picture() && plans[1].at.is_none() => Fixed::Box,
             _ if is_right && group.is_some() => Fixed::Group(group.expect("it is there")),
             Some(least) if piece.origin.is_none() && piece.forms.has(Form::Cells) => {
@@ -146,6 +147,20 @@ impl<'p> Position<'p> {
         let least = other.own_tiles().and_then(|tiles| tiles.cells.frame());
         if let (Fixed::LeastCell(own), Some(frame)) = (&mut self.fixed, least) {
             *own = frame.min;
+        }
+    }
+
+    /// Its cells' box, if it keeps their least x and y on a lattice of squares.
+    pub(super) fn loose_frame(&self) -> Option<Frame> {
+        let is_loose =
+            matches!(self.fixed, Fixed::LeastCell(_)) && self.source.lattice().is_square();
+        self.source.own_tiles().filter(|_| is_loose)?.cells.frame()
+    }
+
+    /// Goes to its place in the box that it shares with other states.
+    pub(super) fn within(&mut self, common: &CommonBox) {
+        if let Some(frame) = self.loose_frame() {
+            self.fixed = Fixed::LeastCell(common.least(frame));
         }
     }
 
@@ -285,7 +300,7 @@ impl Placed {
         fields::anchors(patches, plan, &self.piece)?;
         let Some(mut motion) = self.motion.clone() else { return Ok(()) };
         // A size is the box itself, which a slant does not keep upright.
-        if matches!(plan.drawn().shapes[0].notation.chosen(), Notation::Derived(Hull::Box(_))) {
+        if plan.is_a_box() {
             motion.sizes = None;
         }
         let told = warnings.len();

@@ -154,7 +154,7 @@ impl Batch {
             let is_done = |plan: &PiecePlan| match change {
                 _ if !is_wanted(Some(&plan.name)) => Ok(true),
                 Change::Turn(turn) if in_box::turn(patches, plan, turn, warnings)? => {
-                    is_in_doubt |= is_by_content(plan);
+                    is_in_doubt |= self.is_by_content(plan);
                     Ok(true)
                 }
                 _ => Ok(false),
@@ -185,7 +185,7 @@ impl Batch {
                 };
                 if is_wanted(Some(&entry.piece.name)) {
                     change.patch(if has_bbox { &mut own } else { patches }, &entry, warnings)?;
-                    is_in_doubt |= is_by_content(&entry.plan);
+                    is_in_doubt |= self.is_by_content(&entry.plan);
                 }
             }
             if let Some(node) = node.filter(|_| !own.is_empty()) {
@@ -251,8 +251,10 @@ impl Batch {
         }
         encoding.encode(text)
     }
-}
 
-fn is_by_content(plan: &PiecePlan) -> bool {
-    !matches!(plan.drawn().shapes[0].notation, Reading::Stated(_))
+    /// Whether the look of its shape says how `plan` is read, as it does for a thing that no user's rules name.
+    fn is_by_content(&self, plan: &PiecePlan) -> bool {
+        !matches!(plan.drawn().shapes[0].notation, Reading::Stated(_))
+            || (plan.rules.is_some() && self.shared.reader.rules.is_none())
+    }
 }

@@ -46,7 +46,6 @@ pub(super) fn table(
                 entry,
                 own_key.unwrap_or("rotations"),
                 &placed.collect::<Result<Vec<_>>>()?,
-                which.mend != Mend::None,
             )
         }
     }
@@ -64,19 +63,17 @@ fn make(
 }
 
 /// Adds the table under `key`, after the shape. A bare shape becomes the table.
-fn add(
-    patches: &mut Patches,
-    entry: &Planned,
-    key: &str,
-    all: &[Placed],
-    may_replace: bool,
-) -> Result<()> {
+fn add(patches: &mut Patches, entry: &Planned, key: &str, all: &[Placed]) -> Result<()> {
     let (piece, plan) = (entry.plan.node, entry.plan.drawn());
     let shape = plan.shapes[0].node;
     let holder =
         |node: Node| piece.members().find(|member| member.value.span().contains(&node.start()));
     let Some(mut last) = holder(shape) else {
-        if plan.shapes[0].is_derived() || entry.piece.settings.key_rules().next().is_some() {
+        // Rules for a bare shape would not fit a list of shapes.
+        if plan.rules.is_some()
+            || plan.shapes[0].is_derived()
+            || entry.piece.settings.key_rules().next().is_some()
+        {
             let error =
                 piece.error("it is no object, so it has no place for a table of orientations");
             return Err(
@@ -104,21 +101,14 @@ fn add(
     };
     let items = entries(all.iter().map(item))?;
     if let Some(taken) = piece.members().find(|member| member.is(key)) {
-        // Under rules a table is not read, as it would be a guess.
-        let text = nesting.list(&items);
-        if Value::from_json(&text)? == taken.value.compact() {
-            return Ok(());
-        } else if plan.rules.is_some() && may_replace {
-            patches.replace(taken.value.span(), &text);
+        // A list that a rule leads into is not read as a table.
+        if Value::from_json(&nesting.list(&items))? == taken.value.compact() {
             return Ok(());
         }
         let error = taken
             .value
             .error(format!("{} holds something else than a table of states", quoted(key)));
-        let fixes = plan.rules.iter().map(|_| Fix::switch("it may be replaced", "--mend"));
-        return Err(error
-            .with_fixes(fixes)
-            .with_help("name another key for the table with --states-key"));
+        return Err(error.with_help("name another key for the table with --states-key"));
     }
     for member in shape_nodes(plan).filter_map(holder) {
         last = if member.key.start() > last.key.start() { member } else { last };
@@ -172,11 +162,16 @@ fn bare(plan: &PiecePlan, placed: &Placed, is_copy: bool) -> Result<String> {
 
 /// Whether `member` of the piece holds anchors or another thing that turns with it.
 fn turns(entry: &Planned, member: &Member) -> bool {
+    // Only the rules know which keys give the size of a flat list.
+    let is_cut_by_rules = entry.plan.rules.is_some()
+        && matches!(entry.plan.shapes[0].notation.chosen(), Notation::Flat { .. });
     entry
         .plan
         .anchors
         .is_some_and(|anchors| anchors.start() == member.value.start() && anchors.len() > 0)
-        || ((entry.piece.has_things_on_it() || entry.plan.drawn().shapes[0].is_derived())
+        || ((entry.piece.has_things_on_it()
+            || entry.plan.drawn().shapes[0].is_derived()
+            || is_cut_by_rules)
             && entry.piece.turned_keys().iter().any(|own| own.0 == member.name()))
 }
 
@@ -247,6 +242,10 @@ pub(super) fn replace(
             .node
             .blame(Error::coded(WarningKind::LeftOut, message))
             .with_fixes([Fix::switch("they may be replaced", "--mend")]));
+    }
+    // Only flags that ask for more states can be at odds with a true table.
+    if stays && !which.flips && !which.is_stated {
+        return Ok(());
     }
     // A table of cells may show the pivot that its file does not state.
     if let Some(pivot) =

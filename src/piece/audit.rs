@@ -42,6 +42,8 @@ pub struct StateTable {
     shifts: Vec<Option<Point>>,
     /// The index of the first state that is mirrored, in a table that has mirror images too.
     pub(crate) mirrors_from: Option<usize>,
+    /// The degrees from each mirror image to the next, if only their order says which is which.
+    mirror_step: Option<f64>,
 }
 
 impl StateTable {
@@ -60,6 +62,13 @@ impl StateTable {
     /// that is not the turn that it should be.
     pub fn shifts(&self) -> &[Option<Point>] {
         &self.shifts
+    }
+
+    /// How many places the mirror images move on when the piece turns by `angle`. The mirror's axis
+    /// turns with the piece, which turns each image by twice as much.
+    pub(crate) fn mirror_shift(&self, angle: Angle) -> usize {
+        let places = self.mirror_step.map_or(0.0, |step| 2.0 * angle.cw_degrees() / step);
+        if (places - places.round()).abs() < 1e-9 { places.round() as usize } else { 0 }
     }
 
     /// Whether every state is the turn that it should be.
@@ -108,18 +117,21 @@ pub(super) fn audit(
         None => {
             let mut best = single_steps(piece, states)?;
             // A short table with a mirror image in it is more likely a slip, unless all of it fits.
-            let layouts =
-                if best.1.is_empty() { Vec::new() } else { other_layouts(piece, states.len()) };
+            // The turns and mirror images of a T could also be taken for two rounds of turns.
+            let is_settled = best.1.is_empty() && states.len() != 2 * piece.lattice().turns();
+            let layouts = if is_settled { Vec::new() } else { other_layouts(piece, states.len()) };
             let starts_so = |labels: &&Vec<_>| {
                 labelled(piece, &states[..states.len().min(3)], labels)
                     .is_ok_and(|start| start.1.len() < 2)
             };
-            for other in layouts
-                .iter()
-                .filter(starts_so)
-                .filter_map(|labels| labelled(piece, states, labels).ok())
-            {
-                if other.1.len() < best.1.len() && (other.1.is_empty() || states.len() > 4) {
+            for labels in layouts.iter().filter(starts_so) {
+                let Ok(mut other) = labelled(piece, states, labels) else { continue };
+                let second = other.0.mirrors_from.and_then(|first| labels.get(first + 1));
+                other.0.mirror_step = second.map(|label| label.0.cw_degrees());
+                if other.1.is_empty() {
+                    best = other;
+                    break;
+                } else if other.1.len() < best.1.len() && states.len() > 4 {
                     best = other;
                 }
             }
@@ -187,7 +199,7 @@ fn labelled(
         false => placing(piece, states, &steps).pivot.filter(|_| !steps.contains(&None)),
     };
     let mirrors_from = labels.iter().position(|label| label.1 != labels[0].1);
-    Ok((StateTable { direction: None, pivot, shifts, mirrors_from }, faults))
+    Ok((StateTable { direction: None, pivot, shifts, mirrors_from, mirror_step: None }, faults))
 }
 
 /// The table, if each state is meant to be the least turn of its lattice, or a half turn, on from the last.
@@ -303,6 +315,7 @@ fn placing(piece: &Piece, states: &[StoredState], steps: &[Option<usize>]) -> St
         pivot: placing.pivot(),
         shifts: placing.shifts(piece.origin()).collect(),
         mirrors_from: None,
+        mirror_step: None,
     }
 }
 

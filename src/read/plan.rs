@@ -319,6 +319,12 @@ impl<'a> PiecePlan<'a> {
         self.drawn().shapes[0].form() == Form::Corners
     }
 
+    /// Whether a box stands in for its shape.
+    #[inline]
+    pub(crate) fn is_a_box(&self) -> bool {
+        matches!(self.drawn().shapes[0].notation.chosen(), Notation::Derived(Hull::Box(_)))
+    }
+
     #[inline]
     pub(crate) fn is_geojson(&self) -> bool {
         matches!(self.drawn().shapes[0].notation.chosen(), Notation::Polygons(_))
@@ -476,8 +482,21 @@ pub(crate) struct TablePlan<'a> {
     pub(crate) settings: Settings,
     pub(crate) rules: Option<Rules>,
     pub(crate) width: Option<usize>,
-    /// That of the piece's own shape, if it has one beside the table.
-    pub(crate) form: Option<Form>,
+    /// The piece's own shape, if it has one beside the table.
+    pub(crate) shape: Option<ShapePlan<'a>>,
+}
+
+impl<'a> TablePlan<'a> {
+    /// The table at `node` of the `piece`, which has its settings and shapes already.
+    pub(crate) fn new(
+        piece: &PiecePlan<'a>,
+        (key, node): (Option<&'static str>, Node<'a>),
+        states: Vec<Node<'a>>,
+        width: Option<usize>,
+    ) -> Self {
+        let (settings, rules) = (piece.settings.clone(), piece.rules.clone());
+        Self { node, key, states, settings, rules, width, shape: piece.shapes.first().cloned() }
+    }
 }
 
 /// What stands in one place of a section.

@@ -7,6 +7,8 @@ use polyturn::{
     Turn, Turned, UpTo, WarningKind, Writer, YAxis,
 };
 
+use super::fuzz_round_trips::assert_round_trip;
+
 /// Larger pieces are only read, so that the fuzzer spends its time on variety.
 fn is_small(piece: &Piece) -> bool {
     let cell = piece.cell_size().get();
@@ -146,6 +148,9 @@ pub fn same(data: &[u8]) {
         }
         Ok(_) => {}
         Err(error) => assert_ne!(error.kind(), ErrorKind::Syntax, "{error}"),
+    }
+    if let Ok(text) = str::from_utf8(data) {
+        assert_round_trip(&Options::from_json("{}").unwrap(), text, data.len() / 8);
     }
     let dot = Piece::from_rows("dot", ["#"]).unwrap();
     let outcomes = [

@@ -3,6 +3,7 @@
 use polyturn::{ErrorKind, Job, Options, Output, Rules};
 
 use super::fuzz_checks::assert_clear;
+use super::fuzz_round_trips::assert_round_trip;
 
 /// The first line is the rules, and the rest is the file. The length picks the turn.
 pub fn rules(data: &[u8]) {
@@ -56,6 +57,10 @@ pub fn rules(data: &[u8]) {
     }
     run(Job::orientations(to("json").with("distinct", true).unwrap()), file);
     run(Job::orientations(to("same")), file);
+    // A round trip takes a dozen jobs, so only some lengths get one.
+    if data.len().is_multiple_of(5) && !again.to_string().contains("\"sides\"") {
+        assert_round_trip(&options, file, data.len() / 8);
+    }
     run(Job::show(options.clone()), file);
     for error in run(Job::check(options.clone()), file).iter().flat_map(|own| &own.errors) {
         assert!(error.location().is_some(), "{error}");

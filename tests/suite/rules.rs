@@ -153,7 +153,7 @@ proptest! {
     #[test]
     fn any_role_on_any_value_passes_the_fuzzers_check(
         fields in prop::collection::btree_map(select(&PATHS[..]), select(&ROLES[..]), 1..3),
-        [a, b, c] in prop::array::uniform3(select(&VALUES[..])), padding in 0..8_usize,
+        [a, b, c] in prop::array::uniform3(select(&VALUES[..])), padding in 0..128_usize,
         more in select(&["", "", "", r#""origin":"c","#, r#""cell_size":2,"#, r#""grid_step":0.5,"y_axis":"up","#][..]),
     ) {
         let (fields, padding) = (json!(fields), " ".repeat(padding));

@@ -261,7 +261,7 @@ fn a_file_that_cannot_be_changed_whole_stays_as_it_was() {
         ),
         (
             r#"{"rotations": [["x.","xx"],["xx","x."]]}"#.into(),
-            "polyturn orientations f -i",
+            "polyturn orientations f -i --flip",
             "do not fit",
         ),
     ];

@@ -7,7 +7,7 @@ use super::item::items;
 use super::look::Look;
 use super::members::{DEEPEST, MemberKind, Members, is_single_piece};
 use super::piece::no_shape;
-use super::roles::Place;
+use super::roles::{Place, is_lone_table};
 use super::shape_keys::{holds_cell_objects, holds_lattice_cells, holds_native_shape, is_geojson};
 use super::survey::{Context, Survey};
 use super::thing;
@@ -151,6 +151,7 @@ fn find<'a>(
         return tiled::file(root).map(Some);
     } else if root.is_array()
         && Look::of(root).is_none()
+        && !is_lone_table(root, reader)
         && !(holds_lattice_cells(root, reader.settings.lattice())
             && holds_cell_objects(root, reader))
     {

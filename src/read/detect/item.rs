@@ -9,6 +9,7 @@ use super::survey::Context;
 use super::thing;
 use crate::error::{Error, Result};
 use crate::json::Node;
+use crate::piece::StoredState;
 use crate::read::options::{Format, Lists};
 use crate::read::plan::{Container, Doubt, Fact, Guess, Item, PiecePlan, Reading, Remark};
 use crate::read::slots::{Scope, Slot};
@@ -156,6 +157,20 @@ impl Context<'_> {
                 .for_each(|is_turn| counts[usize::from(is_turn != Some(true))] += 1),
             None => counts[1] = table.shapes().count() - 1,
         }
+        // Mirror images are no turns, but `orientations --flip` lists them.
+        if counts[0] > 0 && counts[1] > 0 && table.node.len() > 4 && self.is_true(slot, table) {
+            return [counts[0] + counts[1], 0];
+        }
         counts
+    }
+
+    /// Whether `check` would find no fault with `table` as the states of its first shape.
+    pub(super) fn is_true<'a>(self, slot: &Slot<'a>, table: Table<'a>) -> bool {
+        let states = table.shapes().map(|shape| {
+            let built = build::piece(&piece(self, shape, slot)?, self.reader)?;
+            Ok(StoredState { piece: built.piece, label: None })
+        });
+        let states = states.collect::<Result<Vec<_>>>();
+        states.and_then(|all| all[0].piece.audit(&all)).is_ok_and(|table| table.is_true())
     }
 }

@@ -10,6 +10,7 @@ mod copied;
 mod drawn;
 mod file;
 mod item;
+mod likeness;
 mod look;
 mod members;
 mod notation;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::copied::{deeper_shapes, remark_on_rest};
+use super::likeness::is_typed_like;
 use super::look::Look;
 use super::notation::{Hints, width};
 use super::origin::take_origin;
@@ -113,8 +114,10 @@ fn take_geometry<'a>(
     fields.take_settings(&mut plan.settings, Owner::Us)?;
     plan.settings.overrule(&reader.settings);
     plan.is_row_col = reader.is_row_col;
-    let form = parent.and_then(|table| table.form);
-    let width = width(fields).or(parent.and_then(|table| table.width));
+    let form = parent.and_then(|table| table.shape.as_ref()).map(ShapePlan::form);
+    // Beside rows, ["#", "#", "#"] is an upright bar, whatever the width of the piece.
+    let width =
+        width(fields).or(parent.filter(|_| form != Some(Form::Rows)).and_then(|table| table.width));
     let mut found = ShapeKeys::default();
     if node.is_object() {
         let has_width = width.is_some() || fields.members().any(gives_width);
@@ -123,6 +126,8 @@ fn take_geometry<'a>(
             Some(reader) => found.take(fields, &reader, has_width),
             None => found.take(fields, reader, has_width),
         }
+    } else if let Some(key) = parent.and_then(|table| inherited_key(cx, node, table)) {
+        found.shapes.push(Shape { key, ..Shape::bare(node) });
     } else {
         let is_told = width.is_some() || reader.read_as.is_some() || form.is_some();
         if Look::of(node).is_none_or(|look| look == Look::Flat && !is_told)
@@ -164,6 +169,23 @@ fn take_geometry<'a>(
     Ok(is_native)
 }
 
+/// The key that says how to read a bare `state`, if that is typed like the shape of its piece.
+fn inherited_key(cx: Context, state: Node, table: &TablePlan) -> Option<Key> {
+    let shape = table.shape.as_ref().filter(|shape| is_typed_like(state, shape.node))?;
+    let form = shape.form();
+    let fits = || {
+        cx.reader.read_as.is_none_or(|told| told == form)
+            && cx.is_valid(state, form, &table.settings)
+    };
+    match shape.notation.chosen() {
+        Notation::Rows { .. } => Some(Key::Rows),
+        Notation::Matrix if cx.reader.read_as.is_none_or(|told| told == form) => Some(Key::Matrix),
+        Notation::Cells if fits() => Some(Key::Cells),
+        Notation::Ring { .. } if fits() => Some(Key::Corners),
+        _ => None,
+    }
+}
+
 /// Keeps the shapes in order of rank.
 #[inline]
 fn add_shape<'a>(plan: &mut PiecePlan<'a>, shape: ShapePlan<'a>) -> Result<()> {
@@ -186,15 +208,7 @@ pub(super) fn add_table<'a>(
     table: Table<'a>,
     width: Option<usize>,
 ) -> Result<()> {
-    let mut table = TablePlan {
-        node: table.node,
-        key,
-        states: table.shapes().collect(),
-        settings: plan.settings.clone(),
-        rules: plan.rules.clone(),
-        width,
-        form: plan.shapes.first().map(ShapePlan::form),
-    };
+    let mut table = TablePlan::new(plan, (key, table.node), table.shapes().collect(), width);
     if plan.shapes.is_empty() && plan.first_state.is_none() {
         let first =
             state(cx, table.states[0], &table).map_err(|error| table.states[0].blame(error))?;

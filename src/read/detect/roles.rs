@@ -202,6 +202,17 @@ fn roles_by_content(node: Node, members: &[Summary], reader: &Reader) -> Vec<Rol
     roles
 }
 
+/// Whether a whole document is what `orientations` makes of one bare shape: its turns, in order.
+pub(super) fn is_lone_table(root: Node, reader: &Reader) -> bool {
+    let section = Section::new(root.span(), Container::Alone);
+    let slot = Slot { node: root, key: None, position: 1, section: &section };
+    let cx = Context { reader, scope: Scope::Line(slot), survey: &Survey::default() };
+    let is_bare = root.len() > 1 && root.first().is_some_and(|first| !first.is_object());
+    is_bare
+        && reader.lists != Some(Lists::Pieces)
+        && could_be_states(root, reader).is_some_and(|table| cx.is_true(&slot, table))
+}
+
 /// A list that is short enough, and nameless enough, to be the states of one piece.
 fn could_be_states<'a>(list: Node<'a>, reader: &Reader) -> Option<Table<'a>> {
     let is_nameless = |item: Node| item.get("name").or(item.get("id")).is_none();

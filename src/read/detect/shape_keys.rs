@@ -1,10 +1,9 @@
 //! Which keys of an object hold its shape or its stored states.
 
-use std::collections::BTreeSet;
-
 use smallvec::SmallVec;
 
-use super::look::{Look, inks_agree, is_gap, is_plainly_drawn};
+use super::likeness::is_typed_like;
+use super::look::{Look, inks_agree, is_plainly_drawn};
 
 use crate::grid::Lattice;
 use crate::json::{Holds, Member, Node, cell_pair, path};
@@ -58,26 +57,27 @@ impl<'a> ShapeKeys<'a> {
             !(key == Key::OtherCorners && is_flat()) && holds_shape(key, value, has_width)
         });
         self.take_rank(fields, &foreign, |key, value| holds_shape(key, value, has_width));
+        let lists = [Key::Cells, Key::OtherCells, Key::Shape];
+        self.take_rank(fields, &lists, |key, value| {
+            holds_cell_objects(value, reader)
+                && (key != Key::Shape || value.first().is_some_and(Node::is_axial))
+        });
 
         // Some files keep the table itself under "shape".
         let has_flat_states = has_width || self.shapes.iter().any(Shape::is_flat_points);
         for key in [Key::States, Key::Shape, Key::OtherMatrix, Key::OtherCells] {
             if self.table.is_none() && (key == Key::States || self.shapes.is_empty()) {
-                let table = |value| {
-                    let is_like =
-                        self.shapes.iter().any(|shape| starts_with_rows_like(value, shape.node));
-                    let like = is_like.then_some(Table { node: value, names: &[] });
+                let table = |value: Node<'a>| {
+                    let is_like = value.first().is_some_and(|first| {
+                        self.shapes.iter().any(|shape| is_typed_like(first, shape.node))
+                    });
+                    let like = is_like.then(|| Table::list(value));
                     like.or_else(|| Table::under(key, value, reader, has_flat_states))
                 };
                 let taken = fields.take_if(key, |value| table(value).is_some());
                 self.table = taken.and_then(|(spelling, value)| Some((spelling, table(value)?)));
             }
         }
-        let lists = [Key::Cells, Key::OtherCells, Key::Shape];
-        self.take_rank(fields, &lists, |key, value| {
-            holds_cell_objects(value, reader)
-                && (key != Key::Shape || value.first().is_some_and(Node::is_axial))
-        });
     }
 
     fn take_by_flag(&mut self, fields: &mut Fields<'a>, reader: &Reader, path: &str) {
@@ -208,6 +208,10 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
+    pub(super) fn list(node: Node<'a>) -> Self {
+        Self { node, names: &[] }
+    }
+
     /// The shapes, in the order of their turns.
     pub(super) fn shapes(self) -> impl Iterator<Item = Node<'a>> {
         self.node.items().chain(self.names.iter().filter_map(move |name| self.node.get(name)))
@@ -279,17 +283,6 @@ impl<'a> Table<'a> {
         })?;
         is_shape(node.get(names[0])?).then_some(Self { node, names })
     }
-}
-
-/// Whether the first item of `list` has the characters of the `rows` beside it, as in
-/// `"rows": ["oxo", "xxx"], "rotations": [["oxo", "xxx"], …]`, which alone would be words.
-fn starts_with_rows_like(list: Node, rows: Node) -> bool {
-    let inks = |rows: Node| {
-        let text: String = rows.items().filter_map(Node::string).collect();
-        text.chars().filter(|&character| !is_gap(character)).collect::<BTreeSet<char>>()
-    };
-    let is_rows = |node: Node| node.is_array() && node.holds() == Holds::STRINGS;
-    is_rows(rows) && list.first().is_some_and(|first| is_rows(first) && inks(first) == inks(rows))
 }
 
 /// Whether each item is drawn as rows, all with one character.

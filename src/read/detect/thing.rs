@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use compact_str::CompactString;
 
+use super::likeness::{is_typed_like, states_of, table_of_keys};
 use crate::error::{Error, ErrorKind, Result};
 use crate::escape::quoted;
 use crate::grid::{Cell, Form, Value, is_empty_symbol};
-use crate::json::{Found, Holds, Node, Patches, Tokens, path};
+use crate::json::{Found, Holds, Member, Node, Patches, Tokens, path};
 use crate::math::{Bounds, Grid, Point};
 use crate::piece::{Properties, Settings};
 use crate::read::fields::Fields;
 use crate::read::options::Reader;
 use crate::read::plan::{
-    Container, FilePlan, Hull, Notation, PiecePlan, Reading, Section, ShapePlan, WHOLE,
+    Container, FilePlan, Hull, Notation, PiecePlan, Reading, Section, ShapePlan, TablePlan, WHOLE,
 };
 use crate::read::settings;
 use crate::rules::{
@@ -101,6 +102,19 @@ pub(super) fn thing<'a>(
     (plan.settings, plan.implied_origin) =
         frame(node, rules, around, reader).map_err(|own| vec![own])?;
     let mut keys = rules.nested(plan.settings.directions(), &reader.skipped);
+    // A list that a rule names is no table: it turns as the rule says, or stays.
+    let is_free = |list: &Member| !keys.iter().any(|rule| rule.starts_at(&list.name()));
+    let lists: Vec<Member> = states_of(node, reader).filter(is_free).collect();
+    let is_ruled = |state: Node| {
+        let meets = |rule: &Rule| state.search(&rule.path, &mut |_| (), &mut |_, _| ());
+        keys.iter().any(|rule| rule.role != Role::Keep && meets(rule))
+    };
+    let mut table = table_of_keys(node, reader)
+        .filter(|table| is_free(table) && table.value.first().is_some_and(is_ruled));
+    // A table is turned state by state, so a path such as `*` must not lead into it.
+    if let Some(table) = &table {
+        keys = keys.iter().cloned().chain([Rule::new(table.name(), Role::Keep)]).collect();
+    }
     let style =
         Style { lattice: plan.settings.lattice(), is_row_col: plan.is_row_col, ..Style::default() };
     let (bindings, mut faults) = bind_all(node, keys.iter(), style);
@@ -155,6 +169,15 @@ pub(super) fn thing<'a>(
         notation: Reading::Stated(notation),
     });
     plan.properties = own_keys(node, (!is_derived).then_some(at)).map_err(|own| vec![own])?;
+    let is_bare = |list: &Member| list.value.first().is_some_and(|first| is_typed_like(first, at));
+    table = table.or(lists.into_iter().find(|list| !is_derived && is_bare(list)));
+    if let Some(table) = table {
+        let key = reader.meaning(&table).map(|known| known.0);
+        let width = plan.shapes[0].grid().map(|grid| grid.size[0]);
+        let own = TablePlan::new(&plan, (key, table.value), table.value.items().collect(), width);
+        plan.table = Some(Box::new(Reading::Stated(own)));
+        plan.properties.retain(|own| own.0 != table.name());
+    }
     Ok(plan)
 }
 
@@ -219,7 +242,8 @@ fn frame(
         thing,
         rules.cell_size.as_ref().filter(|_| reader.settings.cell_size.is_none()),
         step,
-    )?;
+    )?
+    .or(own.cell_size);
     own.overrule(&reader.settings);
     let point = |found: &Found| {
         let numbers = Numbers::point(found, own.lattice(), false);
@@ -326,7 +350,8 @@ fn shape<'a, 'b>(
         (_, _, Some(points)) if !has_cells => derived(Hull::Around(points)),
         _ => {
             let cells = places(true)
-                .flat_map(|own| ends(own, 1.0))
+                .map(|own| ends(own, 1.0))
+                .flat_map(|[a, b]| [a, b, Point::new(a.x, b.y), Point::new(b.x, a.y)])
                 .map(|own| Cell::new(own.x as i64, own.y as i64));
             let mut cells: Vec<Cell> = cells.chain((!has_cells).then(Cell::default)).collect();
             cells.sort_unstable();

@@ -8,6 +8,7 @@ use super::sides::{is_list_of_sides, named_sides, names_sides};
 use super::words::{LAYERS, LINES, LOOKS, NEIGHBOURS, NEVER, PLACES, RINGS, SIDES, SIZES, Words};
 use crate::json::{Found, Holds, Member, Node, cell_pair, pair};
 use crate::math::{Bounds, Point, Step};
+use crate::read::detect::likeness::table_of_keys;
 use crate::read::detect::look::Look;
 use crate::read::options::Reader;
 use crate::rules::{Numbers, TypedGrid};
@@ -173,7 +174,10 @@ impl<'r> Search<'r> {
     }
 
     pub(super) fn members<'a>(&self, node: Node<'a>) -> Vec<Member<'a>> {
-        node.members().take(MOST_NEIGHBOURS).filter(|own| !self.reader.skips(own)).collect()
+        let table = (node.len() <= MOST_NEIGHBOURS).then(|| table_of_keys(node, self.reader));
+        let table = table.flatten().map(|own| own.value.start());
+        let is_own = |own: &Member| !self.reader.skips(own) && Some(own.value.start()) != table;
+        node.members().take(MOST_NEIGHBOURS).filter(is_own).collect()
     }
 
     /// The anchors in `node`, which stands under a key with these `words`, in objects of these `sizes`.

@@ -11,6 +11,7 @@ use super::site::{Scan, Site};
 use super::words::{LAYERS, OPENINGS, PARTS, PHYSICS, SIDES, Words};
 use crate::json::{Holds, Member, Node, pair};
 use crate::math::Point;
+use crate::read::detect::likeness::table_of_keys;
 use crate::read::detect::members::MemberKind;
 use crate::read::keys::{self, Key};
 use crate::read::options::Reader;
@@ -32,6 +33,7 @@ impl Search<'_> {
     fn scan(&self, thing: Node, frame: Frame, findings: &mut Findings) {
         let mut scan = Scan::new(thing, frame, (self.reader, &self.reader.settings), findings);
         scan.taken.extend(origin(thing, frame).map(|own| own.value.start()));
+        scan.taken.extend(table_of_keys(thing, self.reader).map(|own| own.value.start()));
         visit(Site::root(thing), &mut scan);
     }
 

@@ -127,8 +127,11 @@ fn compare(old: &str, new: &str, reader: &Reader, lines: Option<bool>) -> Option
         Some(flags) if flags.is_empty() => None,
         flags => Some(Needs {
             flags: flags.cloned().unwrap_or_default(),
-            is_misread: reading(new, reader, lines)
-                .is_ok_and(|after| after.guesses == 0 && !after.forms.contains(&Forms::default())),
+            // Layers that are read as pieces the next time still turn alike.
+            is_misread: !before.has_things
+                && reading(new, reader, lines).is_ok_and(|after| {
+                    after.guesses == 0 && !after.forms.contains(&Forms::default())
+                }),
         }),
     }
 }
@@ -165,6 +168,7 @@ struct Summary {
     forms: Vec<Forms>,
     guesses: usize,
     is_bare: bool,
+    has_things: bool,
     path: Option<String>,
 }
 
@@ -208,6 +212,7 @@ impl Summary {
                 self.forms.push(
                     steps::piece(cx, &mut plan).map_or(Forms::default(), |built| built.piece.forms),
                 );
+                self.has_things |= plan.rules.is_some();
                 self.guesses += plan.guesses().len();
             }
             Ok(Item::Skipped(_)) => {}

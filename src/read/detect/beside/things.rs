@@ -11,7 +11,8 @@ use super::site::{Scan, Site};
 use super::words::{LAYERS, OPENINGS, PARTS, PHYSICS, SIDES, Words};
 use crate::json::{Holds, Member, Node, pair};
 use crate::math::Point;
-use crate::read::detect::likeness::table_of_keys;
+use crate::read::detect::copied::has_member;
+use crate::read::detect::likeness::{states_of, table_of_keys};
 use crate::read::detect::members::MemberKind;
 use crate::read::keys::{self, Key};
 use crate::read::options::Reader;
@@ -33,7 +34,9 @@ impl Search<'_> {
     fn scan(&self, thing: Node, frame: Frame, findings: &mut Findings) {
         let mut scan = Scan::new(thing, frame, (self.reader, &self.reader.settings), findings);
         scan.taken.extend(origin(thing, frame).map(|own| own.value.start()));
-        scan.taken.extend(table_of_keys(thing, self.reader).map(|own| own.value.start()));
+        let table =
+            table_of_keys(thing, self.reader).or_else(|| table_of_copies(thing, self.reader));
+        scan.taken.extend(table.map(|own| own.value.start()));
         visit(Site::root(thing), &mut scan);
     }
 
@@ -187,6 +190,18 @@ impl Search<'_> {
         (path.len() < DEEPEST)
             .then(|| self.things(*first, &[path, &[step.to_owned()]].concat(), &sizes))?
     }
+}
+
+/// The member of `thing` that has a key for states, and starts with a copy of a list in it.
+fn table_of_copies<'a>(thing: Node<'a>, reader: &Reader) -> Option<Member<'a>> {
+    states_of(thing, reader).find(|table| {
+        let Some(first) = table.value.first().filter(|first| first.is_array()) else {
+            return false;
+        };
+        has_member(thing, &|own| {
+            own.value.len() == first.len() && own.value.compact() == first.compact()
+        })
+    })
 }
 
 /// The member that gives the origin of a thing of outlines.

@@ -57,7 +57,8 @@
 //!
 //! The default feature `cli` builds the `polyturn` command. A game sets
 //! `default-features = false` and gets no argument parser or terminal code. The feature `files`,
-//! which `cli` includes, adds `Document::save`, `Job::run_path` and `Draft`. The feature
+//! which `cli` includes, adds `Document::save`, `Job::run_path` and `Draft`. With the feature
+//! `tiled`, which `cli` includes too, a [`Job`] turns whole Tiled maps. The feature
 //! `mint` converts [`Point`] to and from mint's points and vectors.
 
 #![warn(unreachable_pub)]
@@ -84,6 +85,8 @@ mod rules;
 mod stream;
 mod systems;
 mod threads;
+#[cfg(feature = "tiled")]
+mod tiled;
 mod warning;
 mod wire;
 mod write;

@@ -44,3 +44,15 @@ pub(crate) const SAME_BYTES: usize = 128 << 20;
 
 /// Those that `--angles` lists. [`Orientations`](crate::Orientations) holds them, and is `Copy`.
 pub(crate) const ANGLES: usize = 32;
+
+/// Cells in all the layers of a Tiled map. One layer may have [`CELLS`].
+#[cfg(feature = "tiled")]
+pub(crate) const MAP_CELLS: usize = 1 << 28;
+/// Pixels, so that a map's are within [`UNSNAPPED`].
+#[cfg(feature = "tiled")]
+pub(crate) const MAP_CELL_SIDE: f64 = 1e6;
+/// Separate images in all the tilesets of a map.
+#[cfg(feature = "tiled")]
+pub(crate) const MAP_ARTS: usize = 1 << 20;
+#[cfg(feature = "tiled")]
+pub(crate) const TILESET_BYTES: u64 = 64 << 20;

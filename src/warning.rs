@@ -74,6 +74,8 @@ pub enum WarningKind {
     CountChanged,
     /// The step of 1, which nobody stated, dropped a corner or changed the area by over a tenth.
     Distorted,
+    /// Tiled may draw a turned map otherwise: overlaps are in another order, or a tileset is unknown.
+    DrawnDifferently,
 }
 
 impl WarningKind {
@@ -102,6 +104,7 @@ impl WarningKind {
             Self::Drifted => "drifted",
             Self::CountChanged => "count-changed",
             Self::Distorted => "distorted",
+            Self::DrawnDifferently => "drawn-differently",
         }
     }
 }

@@ -20,27 +20,10 @@ pub(super) fn run(
     messages: Messages<'_>,
 ) -> Result<()> {
     let format = if let Some(Layout::Ours(format)) = options.to { Some(format) } else { None };
-    let (checker, selection) =
-        (Checker::new().with_turn(options.snapping()), Selection::new(&options.pieces));
-    let mut checking =
-        Checking { findings: Findings::new(format), selection: selection.clone(), messages };
-    match stream.next().expect("a stream has an item") {
-        Ok(first) => {
-            let system = RotationSystem::detect(&first);
-            let work =
-                move |batch: &Batch, _: &mut dyn Write| examine(batch, &checker, selection.clone());
-            stream = pipeline::run(first, stream, options.threads(), work, |event| {
-                checking.handle(event);
-                Ok(())
-            })?;
-            system.into_iter().for_each(|system| checking.system(system));
-        }
-        Err(error) => checking.fault(&error),
-    }
-
-    match checking.messages.end_of(&stream, "") {
-        Ok(warnings) => checking.findings.add_warnings(&warnings),
-        Err(error) => checking.fault(&error),
+    let (findings, selection) = (Findings::new(format), Selection::new(&options.pieces));
+    let mut checking = Checking { findings, selection, messages };
+    if checking.map(options, &mut stream) {
+        checking.pieces(options, stream)?;
     }
     let Checking { findings, mut messages, selection } = checking;
     let is_valid = findings.error_count() == 0;
@@ -74,6 +57,46 @@ struct Checking<'a> {
 }
 
 impl Checking<'_> {
+    /// Checks a whole Tiled map, if the input is one. Says whether there may be pieces to check.
+    #[cfg(feature = "tiled")]
+    fn map(&mut self, options: &Options, stream: &mut Stream<Input>) -> bool {
+        let outcome = super::map::check(options, stream, &mut |warnings, note| {
+            self.messages.warn(warnings);
+            self.findings.add_warnings(warnings);
+            self.messages.note(note);
+        });
+        outcome.inspect_err(|error| self.fault(error)).unwrap_or(false)
+    }
+
+    #[cfg(not(feature = "tiled"))]
+    fn map(&mut self, _: &Options, _: &mut Stream<Input>) -> bool {
+        true
+    }
+
+    fn pieces(&mut self, options: &Options, mut stream: Stream<Input>) -> Result<()> {
+        let (checker, selection) =
+            (Checker::new().with_turn(options.snapping()), self.selection.clone());
+        match stream.next().expect("a stream has an item") {
+            Ok(first) => {
+                let system = RotationSystem::detect(&first);
+                let work = move |batch: &Batch, _: &mut dyn Write| {
+                    examine(batch, &checker, selection.clone())
+                };
+                stream = pipeline::run(first, stream, options.threads(), work, |event| {
+                    self.handle(event);
+                    Ok(())
+                })?;
+                system.into_iter().for_each(|system| self.system(system));
+            }
+            Err(error) => self.fault(&error),
+        }
+        match self.messages.end_of(&stream, "") {
+            Ok(warnings) => self.findings.add_warnings(&warnings),
+            Err(error) => self.fault(&error),
+        }
+        Ok(())
+    }
+
     fn handle(&mut self, event: Event<Examined, &[u8]>) {
         let batch = match event {
             Event::Done(batch) => batch,

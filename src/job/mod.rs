@@ -3,6 +3,8 @@
 mod check;
 mod findings;
 mod listener;
+#[cfg(feature = "tiled")]
+mod map;
 mod option_names;
 mod option_table;
 mod option_values;
@@ -142,13 +144,18 @@ impl Job {
     }
 
     /// Takes the formats that no option states from the extensions of its files, such as `.jsonl`
-    /// or `.svg`. It does not look at the disk.
+    /// or `.svg`. It does not look at the disk. The job will read the tilesets of a Tiled map from
+    /// beside `input`, and make the map's paths lead to them from `output`.
     ///
     /// # Errors
     ///
     /// If the job cannot write what the name of the output promises.
     pub fn with_names(mut self, input: Option<&Path>, output: Option<&Path>) -> Result<Self> {
         self.options.reader = input.into_iter().fold(self.options.reader, Reader::with_name);
+        #[cfg(feature = "tiled")]
+        {
+            self.options.names = crate::tiled::Names::new(input, output);
+        }
         let Some(output) = output else { return Ok(self) };
         let target = self.target;
         let is_svg = output.extension().is_some_and(|own| own.eq_ignore_ascii_case("svg"));
@@ -172,7 +179,8 @@ impl Job {
         self
     }
 
-    /// Whether `input` is JSON that has nothing like a shape in it, as a `package.json` has not.
+    /// Whether `input` is JSON that has nothing like a shape in it, as a `package.json` has not, or is a
+    /// tileset or template of Tiled's.
     /// Under options that say where the shapes are, the job must also fail on it.
     pub fn finds_nothing_in(&self, input: &[u8]) -> bool {
         let is_told = self.options.reader.rules.is_some()

@@ -82,6 +82,12 @@ impl Options {
     }
 }
 
+/// Whether two spellings are of one option.
+#[cfg(feature = "tiled")]
+pub(super) fn is_same_name(one: &str, other: &str) -> bool {
+    letters(one).eq(letters(other))
+}
+
 /// What counts in a name.
 fn letters(name: &str) -> impl Iterator<Item = u8> {
     name.bytes().filter(|byte| !matches!(byte, b'-' | b'_')).map(|byte| byte.to_ascii_lowercase())

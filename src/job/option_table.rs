@@ -112,6 +112,8 @@ pub(super) const FLAGS: &[Flag] = table! { |all, value|
         "flip", Switch, FLIP => all.flip = switch(value)?;
         /// Mirror top to bottom across the origin, before any turn
         "flip-y", Switch, ANGLE => all.flip_y = switch(value)?;
+        /// In a Tiled map, move tiles, tile objects and text, but do not turn their art
+        "upright", Switch, &[Rotate, Tables] => all.upright = switch(value)?;
         /// Move each result so that it starts at (0,0), and trim its padding
         "normalize", Switch, MOVE => all.normalize = switch(value)?;
     }
@@ -172,7 +174,7 @@ pub(super) const FLAGS: &[Flag] = table! { |all, value|
         "pieces-key" "PATH", Text, READ => all.reader.pieces_key = Some(text(value)?);
         /// The key of a piece's table of states [default: rotations]
         "states-key" "NAME", Text, READ => all.reader.states_key = Some(text(value)?);
-        /// A key that holds no piece, and is copied
+        /// A key that holds no piece, or a layer of a Tiled map, which is copied
         "skip" "KEY", Several(&Symbol), READ => all.reader.skipped.push(text(value)?);
         /// Cells and their pivots are [row, column]
         "row-col", Switch, READ => all.reader.is_row_col = switch(value)?;
@@ -183,7 +185,7 @@ pub(super) const FLAGS: &[Flag] = table! { |all, value|
             set if set.eq_ignore_ascii_case("none") => all.reader.has_no_directions = true,
             set => all.turning = take(&mut all.turning).with_directions(set.parse()?)?,
         };
-        /// Turn the direction under this key [default set: compass]
+        /// Turn the direction under this key, or in this property of a Tiled map [default set: compass]
         "facing" "KEY[=SET]", Several(&Text), READ
             => all.turning = facing(take(&mut all.turning), &text(value)?)?;
         /// Move the points under this key

@@ -42,6 +42,7 @@ pub struct Options {
     pub(super) angles: Vec<f64>,
     pub(super) flip: bool,
     pub(super) flip_y: bool,
+    pub(super) upright: bool,
     pub(super) normalize: bool,
     pub(super) distinct: bool,
     pub(super) mend: bool,
@@ -56,6 +57,8 @@ pub struct Options {
     pub(super) pieces: Vec<String>,
     /// Whether another file may have those that this one lacks.
     pub(super) is_one_of_several: bool,
+    #[cfg(feature = "tiled")]
+    pub(super) names: crate::tiled::Names,
     pub(super) to: Option<Layout>,
     pub(super) strict: bool,
     pub(super) jobs: Option<NonZero<usize>>,

@@ -141,6 +141,14 @@ pub(super) fn run(
     mut stream: Stream<Input>,
     mut messages: Messages<'_>,
 ) -> Result<()> {
+    #[cfg(feature = "tiled")]
+    if let Some(file) = super::map::take(options, named, &mut stream)? {
+        return super::map::rotate(&file, change, options, messages);
+    }
+    if options.upright && !options.is_one_of_several {
+        let error = Error::invalid("--upright is for a Tiled map that is turned whole");
+        return Err(error.with_help("leave it out; --directions none keeps the values of cells"));
+    }
     if options.to.or(named.map(Layout::Ours)) == Some(Layout::Ours(Format::Json)) {
         stream.look_ahead();
     }

@@ -12,6 +12,9 @@ pub(super) fn of(change: Change, options: &Options, input: Option<&[u8]>) -> Res
         Change::Turn(turn) => return Ok(vec![turn]),
         Change::Orientations(which) => which,
     };
+    // The one polygon of a map says nothing of the rest.
+    #[cfg(feature = "tiled")]
+    let input = input.filter(|bytes| !super::map::is_turned_whole(bytes, options));
     // A fault in the file is reported by the job of its first turn.
     let set = input.and_then(|bytes| options.file_reader().read(bytes).ok());
     let pieces: &[Piece] = set.as_ref().map_or(&[], |set| set.pieces());

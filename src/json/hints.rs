@@ -56,7 +56,7 @@ fn help(whole: &str, rest: &str) -> &'static str {
     } else if rest.starts_with(['−', '–']) {
         "write a minus sign as a plain hyphen (-)"
     } else if whole.starts_with('<') {
-        "this is XML or HTML; Tiled exports JSON under File > Export As"
+        "this is XML or HTML; for the shapes of a TMX map, export it as JSON in Tiled, under File > Export As"
     } else if rest.starts_with("```") {
         "remove the Markdown fence around the JSON"
     } else if starts_with_any(&["True", "False", "None"]) {

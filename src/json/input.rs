@@ -181,11 +181,23 @@ impl<R: Read> Input<R> {
             && Tokens::document(String::from_utf8_lossy(first).into_owned()).is_ok())
     }
 
-    /// All that is left.
-    pub(crate) fn document(&mut self) -> Result<String> {
+    /// All that is left, which stays to be taken.
+    pub(crate) fn peek(&mut self) -> Result<&[u8]> {
         while !self.has_ended {
             self.fill()?;
         }
+        Ok(&self.buffer)
+    }
+
+    /// Undoes [`document`](Self::document).
+    #[cfg(feature = "tiled")]
+    pub(crate) fn put_back(&mut self, text: &str) {
+        self.buffer = text.into();
+    }
+
+    /// All that is left.
+    pub(crate) fn document(&mut self) -> Result<String> {
+        self.peek()?;
         self.line_start = 0;
         Encoding::Utf8.decode(std::mem::take(&mut self.buffer), self.line)
     }

@@ -86,6 +86,13 @@ impl Patches {
         self.texts.clear();
     }
 
+    /// Each old span and its new text, for a result that is too large to hold.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn in_order(&mut self) -> impl Iterator<Item = (Range<usize>, &str)> {
+        self.list.sort_by_key(|patch| patch.0.start);
+        self.list.iter().map(|(old, new)| (old.clone(), &self.texts[new.clone()]))
+    }
+
     /// The text of `node`, with the patches, which all lie in it.
     pub(crate) fn applied(mut self, node: Node) -> String {
         let mut out = String::new();

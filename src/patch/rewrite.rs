@@ -112,7 +112,9 @@ impl Batch {
         if self.shared.notes.format() != Some(Format::Tiled) {
             return Ok(());
         }
-        let error = Error::invalid("a Tiled file cannot be given back in its own layout");
+        let error = Error::invalid(
+            "the shapes of a Tiled file cannot be given back; only a whole map that states its size can, by the rotate command",
+        );
         Err(error.with_help("write its pieces to another file, without --to same or -i"))
     }
 

@@ -12,7 +12,7 @@ use super::slots::Slot;
 use crate::error::Result;
 use crate::geometry::unusable;
 use crate::grid::Value;
-use crate::json::Node;
+use crate::json::{Member, Node};
 use crate::limits;
 use crate::math::{Angle, Point};
 use crate::rules::ring::{finite, list};
@@ -42,6 +42,20 @@ pub(crate) fn is_file(root: Node) -> bool {
     is_map
         || is_template(root)
         || (has("tilewidth") && (has_collisions() || (root.is_type("tileset") && has("tilecount"))))
+}
+
+/// Whether it is a map that can be turned whole, as it states its size.
+pub(crate) fn is_whole_map(root: Node) -> bool {
+    let keys = ["layers", "width", "height", "tilewidth", "tileheight"];
+    let is_own = |member: Member| keys.into_iter().find(|key| member.name() == *key);
+    let found: Vec<_> = root.members().filter_map(is_own).collect();
+    keys.iter().all(|key| found.contains(key)) && root.get("layers").is_some_and(Node::is_array)
+}
+
+/// Whether it is a tileset or a template, which maps depend on.
+pub(crate) fn is_part_of_maps(root: Node) -> bool {
+    let has = |key| root.get(key).is_some();
+    !has("layers") && (is_file(root) || ["tilewidth", "tilecount", "image"].into_iter().all(has))
 }
 
 fn is_template(root: Node) -> bool {

@@ -179,7 +179,7 @@ fn turned_angle(old: f64, options: &Options, motion: &Motion) -> f64 {
 }
 
 /// What `value` becomes, if it is in one of `sets`.
-fn direction<'s>(
+pub(crate) fn direction<'s>(
     mut sets: impl Iterator<Item = &'s Directions>,
     value: &Value,
     motion: &Motion,

@@ -17,6 +17,8 @@ pub(crate) mod ring;
 mod role;
 mod turning;
 
+#[cfg(feature = "tiled")]
+pub(crate) use apply::direction;
 pub(crate) use apply::{turn_cell, turn_object};
 pub(crate) use bind::{Binding, Style, Typed, bind, bind_all};
 pub use file::Rules;

@@ -162,13 +162,22 @@ impl<R: Read> Stream<R> {
         }
     }
 
+    fn is_lines(&mut self) -> Result<bool> {
+        match self.shared.reader.format {
+            Some(Format::GeoJson) | None => self.input.is_json_lines(),
+            Some(format) => Ok(format == Format::JsonLines),
+        }
+    }
+
+    /// The input, if it is one document. Ask before the first batch.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn document(&mut self) -> Result<Option<&mut Input<R>>> {
+        Ok((!self.is_lines()?).then_some(&mut self.input))
+    }
+
     fn start(&mut self) -> Result<Content> {
         let shared = self.shared.clone();
-        let is_lines = match shared.reader.format {
-            Some(Format::GeoJson) | None => self.input.is_json_lines()?,
-            Some(format) => format == Format::JsonLines,
-        };
-        let content = if !is_lines {
+        let content = if !self.is_lines()? {
             let file = File::open(self.input.document()?, &shared.reader, &shared.notes)?;
             self.section(Arc::new(file), 0)
         } else if shared.reader.pieces_key.is_some() {

@@ -7,10 +7,10 @@ use syn::UseTree;
 use crate::support::*;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 23] = [
+const LAYERS: [&str; 24] = [
     "escape", "threads", "limits", "fix", "warning", "error", "disk", "math", "geometry", "grid",
     "json", "convert", "rules", "piece", "kicks", "render", "read", "write", "stream", "patch",
-    "systems", "wire", "job",
+    "systems", "wire", "tiled", "job",
 ];
 
 #[test]

@@ -23,6 +23,8 @@ interface All {
   flip?: boolean;
   /** Mirror top to bottom across the origin, before any turn */
   flipY?: boolean;
+  /** In a Tiled map, move tiles, tile objects and text, but do not turn their art */
+  upright?: boolean;
   /** Move each result so that it starts at (0,0), and trim its padding */
   normalize?: boolean;
   /** The angle between orientations [default: 90, or 60 on hexagons and triangles] */
@@ -73,13 +75,13 @@ interface All {
   piecesKey?: string;
   /** The key of a piece's table of states [default: rotations] */
   statesKey?: string;
-  /** A key that holds no piece, and is copied */
+  /** A key that holds no piece, or a layer of a Tiled map, which is copied */
   skip?: Several<string>;
   /** Cells and their pivots are [row, column] */
   rowCol?: boolean;
   /** Turn cell values: arrows, lines, compass, a,b,c,d clockwise, or none */
   directions?: Several<string>;
-  /** Turn the direction under this key [default set: compass] */
+  /** Turn the direction under this key, or in this property of a Tiled map [default set: compass] */
   facing?: Several<string>;
   /** Move the points under this key */
   carry?: Several<string>;
@@ -131,21 +133,21 @@ export type ReadOptions = Pick<
 export type RotateOptions = Pick<
   All,
   | "cw" | "ccw" | "right" | "left" | "flip" | "flipY"
-  | "normalize" | "snap" | "cover" | "as" | "rules" | "piece"
-  | "origin" | "together" | "apart" | "grid" | "cellSize" | "yAxis"
-  | "lattice" | "empty" | "from" | "readAs" | "lists" | "pivots"
-  | "shapeKey" | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions"
-  | "facing" | "carry" | "sides" | "to" | "strict"
+  | "upright" | "normalize" | "snap" | "cover" | "as" | "rules"
+  | "piece" | "origin" | "together" | "apart" | "grid" | "cellSize"
+  | "yAxis" | "lattice" | "empty" | "from" | "readAs" | "lists"
+  | "pivots" | "shapeKey" | "piecesKey" | "statesKey" | "skip" | "rowCol"
+  | "directions" | "facing" | "carry" | "sides" | "to" | "strict"
 >;
 
 export type OrientationsOptions = Pick<
   All,
-  | "flip" | "normalize" | "every" | "angles" | "distinct" | "mend"
-  | "snap" | "cover" | "as" | "rules" | "piece" | "origin"
-  | "together" | "apart" | "grid" | "cellSize" | "yAxis" | "lattice"
-  | "empty" | "from" | "readAs" | "lists" | "pivots" | "shapeKey"
-  | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions" | "facing"
-  | "carry" | "sides" | "to" | "strict"
+  | "flip" | "upright" | "normalize" | "every" | "angles" | "distinct"
+  | "mend" | "snap" | "cover" | "as" | "rules" | "piece"
+  | "origin" | "together" | "apart" | "grid" | "cellSize" | "yAxis"
+  | "lattice" | "empty" | "from" | "readAs" | "lists" | "pivots"
+  | "shapeKey" | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions"
+  | "facing" | "carry" | "sides" | "to" | "strict"
 >;
 
 export type CheckOptions = Pick<

@@ -13,6 +13,7 @@ export type Code =
   | "off-grid"
   | "repaired"
   | "distorted"
+  | "drawn-differently"
   | "split"
   | "hole-lost"
   | "vanished"

@@ -2,15 +2,18 @@
 
 use super::look::{Look, inks_agree};
 use crate::json::{Encoding, Holds, Member, Node, Tokens, cell_pair};
-use crate::read::keys;
+use crate::read::{keys, tiled};
 
 /// It takes `{"files": ["**/*"], "window": [800, 600]}`, and leaves any file that is no JSON, or that
-/// has something like a shape, even one that cannot be read.
+/// has something like a shape, even one that cannot be read. A Tiled tileset or template counts as none.
 pub(crate) fn has_no_shapes(bytes: &[u8]) -> bool {
     let Ok(text) = Encoding::text_of(bytes.to_vec()) else { return false };
     let text = text.trim_start_matches('\u{feff}');
     let is_plain = |json: &str| {
-        Tokens::document(json.to_owned()).map(|(tokens, root)| !has_a_shape(tokens.root(root)))
+        Tokens::document(json.to_owned()).map(|(tokens, root)| {
+            let root = tokens.root(root);
+            tiled::is_part_of_maps(root) || !(tiled::is_whole_map(root) || has_a_shape(root))
+        })
     };
     let mut lines = text.lines().filter(|line| !line.trim().is_empty());
     is_plain(text).unwrap_or_else(|_| lines.all(|line| is_plain(line).unwrap_or(false)))

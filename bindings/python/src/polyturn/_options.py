@@ -140,6 +140,7 @@ class RotateOptions(TypedDict, total=False):
     left: bool
     flip: bool
     flip_y: bool
+    upright: bool
     normalize: bool
     snap: Snap
     cover: Cover
@@ -174,6 +175,7 @@ class RotateOptions(TypedDict, total=False):
 
 class OrientationsOptions(TypedDict, total=False):
     flip: bool
+    upright: bool
     normalize: bool
     every: float
     angles: float | Sequence[float]

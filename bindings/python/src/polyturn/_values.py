@@ -13,6 +13,7 @@ Code = Literal[
     "off-grid",
     "repaired",
     "distorted",
+    "drawn-differently",
     "split",
     "hole-lost",
     "vanished",

@@ -14,7 +14,6 @@ use crate::json::{Node, Patches, member_start};
 use crate::math::Grid;
 use crate::piece::{Orientations, Piece, PieceSet, UpTo};
 use crate::read::options::{Doubts, Lists, Reader};
-use crate::read::plan::Container;
 use crate::stream::batch::{Batch, Content, Planned};
 use crate::warning::{Warning, WarningKind};
 
@@ -355,7 +354,7 @@ fn parent<'a>(entry: &Planned<'a>) -> Option<(Node<'a>, std::ops::Range<usize>)>
 fn repeat(patches: &mut Patches, entry: &Planned, name: &str) -> Result<()> {
     let (node, section) = (entry.plan.node, entry.slot.section);
     match (parent(entry), &entry.batch.content) {
-        (Some((parent, span)), _) if parent.is_object() && section.container == Container::Map => {
+        (Some((parent, span)), _) if parent.is_object() => {
             let key = name.strip_prefix(&section.prefix).unwrap_or(name);
             if parent.members().any(|member| member.name() == key) {
                 return Err(Error::invalid(format!("the name {} is taken", quoted(key))));

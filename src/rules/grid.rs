@@ -89,7 +89,8 @@ impl<'a> TypedGrid<'a> {
             let fits =
                 |own: &Self| own.extent().x == width && height.is_none_or(|h| own.extent().y == h);
             // Without a height, ["ab", "cd"] beside a width of 1 could be anything.
-            let may_be_flat = height.is_some() || rows.is_none_or(|own| own.size[0] == 1);
+            let may_be_flat = (height.is_some() || rows.is_none_or(|own| own.size[0] == 1))
+                && !node.first().is_some_and(Node::is_array);
             rows.filter(fits).or_else(|| Self::flat(node, (width, height)).filter(|_| may_be_flat))
         };
         sizes.find_map(sized).or(rows)

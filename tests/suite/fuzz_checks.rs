@@ -30,7 +30,8 @@ pub fn assert_clear(error: &polyturn::Error) {
     }
 }
 
-/// What is written is strict JSON, and loads again as the same pieces.
+/// What is written is strict JSON, but for a user's own `Infinity` or `NaN`, and loads again as the
+/// same pieces.
 fn assert_loads_again(set: &PieceSet, format: Format) {
     let mut writer = Writer::new(Vec::new(), format, set.header());
     set.pieces().iter().for_each(|piece| writer.write(piece).unwrap());
@@ -38,7 +39,8 @@ fn assert_loads_again(set: &PieceSet, format: Format) {
     assert_printable(&text);
     match Reader::new().with_format(format).read(text.as_bytes()) {
         Ok(again) => {
-            assert!(!again.note().is_some_and(|note| note.contains("relaxed")), "{text}");
+            let is_relaxed = again.note().is_some_and(|note| note.contains("relaxed"));
+            assert!(!is_relaxed || text.contains("Infinity") || text.contains("NaN"), "{text}");
             assert_eq!(again.pieces().len(), set.pieces().len(), "{text}");
             for (before, after) in set.pieces().iter().zip(again.pieces()) {
                 let facts = |piece: &Piece| {

@@ -81,6 +81,7 @@ fn side_list() {
         r#""edges":["grass","road","road","grass"]"#,
     );
     stays(SQUARE, r#""edges":4"#);
+    is_doubted("--right", SQUARE, r#""tileCorners":["road","road","grass","sea"]"#, "each corner");
 }
 
 #[test]

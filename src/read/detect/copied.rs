@@ -109,7 +109,10 @@ pub(super) fn deeper_shapes(member: &Member, plan: &PiecePlan, reader: &Reader) 
     let key = keys::lookup(name).map(|known| known.1).filter(|key| key.is_drawing());
     let is_shape = |value: Node| {
         let is_drawn = Look::of_bare(value).is_some_and(|look| look != Look::Words);
-        let fits = key.is_some_and(|key| holds_shape(key, value, false) && value.len() > 0);
+        let are_names = Look::of(value).is_some_and(|look| look == Look::Words)
+            && !matches!(key, Some(Key::Rows | Key::Matrix | Key::OtherMatrix | Key::Shape));
+        let fits =
+            !are_names && key.is_some_and(|key| holds_shape(key, value, false) && value.len() > 0);
         value.start() != own.node.start() && (is_drawn || fits)
     };
     let doubt = Doubt::DeeperShapes(name.to_owned());

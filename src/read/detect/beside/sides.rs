@@ -73,12 +73,20 @@ pub(crate) fn is_list_of_sides(node: Node) -> bool {
         && !node.items().any(|own| is_place(own) || has_a_side(own))
 }
 
-/// It takes `"edges": ["road", "road", "grass", "grass"]`, and leaves `"edges": 4`.
+/// It takes `"edges": ["road", "road", "grass", "grass"]`, and leaves `"edges": 4`. It doubts such
+/// a list under `corners`.
 pub(super) fn side_list(site: &mut Site, scan: &mut Scan) {
     let (sides, is_flagged) =
         (site.node.items().take(7).collect::<Vec<_>>(), scan.is_flagged(site.node));
     let is_likely = site.words.end_in(OPENINGS) && site.node.holds().only(Holds::SCALARS)
         || site.words.end_in(NEIGHBOURS);
+    if site.words.end_in("corner")
+        && is_list_of_sides(site.node)
+        && scan.frame.kind != Kind::Outline
+    {
+        let why = "has a value for each corner, and does not say which comes first";
+        return scan.take(site, Finding::unknown(&site.path, why, Other::Changes));
+    }
     let is_by_corners = scan.frame.corners == sides.len() && !is_flagged;
     if !is_list_of_sides(site.node)
         || is_by_corners

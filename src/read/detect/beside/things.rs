@@ -187,8 +187,17 @@ impl Search<'_> {
         }
         let ((key, first), _) = holders.next()?;
         let step = key.as_deref().filter(|_| holders.next().is_none()).unwrap_or("*");
-        (path.len() < DEEPEST)
-            .then(|| self.things(*first, &[path, &[step.to_owned()]].concat(), &sizes))?
+        let (deeper, any) =
+            ([path, &[step.to_owned()]].concat(), [path, &["*".to_owned()]].concat());
+        let found = (path.len() < DEEPEST).then(|| self.things(*first, &deeper, &sizes))??;
+        // The one body of a file is named by its key, as each of several is.
+        let is_the_only_one = found.first.start() == first.start()
+            && children.iter().filter(|own| !own.1.is_scalar()).count() == 1;
+        Some(if is_the_only_one && first.is_object() {
+            Things { each: any.join("."), ..found }
+        } else {
+            found
+        })
     }
 }
 

@@ -8,6 +8,7 @@ mod layouts;
 mod matrix;
 mod points;
 mod rings;
+mod tiled;
 mod timing;
 
 fn main() -> std::io::Result<()> {
@@ -19,7 +20,7 @@ fn main() -> std::io::Result<()> {
     if !arguments.iter().any(|argument| argument == "--bench") {
         return Ok(());
     }
-    let groups: [(&str, fn()); 7] = [
+    let groups: [(&str, fn()); 8] = [
         ("points", points::run),
         ("rings", rings::run),
         ("matrix", matrix::run),
@@ -27,6 +28,7 @@ fn main() -> std::io::Result<()> {
         ("keep", keep::run),
         ("cli", cli::run),
         ("folder", folder::run),
+        ("tiled", tiled::run),
     ];
     let filter = arguments.iter().find(|argument| !argument.starts_with('-'));
     println!("| job | polyturn | peer | peer's time | ratio |\n|---|--:|---|--:|--:|");

@@ -100,10 +100,9 @@ pub(super) fn rotate(
     options: &Options,
     mut messages: Messages<'_>,
 ) -> Result<()> {
-    // The file that has the piece is another.
-    if options.is_one_of_several && !options.pieces.is_empty() {
-        return Ok(());
-    }
+    // A piece that is named is in another of the files.
+    let stays = options.is_one_of_several && !options.pieces.is_empty();
+    let change = if stays { Turn::default().into() } else { change };
     with_map(&taken.file, options, |map| {
         let Change::Turn(turn) = change else {
             return Err(Error::invalid("a Tiled map cannot hold a table of its orientations")

@@ -18,6 +18,9 @@ pub(super) const PLACE: Keys = ["x", "y"];
 pub(super) const SIZE: Keys = ["width", "height"];
 pub(super) const TILE_SIZE: Keys = ["tilewidth", "tileheight"];
 
+/// The tags of the kinds of layer.
+pub(super) const LAYERS: [&str; 4] = ["layer", "objectgroup", "imagelayer", "group"];
+
 /// An XML element or a JSON object.
 pub(crate) struct Element<'a> {
     pub(super) tag: CompactString,

@@ -1,6 +1,6 @@
 //! The elements of a JSON map or tileset.
 
-use super::element::{Body, Element, Field, Syntax};
+use super::element::{Body, Element, Field, LAYERS, Syntax};
 use crate::error::Result;
 use crate::json::Node;
 
@@ -52,6 +52,9 @@ pub(super) fn element<'a>(node: Node<'a>, tag: &str) -> Result<Element<'a>> {
                         .push(element(item, if own == "layers" { layer_tag(item)? } else { own })?);
                 }
             }
+            // A program's own key is no layer or tileset, though TMX would call one so.
+            None if matches!(tag, "map" | "group")
+                && (key == "tileset" || LAYERS.contains(&&*key)) => {}
             None if value.is_object() => children.push(element(value, &key)?),
             None => {
                 let own = match &*key {

@@ -1,7 +1,7 @@
 //! A map's size and layers, and the motion that a turn gives all that is on it.
 
 use super::block::Block;
-use super::element::{Body, Element, PLACE, SIZE, TILE_SIZE};
+use super::element::{Body, Element, LAYERS, PLACE, SIZE, TILE_SIZE};
 use super::list::List;
 use crate::error::{Clue, Error, Result};
 use crate::escape::{counted, quoted};
@@ -49,10 +49,7 @@ impl<'a> Map<'a> {
     }
 
     fn add_layers(&mut self, group: &'a Element<'a>, names: &[String], skips: bool) -> Result<()> {
-        for element in &group.children {
-            if !matches!(&*element.tag, "layer" | "objectgroup" | "imagelayer" | "group") {
-                continue;
-            }
+        for element in group.children.iter().filter(|own| LAYERS.contains(&&*own.tag)) {
             let is_skipped = skips || names.iter().any(|name| name == element.text("name"));
             let mut layer = Layer { element, is_skipped, blocks: Vec::new() };
             if element.tag == "layer" {

@@ -31,14 +31,17 @@ impl Survey {
     /// Reads every tile, so that a fault is found before anything is written. None is kept, as a
     /// large map's would take more memory than its text.
     pub(super) fn new(layer: &Layer, tilesets: &Tilesets, cell: Point) -> Result<Self> {
-        let count = if layer.blocks.is_empty() { 0 } else { 2 * tilesets.len() };
-        let mut is_used = vec![false; count];
+        let (mut is_used, mut kinds) = (vec![false; 2 * tilesets.len()], Vec::new());
         for block in &layer.blocks {
-            for &gid in block.gids()?.as_slice().iter().filter(|&gid| gid & TILE != 0) {
-                is_used[kind(tilesets, gid) as usize] = true;
+            for &gid in block.gids()?.as_slice() {
+                let kind = kind(tilesets, gid);
+                // One branch, which is seldom taken, is faster than one on whether a cell is empty.
+                if !is_used[kind as usize] & (gid & TILE != 0) {
+                    is_used[kind as usize] = true;
+                    kinds.push(kind);
+                }
             }
         }
-        let kinds: Vec<u32> = (0..count as u32).filter(|&kind| is_used[kind as usize]).collect();
         let drawn = |kind| drawn(tilesets, kind, cell);
         let reach = overlaps::reach(kinds.iter().copied().map(drawn), cell.vector());
         if reach == IVec2::ZERO {

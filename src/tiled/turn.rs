@@ -1,6 +1,6 @@
 //! The patches that turn a map, and what cannot be turned.
 
-use super::element::{Edit, Element, Keys, PLACE, SIZE, TILE_SIZE};
+use super::element::{Edit, Element, Keys, PLACE, SIZE, TILE_SIZE, error_at};
 use super::map::{Layer, Map, Motions, least_after, swapped};
 use super::objects::Objects;
 use super::overlaps::{Order, are_reordered};
@@ -91,8 +91,11 @@ pub(crate) fn turn<'a>(map: &'a Map<'a>, request: Request<'a>) -> Result<Turned<
 fn refuse_whole(map: &Map, request: Request) -> Result<()> {
     let orientation = map.root.field("orientation").filter(|own| own.text != "orthogonal");
     if let Some(field) = orientation {
-        let error = field.expected("an orthogonal map");
-        Err(error.with_help("Tiled's flags cannot turn the tiles of any other with the map"))
+        let error = error_at(
+            field.span.clone(),
+            format!("the map is {}, and only an orthogonal one can be turned", quoted(&field.text)),
+        );
+        Err(error.with_help("--to json turns the polygons of a JSON map, as they are stored"))
     } else if !request.angle.is_right() {
         let error =
             Error::invalid(format!("a Tiled map cannot turn at a slant, by {}", request.angle));
@@ -130,8 +133,7 @@ struct Turning<'a> {
 impl Turning<'_> {
     fn layer(&mut self, layer: &Layer, survey: &Survey) -> Result<()> {
         let element = layer.element;
-        let has_image = element.child("image").is_some() || !element.text("image").is_empty();
-        if element.tag == "imagelayer" && has_image {
+        if element.tag == "imagelayer" {
             return Err(element
                 .error("Tiled cannot turn an image layer")
                 .with_fixes([skip(layer)]));

@@ -16,6 +16,7 @@ fn what_the_fuzzers_found_stays_fixed() {
             "foreign" => fuzz_checks::foreign,
             "geojson" => fuzz_checks::geojson,
             "tiled" => fuzz_checks::tiled,
+            "maps" => crate::fuzz_maps::maps,
             "systems" => fuzz_checks::systems,
             "attempts" => fuzz_checks::attempts,
             "same" => fuzz_checks::same,

@@ -43,3 +43,15 @@ def test_edits_at_once_are_all_kept(path):
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda name: polyturn.rotate_file(path, right=True, piece=name), "ab"))
     assert path.read_text() == UPRIGHT
+
+
+def test_a_tiled_map_turns_whole(tmp_path):
+    def tmx(width, height):
+        size = f'width="{width}" height="{height}"'
+        layer = f'<layer {size}><data encoding="csv">1,2</data></layer>'
+        return f'<map {size} tilewidth="8" tileheight="8">{layer}</map>'
+
+    path = tmp_path / "room.tmx"
+    path.write_text(tmx(2, 1))
+    polyturn.rotate_file(path, right=True, upright=True)
+    assert path.read_text() == tmx(1, 2)

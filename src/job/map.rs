@@ -42,8 +42,9 @@ fn converts(options: &Options, named: Option<Format>) -> bool {
 fn read(input: &mut Input<impl Read>, options: &Options) -> Result<Option<Taken>> {
     let (reader, text) = (&options.reader, input.peek()?);
     let is_free = reader.format == Some(Format::Tiled) || reader.may_find_things();
-    let may_be_json = || memchr::memmem::find(text, b"tilewidth").is_some();
-    if !File::is_xml(text) && !(is_free && reader.rules.is_none() && may_be_json()) {
+    let may_be_json =
+        is_free && reader.rules.is_none() && memchr::memmem::find(text, b"tilewidth").is_some();
+    if !File::is_xml(text) && !may_be_json {
         return Ok(None);
     }
     let file = File::new(input.document()?, options.threads())?;

@@ -1,6 +1,6 @@
 //! The members that are copied, and which of them may have been meant for us.
 
-use super::look::Look;
+use super::look::{Look, has_member};
 use super::shape_keys::{BY_FLAG, Table, holds_shape};
 use crate::grid::Form;
 use crate::json::{Holds, Member, Node, cell_pair};
@@ -118,11 +118,4 @@ pub(super) fn deeper_shapes(member: &Member, plan: &PiecePlan, reader: &Reader) 
     let doubt = Doubt::DeeperShapes(name.to_owned());
     has_member(value, &|inner| inner.is(name) && is_shape(inner.value))
         .then(|| Guess::about(member, doubt))
-}
-
-/// Whether `test` holds for some member at any depth of `node`.
-pub(crate) fn has_member(node: Node, test: &impl Fn(&Member) -> bool) -> bool {
-    (node.is_object() || !node.holds().only(Holds::SCALARS))
-        && (node.items().any(|item| has_member(item, test))
-            || node.members().any(|member| test(&member) || has_member(member.value, test)))
 }

@@ -2,9 +2,10 @@
 
 use super::beside::{Things, things};
 use super::containers::Search;
-use super::copied::{deeper_shapes, has_member};
+use super::copied::deeper_shapes;
 use super::item::items;
-use super::look::Look;
+use super::likeness::table_of_copies;
+use super::look::{Look, has_member};
 use super::members::{DEEPEST, MemberKind, Members, is_single_piece};
 use super::piece::no_shape;
 use super::roles::{Place, is_lone_table};
@@ -86,6 +87,8 @@ fn is_better(things: &Things, plan: &FilePlan, scanned: &Scanned, reader: &Reade
                         || (thing.start() < piece.node.start() && thing.end() >= piece.node.end());
                     (is_inside && things.is_whole && piece.table.is_none())
                         || (is_in_doubt && things.is_drawn)
+// A table that copies a picture beside it is that picture's, and no piece by itself.
+|| (piece.first_state.is_some() && thing.start() == piece.node.start() && table_of_copies(thing, reader).is_some())
                 }
                 Ok(Item::Skipped(_)) => false,
                 Err(error) => error.is_no_piece() || (things.is_whole && is_a_part),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::look::is_gap;
+use super::look::{has_member, is_gap};
 use crate::json::{Holds, Member, Node};
 use crate::read::keys::Key;
 use crate::read::options::Reader;
@@ -56,4 +56,16 @@ pub(super) fn states_of<'a>(thing: Node<'a>, reader: &Reader) -> impl Iterator<I
     let mut all: Vec<_> = lists.filter_map(|own| Some((spelling(&own)?.0, own))).collect();
     all.sort_by_key(|own| own.0);
     all.into_iter().map(|own| own.1)
+}
+
+/// The member of `thing` that has a key for states, and starts with a copy of a list in it.
+pub(super) fn table_of_copies<'a>(thing: Node<'a>, reader: &Reader) -> Option<Member<'a>> {
+    states_of(thing, reader).find(|table| {
+        let Some(first) = table.value.first().filter(|first| first.is_array()) else {
+            return false;
+        };
+        has_member(thing, &|own| {
+            own.value.len() == first.len() && own.value.compact() == first.compact()
+        })
+    })
 }

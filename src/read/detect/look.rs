@@ -1,6 +1,6 @@
 //! What a value looks like, judged without the key that it stands under.
 
-use crate::json::{Holds, Node};
+use crate::json::{Holds, Member, Node};
 use crate::math::Point;
 use crate::read::build::points::is_cell;
 
@@ -211,4 +211,11 @@ fn is_drawn(rows: impl Iterator<Item = impl AsRef<str>>) -> bool {
         return has_gap;
     }
     one_ink || (is_even && has_dot) || (!has_word && (has_gap || has_mark))
+}
+
+/// Whether `test` holds for some member at any depth of `node`.
+pub(crate) fn has_member(node: Node, test: &impl Fn(&Member) -> bool) -> bool {
+    (node.is_object() || !node.holds().only(Holds::SCALARS))
+        && (node.items().any(|item| has_member(item, test))
+            || node.members().any(|member| test(&member) || has_member(member.value, test)))
 }

@@ -28,7 +28,8 @@ mod thing;
 mod together;
 
 pub(crate) use beside::{find_roles, has_candidates, may_turn};
-pub(crate) use copied::{has_member, slip_matters};
+pub(crate) use copied::slip_matters;
+pub(crate) use look::has_member;
 pub(crate) use file::file;
 pub(crate) use item::items;
 pub(crate) use piece::state;

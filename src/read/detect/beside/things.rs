@@ -11,8 +11,7 @@ use super::site::{Scan, Site};
 use super::words::{LAYERS, OPENINGS, PARTS, PHYSICS, SIDES, Words};
 use crate::json::{Holds, Member, Node, pair};
 use crate::math::Point;
-use crate::read::detect::copied::has_member;
-use crate::read::detect::likeness::{states_of, table_of_keys};
+use crate::read::detect::likeness::{table_of_copies, table_of_keys};
 use crate::read::detect::members::MemberKind;
 use crate::read::keys::{self, Key};
 use crate::read::options::Reader;
@@ -199,18 +198,6 @@ impl Search<'_> {
             found
         })
     }
-}
-
-/// The member of `thing` that has a key for states, and starts with a copy of a list in it.
-fn table_of_copies<'a>(thing: Node<'a>, reader: &Reader) -> Option<Member<'a>> {
-    states_of(thing, reader).find(|table| {
-        let Some(first) = table.value.first().filter(|first| first.is_array()) else {
-            return false;
-        };
-        has_member(thing, &|own| {
-            own.value.len() == first.len() && own.value.compact() == first.compact()
-        })
-    })
 }
 
 /// The member that gives the origin of a thing of outlines.

@@ -1,5 +1,6 @@
-if ! { command -v chromium && command -v qemu-aarch64 && command -v aarch64-linux-gnu-gcc; }; then
+if ! { command -v chromium && command -v qemu-aarch64 && command -v aarch64-linux-gnu-gcc &&
+    command -v tmxrasterizer; }; then
     apt-get update -q
     apt-get install -qy --no-install-recommends \
-        chromium qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+        chromium qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross tiled
 fi

@@ -1,5 +1,5 @@
 cargo fmt --all --check
-cargo test
+REQUIRE_TILED=1 cargo test
 cargo clippy --workspace --all-targets --all-features -- -D warnings
 cargo check --no-default-features
 RUSTDOCFLAGS='-D warnings' cargo doc --no-deps

@@ -57,6 +57,17 @@ impl Survey {
         Ok(Self { overlaps: overlaps::steps(tiles, drawn, (cell.vector(), reach)), kinds })
     }
 
+    /// Whether a tile or a tile object of `layer` has art of an unknown size.
+    pub(super) fn has_guess(&self, layer: &Layer, tilesets: &Tilesets) -> bool {
+        let gids = layer.element.all("object").filter_map(|own| own.number("gid").ok()?);
+        let objects = gids.map(|gid| kind(tilesets, gid as u32));
+        self.kinds
+            .iter()
+            .copied()
+            .chain(objects)
+            .any(|kind| tilesets.art(kind as usize / 2).is_guessed)
+    }
+
     /// The offset that puts every tile right, if there is one. Tiled stands a tile on the bottom left
     /// corner of its cell, however it is turned.
     pub(super) fn shift(&self, tilesets: &Tilesets, cell: Point, motion: &Motion) -> Option<Point> {

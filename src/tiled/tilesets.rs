@@ -22,6 +22,8 @@ use crate::warning::{Warning, WarningKind};
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Art {
     pub(super) size: DVec2,
+    /// Its image states no size, so it has its tileset's.
+    pub(super) is_guessed: bool,
     offset: DVec2,
     /// The point that an object's x and y give, in parts of its size from the top left.
     alignment: DVec2,
@@ -54,6 +56,7 @@ impl Art {
     fn plain(size: DVec2) -> Self {
         Self {
             size,
+            is_guessed: false,
             offset: DVec2::ZERO,
             alignment: DVec2::Y,
             fills_cell: false,
@@ -102,24 +105,20 @@ impl Tilesets {
         for set in map.all("tileset") {
             let first = set.whole("firstgid", 0.0, TILE.into())?.unwrap_or(1.0) as u32;
             let source = set.text("source");
-            let mut warn = |problem: String| {
-                let name = quoted(if source.is_empty() { set.text("name") } else { source });
-                let message = format!("the tileset {name} {problem}");
-                warnings.push(Warning::new(WarningKind::DrawnDifferently, message));
-            };
             let runs = if source.is_empty() {
-                Ok(Rc::new(runs(set, plain, &mut warn)?))
+                Ok(Rc::new(runs(set, plain)?))
             } else {
                 names.beside_input(source).map_err(|cause| cause.to_string()).and_then(|path| {
-                    let load =
-                        |path: &std::path::PathBuf| load(path, plain, &mut warn).map(Rc::new);
+                    let load = |path: &std::path::PathBuf| load(path, plain).map(Rc::new);
                     files.entry(path).or_insert_with_key(load).clone()
                 })
             };
             let runs = runs.unwrap_or_else(|cause| {
-                warn(format!(
-                    "cannot be read ({cause}), so its tiles are taken to be as large as a cell, with no offset"
-                ));
+                let message = format!(
+                    "the tileset {} cannot be read ({cause}), so its tiles are taken to be as large as a cell, with no offset",
+                    quoted(source)
+                );
+                warnings.push(Warning::new(WarningKind::DrawnDifferently, message));
                 sets[&0].clone()
             });
             sets.insert(first.max(1), runs);
@@ -154,14 +153,14 @@ impl Tilesets {
 }
 
 /// The error shows none of the file, as a map may name any.
-fn load(path: &Path, plain: Art, warn: &mut impl FnMut(String)) -> Result<Runs, String> {
+fn load(path: &Path, plain: Art) -> Result<Runs, String> {
     let bytes = read(path).map_err(|cause| cause.to_string())?;
     let parse = || {
         let text = Encoding::text_of(bytes)?;
         let file = File::new(text.trim_start_matches('\u{feff}').to_owned(), 1)?;
         let root = file.root("tileset")?;
         root.size(TILE_SIZE, 0.0, limits::MAP_CELL_SIDE)?;
-        runs(&root, plain, warn)
+        runs(&root, plain)
     };
     parse().map_err(|_: Error| "it is no valid tileset".to_owned())
 }
@@ -179,12 +178,13 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn runs(set: &Element, plain: Art, warn: &mut impl FnMut(String)) -> Result<Runs> {
+fn runs(set: &Element, plain: Art) -> Result<Runs> {
     let stated = |element: &Element, keys| -> Result<Option<DVec2>> {
         Ok(Some(element.pair(keys, 0.0)?.vector()).filter(|size| size.min_element() >= 1.0))
     };
     let common = Art {
         size: stated(set, TILE_SIZE)?.unwrap_or(plain.size),
+        is_guessed: false,
         offset: set
             .child("tileoffset")
             .map_or(Ok(Point::default()), |own| own.pair(PLACE, 0.0))?
@@ -195,7 +195,7 @@ fn runs(set: &Element, plain: Art, warn: &mut impl FnMut(String)) -> Result<Runs
     };
     // Before Tiled 1.2, JSON had the tiles as an object with their ids as keys.
     let keyed = set.all("tiles").flat_map(|all| &all.children).map(|tile| (&*tile.tag, tile));
-    let (mut sizes, mut lacks_size) = (BTreeMap::from([(0, common.size)]), false);
+    let mut arts = BTreeMap::from([(0, common)]);
     for (id, tile) in set.all("tile").map(|tile| (tile.text("id"), tile)).chain(keyed) {
         let image = match tile.child("image") {
             Some(image) => stated(image, SIZE)?,
@@ -203,21 +203,16 @@ fn runs(set: &Element, plain: Art, warn: &mut impl FnMut(String)) -> Result<Runs
             None => stated(tile, ["imagewidth", "imageheight"])?,
         };
         // A tile's own size is that of the part of its image that it shows.
-        match (id.trim().parse::<u32>(), stated(tile, SIZE)?.or(image)) {
-            (Ok(id @ ..=TILE), Some(size)) => {
-                sizes.insert(id, size);
-                sizes.entry(id + 1).or_insert(common.size);
-            }
-            _ => lacks_size = true,
+        let size = stated(tile, SIZE)?.or(image);
+        if let Ok(id @ ..=TILE) = id.trim().parse::<u32>() {
+            arts.insert(
+                id,
+                Art { size: size.unwrap_or(common.size), is_guessed: size.is_none(), ..common },
+            );
+            arts.entry(id + 1).or_insert(common);
         }
     }
-    if lacks_size {
-        warn(
-            "does not state the size of each image, so its tile size is taken; save it in Tiled"
-                .to_owned(),
-        );
-    }
-    Ok(sizes.into_iter().map(|(id, size)| (id, Art { size, ..common })).collect())
+    Ok(arts.into_iter().collect())
 }
 
 fn alignment(word: &str) -> DVec2 {

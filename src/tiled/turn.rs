@@ -52,6 +52,15 @@ pub(crate) fn turn<'a>(map: &'a Map<'a>, request: Request<'a>) -> Result<Turned<
     });
     let surveys: Vec<_> =
         surveys.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+    for (layer, survey) in map.layers.iter().zip(&surveys) {
+        if !layer.is_skipped && survey.has_guess(layer, &tilesets) {
+            let message = format!(
+                "layer {}: a tileset does not state the size of an image, so its tile size is taken; save it in Tiled",
+                quoted(layer.name())
+            );
+            warnings.push(Warning::new(WarningKind::DrawnDifferently, message));
+        }
+    }
 
     let mut turning = Turning {
         map,

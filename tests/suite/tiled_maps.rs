@@ -433,3 +433,17 @@ proptest! {
         fuzz_maps::maps(String::from_iter(text).as_bytes());
     }
 }
+
+#[test]
+fn an_image_with_no_size_warns_only_if_the_map_uses_it() {
+    let set = r#"<tileset firstgid="20"><tile id="1"><image source="gone.png"/></tile></tileset>"#;
+    for (gid, expected) in [(20, &[][..]), (21, &["drawn-differently"]), (22, &[])] {
+        for layer in [
+            format!(r#"<layer width="1" height="1"><data encoding="csv">{gid}</data></layer>"#),
+            format!(r#"<objectgroup><object gid="{gid}"/></objectgroup>"#),
+        ] {
+            let output = rotate(RIGHT, &tmx([1, 1], &format!("{set}{layer}"))).unwrap();
+            assert_eq!(codes(&output.warnings), expected, "{layer}");
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod cover;
 mod keep;
 mod nearest;
+mod on_board;
 mod paint;
 mod rectangles;
 mod runs;

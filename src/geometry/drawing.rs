@@ -36,7 +36,7 @@ impl Shape {
     /// ```
     pub fn contains(&self, point: impl Into<Point>) -> bool {
         let (point, mut is_inside) = (point.into(), false);
-        if self.overlaps() {
+        if self.has_overlaps() {
             return self.0.parts().any(|part| Self(part).contains(point));
         }
         let edges = self.rings().flat_map(|(ring, _)| ring.iter().zip(ring.iter().cycle().skip(1)));

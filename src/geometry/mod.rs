@@ -24,6 +24,7 @@ macro_rules! order_by_cmp {
 mod drawing;
 mod flaw;
 mod mend;
+mod overlap;
 mod overlay;
 mod predicates;
 mod repair;
@@ -36,6 +37,7 @@ mod triangles;
 pub(crate) mod union_find;
 
 pub(crate) use flaw::too_many_corners;
+pub(crate) use overlap::{Edges, ring_edges, share_area};
 pub(crate) use predicates::side;
 pub(crate) use repair::{Care, Damage, Topology};
 pub(crate) use rings::Rings;

@@ -185,7 +185,7 @@ impl Shape {
     }
 
     /// Whether some parts share edges or area.
-    pub(crate) fn overlaps(&self) -> bool {
+    pub(crate) fn has_overlaps(&self) -> bool {
         self.0.overlaps
     }
 

@@ -34,6 +34,18 @@ impl Cell {
         Self { x, y }
     }
 
+    /// Whether a cell is in both of two sorted lists.
+    pub(crate) fn any_shared(
+        mut one: impl Iterator<Item = Self>,
+        other: impl Iterator<Item = Self>,
+    ) -> bool {
+        let mut other = other.peekable();
+        one.any(|cell| {
+            while other.next_if(|&next| next < cell).is_some() {}
+            other.peek() == Some(&cell)
+        })
+    }
+
     /// Its two numbers.
     pub(crate) fn numbers(self) -> Point {
         Point::new(self.x as f64, self.y as f64)

@@ -96,6 +96,31 @@ impl Cells {
         self.value_at(self.index_of(cell.into())?)
     }
 
+    /// Whether a cell is in both. Takes linear time.
+    ///
+    /// ```
+    /// use polyturn::Cells;
+    ///
+    /// let domino = Cells::new([[0, 0], [1, 0]])?;
+    /// assert!(domino.overlaps(&Cells::new([[1, 0]])?) && !domino.overlaps(&Cells::new([[2, 0]])?));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn overlaps(&self, other: &Self) -> bool {
+        Cell::any_shared(self.iter(), other.iter())
+    }
+
+    /// Whether none is blocked, once they are moved by `offset`.
+    ///
+    /// ```
+    /// let domino = polyturn::Cells::new([[0, 0], [1, 0]])?;
+    /// assert!(domino.fits([8, 0], |cell| cell.x > 9) && !domino.fits([9, 0], |cell| cell.x > 9));
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn fits(&self, offset: impl Into<Cell>, mut is_blocked: impl FnMut(Cell) -> bool) -> bool {
+        let offset = offset.into();
+        !self.iter().any(|cell| is_blocked(cell + offset))
+    }
+
     /// `cells` must be sorted and different, and `palette_indices` empty or as many.
     pub(crate) fn from_sorted(
         cells: Vec<Cell>,

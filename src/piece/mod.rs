@@ -8,6 +8,7 @@ mod compare;
 mod digest;
 mod editing;
 mod engine;
+mod fitting;
 mod keys;
 mod lattice;
 mod matcher;

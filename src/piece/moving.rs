@@ -52,14 +52,20 @@ impl Piece {
         Ok(moved)
     }
 
-    fn moved_on_lattice(&self, offset: Point) -> Result<Self> {
-        let (lattice, mut moved) = (self.lattice(), self.clone());
+    /// The vector of the fine grid that takes the cell `[0, 0]` to the one numbered `offset`.
+    pub(super) fn lattice_vector(&self, offset: Point) -> Result<Cell> {
+        let lattice = self.lattice();
         let cell = lattice.whole("a move", offset)?;
         if lattice.has_parity() && (cell.x + cell.y) & 1 == 1 {
             return Err(Error::invalid(format!("a move by {cell} leaves the lattice"))
                 .with_help("make x + y even"));
         }
-        moved.shift_lattice(lattice.vector(cell));
+        Ok(lattice.vector(cell))
+    }
+
+    fn moved_on_lattice(&self, offset: Point) -> Result<Self> {
+        let mut moved = self.clone();
+        moved.shift_lattice(self.lattice_vector(offset)?);
         let frame = moved.tiles.as_ref().and_then(|tiles| tiles.frame());
         frame
             .iter()

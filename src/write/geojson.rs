@@ -48,7 +48,7 @@ pub(super) fn push_geometry(out: &mut String, shape: &Shape) {
     if let (Some(only), None) = (parts.next(), parts.next()) {
         geometry.key("type").push_str("\"Polygon\"");
         push_polygon(geometry.key("coordinates"), only);
-    } else if shape.overlaps() {
+    } else if shape.has_overlaps() {
         // The polygons of a MultiPolygon may not.
         geometry.key("type").push_str("\"GeometryCollection\"");
         push_list(geometry.key("geometries"), shape.parts(), |out, part| {

@@ -29,9 +29,9 @@ mod together;
 
 pub(crate) use beside::{find_roles, has_candidates, may_turn};
 pub(crate) use copied::slip_matters;
-pub(crate) use look::has_member;
 pub(crate) use file::file;
 pub(crate) use item::items;
+pub(crate) use look::has_member;
 pub(crate) use piece::state;
 pub(crate) use review::review;
 pub(crate) use shape_keys::{gives_width, is_geojson};

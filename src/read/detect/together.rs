@@ -59,7 +59,7 @@ impl Outlines {
         let is_one_name = name.is_some_and(|name| is_one_of_several || !name.ends_with('s'));
         let lie_edge_to_edge = || {
             let shape = Shape::checked(self.rings).ok()?.0;
-            let region = shape.region().ok().filter(|_| shape.overlaps())?;
+            let region = shape.region().ok().filter(|_| shape.has_overlaps())?;
             let has_no_overlap = region.area() > self.area * 0.999;
             Some(has_no_overlap && region.parts().count() < shape.parts().count())
         };

@@ -15,10 +15,8 @@ impl Inventory {
         self.items.iter().find(|item| item.cells().any(|(own, _)| own == cell))
     }
 
-    fn fits(&self, item: &Piece) -> bool {
-        item.cells().all(|(cell, _)| {
-            cell.x < self.size.x && cell.y < self.size.y && self.item_at(cell).is_none()
-        })
+    fn is_blocked(&self, cell: Cell) -> bool {
+        cell.x >= self.size.x || cell.y >= self.size.y || self.item_at(cell).is_some()
     }
 
     /// Puts `item` in the first place where some turn of it fits, and says whether there was one.
@@ -28,10 +26,9 @@ impl Inventory {
         {
             let turned = turned?.into_piece();
             for place in 0..self.size.x * self.size.y {
-                let placed = turned
-                    .moved([place % self.size.x, place / self.size.x].map(|own| own as f64))?;
-                if self.fits(&placed) {
-                    self.items.push(placed);
+                let at = Cell::new(place % self.size.x, place / self.size.x);
+                if turned.fits(at, |cell| self.is_blocked(cell))? {
+                    self.items.push(turned.moved_by_cells(at)?);
                     return Ok(true);
                 }
             }

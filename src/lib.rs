@@ -34,6 +34,8 @@
 //! | turn hexagons or triangles | [`Lattice`] |
 //! | list or compare orientations | [`Orientations`], [`Piece::is_same`], [`Symmetry`] |
 //! | turn next to walls, with kicks | [`RotationSystem`], [`KickPiece`] |
+//! | test a place on a board or in an inventory | [`Piece::fits`], [`Piece::overlaps`], [`Piece::row_masks`] |
+//! | line up a sprite, or undo a turn | [`Rotation::to_affine2`], [`Rotation::inverse`] |
 //! | draw or pick a piece in a game | [`Shape::triangles`], [`Shape::contains`] |
 //! | save pieces, angles or placements with serde | derive it: [the types that a game keeps](Piece#impl-Serialize-for-Piece) implement it |
 //! | find the mistakes in a file | [`Checker`] |
@@ -42,7 +44,7 @@
 //! # Conventions
 //!
 //! - x runs right, and y runs down unless a [`YAxis`] says otherwise.
-//! - Angles are degrees, and clockwise means clockwise as seen, under either axis.
+//! - Angles are degrees unless a name says radians, and clockwise means clockwise as seen, under either axis.
 //! - A number means the decimal that it prints as: `0.1` is one tenth.
 //! - Snapping takes the nearest grid point, and ties go toward +∞. There is no epsilon. Where no
 //!   step is stated, only outlines of whole numbers are snapped.
@@ -52,6 +54,12 @@
 //!   file that leaves its reading in doubt, and a turn that would break a piece. Their
 //!   [`fixes`](Error::fixes) are data.
 //! - The library never prints. What a turn had to do to a piece comes back as [`Warning`]s.
+//!
+//! # Other crates
+//!
+//! [`Point`] converts to and from `Vec2` and `DVec2`, and [`Cell`] to and from `IVec2`, of the
+//! [`glam`] 0.34 that is exported here. For another version, use arrays or the feature `mint`.
+//! [`Point`] and [`Shape`] work with the macros of approx 0.7.
 //!
 //! # Features
 //!
@@ -97,6 +105,7 @@ pub use disk::{Draft, Staged};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use fix::Fix;
 pub use geometry::{Polygon, Shape};
+pub use glam;
 pub use grid::array::{flip, turn_half, turn_left, turn_right};
 pub use grid::{Cell, Cells, Directions, Form, Lattice, Matrix, Value};
 pub use job::{Call, Flag, Job, Listener, Options, Output, Takes, Target};

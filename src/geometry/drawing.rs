@@ -68,6 +68,10 @@ impl AbsDiffEq for Shape {
 }
 
 impl RelativeEq for Shape {
+    fn default_relative_epsilon() -> f64 {
+        f64::default_relative_epsilon()
+    }
+
     fn default_max_relative() -> f64 {
         f64::EPSILON
     }

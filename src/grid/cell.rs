@@ -5,12 +5,16 @@ use std::fmt;
 use std::num::TryFromIntError;
 use std::ops::{Add, Sub};
 
-use crate::math::Point;
+use glam::IVec2;
+
+use crate::error::{Error, Result};
+use crate::math::{Point, Rotation, Step, check_reach};
 
 /// The square from (`x`, `y`) to (`x` + 1, `y` + 1), times the cell size.
 ///
 /// Cells sort by y, then x. The fields are 64 bits wide because a turn within the limits can carry
-/// a cell past what 32 bits hold. Adding and subtracting saturate.
+/// a cell past what 32 bits hold. Adding and subtracting saturate. Cells convert from and to arrays,
+/// tuples and [`glam`]'s `IVec2`.
 ///
 /// ```
 /// use polyturn::Cell;
@@ -55,6 +59,48 @@ impl Cell {
     #[inline]
     pub(crate) fn is_within(self, reach: i64) -> bool {
         (-reach..=reach).contains(&self.x) && (-reach..=reach).contains(&self.y)
+    }
+}
+
+impl Rotation {
+    /// Turns a buffer of [`Cell`]s, `IVec2`s or the like by a right angle. They are squares of side 1
+    /// and not points, so the origin is the centre or the corner of a cell. A grid step has no effect.
+    ///
+    /// # Errors
+    ///
+    /// If the turn takes cells off the grid, or one lies beyond 10⁹ or ends past what its type holds.
+    /// The buffer is then as it was.
+    ///
+    /// ```
+    /// use polyturn::{Angle, Rotation, glam::ivec2};
+    ///
+    /// let mut cells = [ivec2(1, 0), ivec2(1, 1)];
+    /// Rotation::new(Angle::RIGHT).with_origin([1.5, 1.5]).apply_to_cells(&mut cells)?;
+    /// assert_eq!(cells, [ivec2(2, 1), ivec2(1, 1)]);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn apply_to_cells<C>(&self, cells: &mut [C]) -> Result<()>
+    where
+        C: Copy + Into<Cell> + TryFrom<Cell>,
+    {
+        let (turn, half) = (self.isometry(), Point::new(0.5, 0.5));
+        check_reach("the origin", turn.origin(), Some(Step::ONE))?;
+        let first = turn.unsnapped(half).minus(half);
+        if !turn.is_right() || !Step::ONE.holds(first) {
+            return Err(Error::invalid("this turn takes cells off the grid").with_help(
+                "turn by a right angle about a cell's centre or corner, or use Piece::turn",
+            ));
+        }
+        let turned = |cell: Cell| {
+            check_reach("the cell", cell.numbers(), Some(Step::ONE))?;
+            let to = first.vector() + turn.direction(cell.numbers()).vector();
+            let to = Cell::new(to.x as i64, to.y as i64);
+            C::try_from(to).map_err(|_| {
+                Error::limit(format!("the cell {cell} turns to {to}, which its type cannot hold"))
+            })
+        };
+        cells.iter().try_for_each(|&cell| turned(cell.into()).map(drop))?;
+        cells.iter_mut().try_for_each(|cell| turned((*cell).into()).map(|to| *cell = to))
     }
 }
 
@@ -116,6 +162,21 @@ macro_rules! convert_from {
 
 convert_from!(i32);
 convert_from!(i64);
+
+impl From<IVec2> for Cell {
+    #[inline]
+    fn from(cell: IVec2) -> Self {
+        cell.to_array().into()
+    }
+}
+
+impl TryFrom<Cell> for IVec2 {
+    type Error = TryFromIntError;
+
+    fn try_from(cell: Cell) -> Result<Self, Self::Error> {
+        <[i32; 2]>::try_from(cell).map(Into::into)
+    }
+}
 
 impl From<Cell> for [i64; 2] {
     #[inline]

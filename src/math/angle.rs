@@ -2,8 +2,10 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::fmt;
+use std::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 use std::str::FromStr;
 
+use approx::AbsDiffEq;
 use glam::DVec2;
 
 use super::decimal::Decimal;
@@ -97,13 +99,15 @@ impl FromStr for Spin {
 
 /// An angle with a direction as seen, whichever way y grows.
 ///
-/// The degrees mean the decimal that they print as, and whole turns are removed exactly.
+/// The degrees mean the decimal that they print as, and whole turns are removed exactly. Angles
+/// add, subtract and negate as decimals, so 0.1° and 0.2° make 0.3°.
 ///
 /// ```
 /// use polyturn::Angle;
 ///
 /// assert_eq!(Angle::cw(-450)?, Angle::LEFT);
 /// assert_eq!(Angle::ccw(0.1)?.cw_degrees(), 359.9);
+/// assert_eq!(Angle::cw(30)? + Angle::cw(60)?, -Angle::LEFT);
 /// assert_eq!(Angle::HALF.to_string(), "180°");
 /// # Ok::<(), polyturn::Error>(())
 /// ```
@@ -139,6 +143,10 @@ impl Rest {
             (size, _) => libm::sincos(number::join(size, exponent).to_radians()),
         };
         Self { digits, exponent, cos_sin: DVec2::new(cos, sin.copysign(digits as f64)) }
+    }
+
+    fn degrees(self) -> Decimal {
+        Decimal::new(self.digits, self.exponent)
     }
 
     pub(super) fn negated(self) -> Self {
@@ -196,8 +204,45 @@ impl Angle {
     /// The degrees clockwise, from 0 to 360.
     pub fn cw_degrees(self) -> f64 {
         let quarters = if self.quarters == 0 && self.rest.digits < 0 { 4 } else { self.quarters };
-        let rest = Decimal::new(self.rest.digits, self.rest.exponent);
-        (&Decimal::new(i32::from(quarters) * 90, 0) + &rest).to_f64()
+        (&Decimal::new(i32::from(quarters) * 90, 0) + &self.rest.degrees()).to_f64()
+    }
+
+    /// `radians` clockwise, as an `f32` or an `f64`.
+    ///
+    /// No float is exactly π/2. So one that is a whole number of degrees but for the rounding of its
+    /// type, as each multiple of `FRAC_PI_2` is, means exactly that.
+    ///
+    /// # Errors
+    ///
+    /// If `radians` is infinite or NaN.
+    ///
+    /// ```
+    /// use polyturn::Angle;
+    ///
+    /// assert_eq!(Angle::from_cw_radians(3.0 * std::f32::consts::FRAC_PI_2)?, Angle::LEFT);
+    /// assert_eq!(Angle::from_ccw_radians(std::f64::consts::FRAC_PI_6)?, Angle::ccw(30)?);
+    /// assert_eq!(Angle::HALF.cw_radians(), std::f64::consts::PI);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn from_cw_radians<F: Into<f64> + AbsDiffEq<Epsilon = F>>(radians: F) -> Result<Self> {
+        let degrees = radians.into().to_degrees();
+        let rounding = 2.0 * F::default_epsilon().into() * degrees.abs();
+        let mut whole = [90.0, 1.0].into_iter().map(|unit| (degrees / unit).round() * unit);
+        Self::cw(whole.find(|whole| (whole - degrees).abs() <= rounding).unwrap_or(degrees))
+    }
+
+    /// `radians` counter-clockwise.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_cw_radians`](Self::from_cw_radians), which has an example.
+    pub fn from_ccw_radians<F: Into<f64> + AbsDiffEq<Epsilon = F>>(radians: F) -> Result<Self> {
+        Self::from_cw_radians(radians).map(Neg::neg)
+    }
+
+    /// The radians clockwise, from 0 to 2π.
+    pub fn cw_radians(self) -> f64 {
+        self.cw_degrees().to_radians()
     }
 
     pub(crate) const fn quarters(count: usize) -> Self {
@@ -249,6 +294,47 @@ impl Angle {
 impl Default for Angle {
     fn default() -> Self {
         Self::ZERO
+    }
+}
+
+/// A sum with more than 18 digits is rounded as an `f64` is.
+impl Add for Angle {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let rest = &self.rest.degrees() + &other.rest.degrees();
+        let sum =
+            Self::exact(&if rest.small().is_some() { rest } else { Decimal::of(rest.to_f64()) });
+        Self { quarters: (self.quarters + other.quarters + sum.quarters) % 4, ..sum }
+    }
+}
+
+impl Sub for Angle {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.add(other.negated())
+    }
+}
+
+impl Neg for Angle {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        // Not `negated`, which spells 45° in a second way that compares unequal.
+        Self::ZERO - self
+    }
+}
+
+impl AddAssign for Angle {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Angle {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }
 

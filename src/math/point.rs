@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use glam::DVec2;
+use glam::{DVec2, IVec2, Vec2};
 
 use super::decimal;
 use super::number::Shown;
 
 /// A point of the plane. Each coordinate means the decimal that it prints as: `0.1` is one tenth.
 ///
-/// Points convert from and to arrays and tuples, which every vector library also does. An `f32`
+/// Points convert from and to arrays, tuples, and [`glam`]'s `Vec2` and `DVec2`. An `f32`
 /// keeps its decimal too, so `0.1_f32` becomes `0.1`.
 ///
 /// ```
@@ -125,16 +125,17 @@ convert_from!(i32, f64::from);
 convert_into!(f64);
 convert_into!(f32);
 
-#[cfg(feature = "mint")]
-macro_rules! convert_mint {
-    ($($mint:ty),*) => {$(
-        impl From<$mint> for Point {
-            fn from(point: $mint) -> Self {
+macro_rules! convert_vectors {
+    ($($vector:ty),*) => {$(
+        impl From<$vector> for Point {
+            #[inline]
+            fn from(point: $vector) -> Self {
                 Self::from([point.x, point.y])
             }
         }
 
-        impl From<Point> for $mint {
+        impl From<Point> for $vector {
+            #[inline]
             fn from(point: Point) -> Self {
                 Self { x: point.x as _, y: point.y as _ }
             }
@@ -142,8 +143,16 @@ macro_rules! convert_mint {
     )*};
 }
 
+convert_vectors!(Vec2, DVec2);
 #[cfg(feature = "mint")]
-convert_mint!(mint::Point2<f32>, mint::Point2<f64>, mint::Vector2<f32>, mint::Vector2<f64>);
+convert_vectors!(mint::Point2<f32>, mint::Point2<f64>, mint::Vector2<f32>, mint::Vector2<f64>);
+
+impl From<IVec2> for Point {
+    #[inline]
+    fn from(point: IVec2) -> Self {
+        point.to_array().into()
+    }
+}
 
 impl approx::AbsDiffEq for Point {
     type Epsilon = f64;
@@ -153,16 +162,21 @@ impl approx::AbsDiffEq for Point {
     }
 
     fn abs_diff_eq(&self, other: &Self, epsilon: f64) -> bool {
-        approx::abs_diff_eq!(self.vector(), other.vector(), epsilon = epsilon)
+        self.x.abs_diff_eq(&other.x, epsilon) && self.y.abs_diff_eq(&other.y, epsilon)
     }
 }
 
 impl approx::RelativeEq for Point {
+    fn default_relative_epsilon() -> f64 {
+        f64::default_relative_epsilon()
+    }
+
     fn default_max_relative() -> f64 {
         f64::EPSILON
     }
 
     fn relative_eq(&self, other: &Self, epsilon: f64, max_relative: f64) -> bool {
-        self.vector().relative_eq(&other.vector(), epsilon, max_relative)
+        self.x.relative_eq(&other.x, epsilon, max_relative)
+            && self.y.relative_eq(&other.y, epsilon, max_relative)
     }
 }

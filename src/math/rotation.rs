@@ -1,6 +1,7 @@
 //! Turning a caller's own points.
 
 use fearless_simd::Level;
+use glam::{DAffine2, DMat2};
 
 use super::angle::{Angle, YAxis};
 use super::isometry::Isometry;
@@ -103,6 +104,41 @@ impl Rotation {
         let kernel =
             grid.filter(|step| origin.is_within(step.reach())).map(|step| Kernel::new(&turn, step));
         Self { angle, y_axis, turn, grid, kernel, level: Level::new() }
+    }
+
+    /// The turn that undoes this one, as for finding what a click hit. It does not snap.
+    ///
+    /// ```
+    /// use polyturn::{Angle, Rotation};
+    ///
+    /// let rotation = Rotation::new(Angle::RIGHT).with_origin([1, 1]).with_flip(true);
+    /// assert_eq!(rotation.inverse().apply(rotation.apply([3.0, 0.1])?)?, [3.0, 0.1].into());
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        // A flip and a turn make a reflection, which undoes itself.
+        let flip = self.turn.flips();
+        let angle = if flip { self.angle } else { -self.angle };
+        Self::build(angle, flip, self.y_axis, self.turn.origin, None)
+    }
+
+    /// The flip and the turn, without the origin. At a right angle its entries are exactly 0 and ±1.
+    pub fn to_mat2(&self) -> DMat2 {
+        self.turn.matrix
+    }
+
+    /// The whole motion but for snapping, for a sprite that must line up with its outline.
+    ///
+    /// ```
+    /// use polyturn::{Angle, Rotation, glam::dvec2};
+    ///
+    /// let rotation = Rotation::new(Angle::RIGHT).with_origin([1, 1]);
+    /// assert_eq!(rotation.to_affine2().transform_point2(dvec2(3.0, 1.0)), dvec2(1.0, 3.0));
+    /// assert_eq!(rotation.to_mat2() * dvec2(2.0, 0.0), dvec2(0.0, 2.0));
+    /// ```
+    pub fn to_affine2(&self) -> DAffine2 {
+        DAffine2::from_mat2_translation(self.turn.matrix, self.turn.rotate(Point::default()))
     }
 
     /// Turns one point.

@@ -139,11 +139,12 @@ impl CanonicalPiece {
             let near = other.sides[first..]
                 .iter()
                 .take_while(|twin| rank(twin) <= rank(side) + 8.0 * tolerance);
-            near.into_iter().any(|twin| abs_diff_eq!(side[..], twin[..], epsilon = tolerance))
+            near.into_iter().any(|twin| {
+                side.iter().zip(twin).all(|(own, twin)| own.abs_diff_eq(*twin, tolerance))
+            })
         };
         let same_anchor = |(a, b): (&(CompactString, DVec2), &(CompactString, DVec2))| {
-            a.0 == b.0
-                && abs_diff_eq!(a.1, b.1, epsilon = rounding + 1e-14 * a.1.abs().max_element())
+            a.0 == b.0 && a.1.abs_diff_eq(b.1, rounding + 1e-14 * a.1.abs().max_element())
         };
         (self.sides.len(), self.anchors.len()) == (other.sides.len(), other.anchors.len())
             && self.anchors.iter().zip(&other.anchors).all(same_anchor)

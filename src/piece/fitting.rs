@@ -94,7 +94,7 @@ impl Piece {
         Ok((0..height as u32).map(move |y| {
             let is_filled =
                 |&x: &i64| tiles.cells.palette_index_at(min + Cell::new(x, y.into())).is_some();
-            (0..width as i64).filter(is_filled).fold(0, |mask, x| mask | 1 << x)
+            (0..width).filter(is_filled).fold(0, |mask, x| mask | 1 << x)
         }))
     }
 

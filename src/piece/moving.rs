@@ -27,6 +27,22 @@ impl Piece {
         Ok(moved)
     }
 
+    /// As [`moved`](Self::moved), by so many cells of any size: to where [`fits`](Self::fits) tests it.
+    ///
+    /// # Errors
+    ///
+    /// If it leaves a lattice of hexagons or triangles, or moves past a limit.
+    ///
+    /// ```
+    /// let tile = polyturn::Piece::from_rows("tile", ["#"])?.with_cell_size(polyturn::Step::new(32)?);
+    /// assert_eq!(tile.moved_by_cells([2, 1])?, tile.moved([64, 32])?);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    pub fn moved_by_cells(&self, offset: impl Into<Cell>) -> Result<Self> {
+        let size = if self.lattice().is_square() { self.cell_size() } else { Step::ONE };
+        self.moved(size.point(offset.into().into()))
+    }
+
     pub(crate) fn moved_but_for_keys(&self, offset: Point) -> Result<Self> {
         let named = |error: Error| error.in_piece(&self.name);
         let (offset, size) = (Self::usable("the offset", offset).map_err(named)?, self.cell_size());

@@ -134,14 +134,14 @@ fn python_type(takes: Takes) -> String {
         Takes::Words(words) => several(Takes::Word(words)),
         Takes::Several(Takes::Symbol) => several(Takes::Text),
         Takes::Several(each) => several(*each),
-        Takes::Rules => "Rules | str".into(),
+        Takes::Rules => "Rules | str | PathLike[str]".into(),
         _ => panic!("{takes:?} has no Python type yet"),
     }
 }
 
 fn python() -> String {
     let mut text = format!("\"\"\"Made by ``{REGENERATE}``. Do not edit.\"\"\"\n\n");
-    text += "from collections.abc import Sequence\nfrom typing import Literal, TypedDict\n\n";
+    text += "from collections.abc import Sequence\nfrom os import PathLike\nfrom typing import Literal, TypedDict\n\n";
     text += "from ._rules import Rules\n\n";
     for (name, words) in NAMED {
         text += &format!("{name} = Literal[\n    {},\n]\n", quoted(words, ",\n    "));

@@ -1,6 +1,7 @@
 """Made by ``REGENERATE=1 cargo test --test suite generated``. Do not edit."""
 
 from collections.abc import Sequence
+from os import PathLike
 from typing import Literal, TypedDict
 
 from ._rules import Rules
@@ -109,7 +110,7 @@ class TableOptions(TypedDict, total=False):
 
 class ReadOptions(TypedDict, total=False):
     cover: Cover
-    rules: Rules | str
+    rules: Rules | str | PathLike[str]
     origin: Sequence[float]
     together: bool
     apart: bool
@@ -145,7 +146,7 @@ class RotateOptions(TypedDict, total=False):
     snap: Snap
     cover: Cover
     as_: Form | Sequence[Form]
-    rules: Rules | str
+    rules: Rules | str | PathLike[str]
     piece: str | Sequence[str]
     origin: Sequence[float]
     together: bool
@@ -184,7 +185,7 @@ class OrientationsOptions(TypedDict, total=False):
     snap: Snap
     cover: Cover
     as_: Form | Sequence[Form]
-    rules: Rules | str
+    rules: Rules | str | PathLike[str]
     piece: str | Sequence[str]
     origin: Sequence[float]
     together: bool
@@ -216,7 +217,7 @@ class CheckOptions(TypedDict, total=False):
     snap: Snap
     cover: Cover
     as_: Form | Sequence[Form]
-    rules: Rules | str
+    rules: Rules | str | PathLike[str]
     piece: str | Sequence[str]
     origin: Sequence[float]
     together: bool
@@ -258,7 +259,7 @@ class ShowOptions(TypedDict, total=False):
     snap: Snap
     cover: Cover
     as_: Form | Sequence[Form]
-    rules: Rules | str
+    rules: Rules | str | PathLike[str]
     piece: str | Sequence[str]
     origin: Sequence[float]
     together: bool
@@ -288,7 +289,7 @@ class ShowOptions(TypedDict, total=False):
 
 
 class RulesOptions(TypedDict, total=False):
-    rules: Rules | str
+    rules: Rules | str | PathLike[str]
     piece: str | Sequence[str]
     origin: Sequence[float]
     together: bool

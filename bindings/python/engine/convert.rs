@@ -37,7 +37,12 @@ pub fn text(value: &impl Serialize) -> String {
 
 pub fn options(given: &Bound<'_, PyDict>) -> Outcome<Options> {
     given.iter().try_fold(Options::new(), |all, (name, value)| {
-        Ok(all.with(&name.extract::<String>()?, plain(&value)?)?)
+        let name = name.extract::<String>()?;
+        let value = match name.as_str() {
+            "rules" => value.py().import("polyturn._values")?.call_method1("rules", (value,))?,
+            _ => value,
+        };
+        Ok(all.with(&name, plain(&value)?)?)
     })
 }
 

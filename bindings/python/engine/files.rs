@@ -31,10 +31,15 @@ pub fn run_path(
     Ok(text(&(output.warnings, output.notes)))
 }
 
-/// The output, and `[warnings, notes, errors]`.
+/// The output, and `[warnings, notes, errors]`. `path` is where the input was read, if anywhere.
 #[pyfunction]
-pub fn run(job: &str, input: &[u8], given: &Bound<'_, PyDict>) -> Outcome<(String, String)> {
-    let job = make(job, given)?;
+pub fn run(
+    job: &str,
+    input: &[u8],
+    path: Option<PathBuf>,
+    given: &Bound<'_, PyDict>,
+) -> Outcome<(String, String)> {
+    let job = make(job, given)?.with_names(path.as_deref(), None)?;
     let output = given.py().detach(|| job.run(input))?;
     Ok((output.text, text(&(output.warnings, output.notes, output.errors))))
 }

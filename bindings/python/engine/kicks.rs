@@ -1,6 +1,7 @@
-use polyturn::{Board, Cell, Placement, RotationSystem};
+use polyturn::{Board, Placement, RotationSystem};
 use pyo3::prelude::*;
 
+use crate::board::with_board;
 use crate::convert::{Outcome, text};
 
 #[pyclass(frozen, module = "polyturn._engine")]
@@ -51,24 +52,10 @@ impl System {
         board: &Bound<'_, PyAny>,
     ) -> Outcome<String> {
         let (piece, from) = (self.0.piece(piece)?, placement(from)?);
-        let rows = if board.is_callable() {
-            None
-        } else {
-            Some(Board::from_rows(board.extract::<Vec<String>>()?)?)
-        };
-        let mut raised = Ok(false);
-        let blocked = |cell: Cell| match &rows {
-            Some(rows) => rows.is_blocked(cell),
-            None if raised.is_err() => true,
-            None => {
-                raised = board.call1((cell.x, cell.y)).and_then(|answer| answer.is_truthy());
-                !matches!(raised, Ok(false))
-            }
-        };
-        let answer = match spin {
-            Some(spin) => text(&piece.turn(from, spin.parse()?, blocked)),
+        let spin = spin.map(str::parse).transpose()?;
+        with_board(board, Board::is_blocked, |blocked| match spin {
+            Some(spin) => text(&piece.turn(from, spin, blocked)),
             None => text(&piece.fits(from, blocked)),
-        };
-        Ok(raised.map(|_| answer)?)
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! The engine for Python. The package around it has the names and the types that users see.
 
+mod board;
 mod convert;
 mod files;
 mod kicks;

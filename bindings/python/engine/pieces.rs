@@ -1,7 +1,8 @@
-use polyturn::{Sheet, Turned};
+use polyturn::{Board, Cell, Sheet, Turned, YAxis};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::board::with_board;
 use crate::convert::{Outcome, options, text};
 
 #[pyclass(frozen, eq, module = "polyturn._engine")]
@@ -35,6 +36,31 @@ impl Piece {
 
     fn is_same(&self, py: Python<'_>, other: &Self, up_to: &str) -> Outcome<bool> {
         Ok(py.detach(|| self.0.is_same(&other.0, up_to.parse()?))?)
+    }
+
+    fn moved(&self, offset: [f64; 2]) -> Outcome<Self> {
+        Ok(Self(self.0.moved(offset)?))
+    }
+
+    fn moved_by_cells(&self, offset: [i64; 2]) -> Outcome<Self> {
+        Ok(Self(self.0.moved_by_cells(offset)?))
+    }
+
+    fn is_y_down(&self) -> bool {
+        self.0.y_axis() == YAxis::Down
+    }
+
+    fn fits(&self, offset: [i64; 2], board: &Bound<'_, PyAny>) -> Outcome<bool> {
+        let in_rows = |rows: &Board, cell: Cell| cell.y < 0 || rows.is_blocked(cell);
+        Ok(with_board(board, in_rows, |blocked| self.0.fits(offset, blocked))??)
+    }
+
+    fn overlaps(&self, py: Python<'_>, other: &Self) -> bool {
+        py.detach(|| self.0.overlaps(&other.0))
+    }
+
+    fn row_masks(&self, py: Python<'_>) -> Outcome<Vec<u64>> {
+        Ok(py.detach(|| self.0.row_masks().map(Vec::from_iter))?)
     }
 
     fn view(&self, py: Python<'_>, what: &str) -> Outcome<String> {

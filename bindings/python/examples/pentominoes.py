@@ -1,47 +1,50 @@
 """Fill a rectangle with the twelve pentominoes: python pentominoes.py [WIDTH]"""
 
 import sys
+from collections import defaultdict
 
 import polyturn
 
-Steps = list[tuple[int, int]]
+# The board stands on its short side, and is one number with a bit for each cell, row after row.
+# For each cell, these are the names and bits of the placed pieces that start there.
+Places = dict[int, list[tuple[str, int]]]
 
 
-def ways(piece: polyturn.Piece) -> list[Steps]:
-    """Each distinct orientation, as steps from its first cell, column by column."""
-    all_ways = []
-    for turned in piece.orientations(flip=True, distinct=True):
-        cells = sorted((x, y) for x, y, *_ in turned.cells())
-        all_ways.append([(x - cells[0][0], y - cells[0][1]) for x, y in cells])
-    return all_ways
+def first_bit(bits: int) -> int:
+    return bits & -bits
 
 
-def fill(board: dict[tuple[int, int], str], pieces: dict[str, list[Steps]]) -> bool:
+def places(columns: int, rows: int) -> Places:
+    """Every place where some orientation of a pentomino fits the empty board."""
+    board, found = ["." * columns] * rows, defaultdict(list)
+    for piece in polyturn.load(polyturn.builtin("pentominoes")):
+        for turned in piece.orientations(flip=True, distinct=True, normalize=True):
+            bits = sum(mask << y * columns for y, mask in enumerate(turned.row_masks()))
+            for cell in range(columns * rows):
+                if turned.fits((cell % columns, cell // columns), board):
+                    found[first_bit(bits << cell)].append((piece.name, bits << cell))
+    return found
+
+
+def fill(free: int, used: dict[str, int], starts: Places) -> dict[str, int] | None:
     """Cover the first free cell in every way, until no cell is free."""
-    first = next((cell for cell, name in board.items() if not name), None)
-    if first is None:
-        return True
-    for name, own_ways in pieces.items():
-        others = {other: pieces[other] for other in pieces if other != name}
-        for steps in own_ways:
-            cells = [(first[0] + x, first[1] + y) for x, y in steps]
-            if all(board.get(cell) == "" for cell in cells):
-                board.update(dict.fromkeys(cells, name))
-                if fill(board, others):
-                    return True
-                board.update(dict.fromkeys(cells, ""))
-    return False
+    if not free:
+        return used
+    for name, bits in starts[first_bit(free)]:
+        is_open = bits & free == bits and name not in used
+        if is_open and (solved := fill(free ^ bits, {**used, name: bits}, starts)):
+            return solved
+    return None
 
 
 def main(width: str = "10") -> None:
     if width not in ("10", "12", "15", "20"):
         sys.exit("the width is 10, 12, 15 or 20")
-    columns, rows = range(int(width)), range(60 // int(width))
-    board = {(x, y): "" for x in columns for y in rows}
-    pentominoes = polyturn.load(polyturn.builtin("pentominoes"))
-    fill(board, {piece.name: ways(piece) for piece in pentominoes})
-    for y in rows:
-        print(" ".join(board[x, y] for x in columns))
+    columns, rows = 60 // int(width), int(width)
+    solved = fill(2**60 - 1, {}, places(columns, rows)) or sys.exit("there is no solution")
+    names = {cell: name for name, bits in solved.items() for cell in range(60) if bits >> cell & 1}
+    for x in range(columns):
+        print(" ".join(names[y * columns + x] for y in range(rows)))
 
 
 if __name__ == "__main__":

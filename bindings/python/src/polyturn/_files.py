@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from os import PathLike
+from typing import SupportsIndex
 
 from . import _engine
 from ._options import (
@@ -17,10 +18,8 @@ from ._options import (
     ShowOptions,
 )
 from ._piece import Piece
+from ._typing import Source, Unpack
 from ._values import Error, Warning, encoded, errors, warnings
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 @dataclass(frozen=True)
@@ -57,8 +56,8 @@ class PieceSet:
     def __len__(self) -> int:
         return len(self.pieces)
 
-    def __getitem__(self, key: str | int) -> Piece:
-        if isinstance(key, int):
+    def __getitem__(self, key: str | SupportsIndex) -> Piece:
+        if not isinstance(key, str):
             return self.pieces[key]
         for piece in self.pieces:
             if piece.name == key:
@@ -66,38 +65,39 @@ class PieceSet:
         raise KeyError(key)
 
 
-def _run(job: str, text: str | bytes, options: Mapping[str, object]) -> Checked:
-    output, messages = _engine.run(job, encoded(text), options)
+def _run(job: str, text: Source, options: Mapping[str, object]) -> Checked:
+    path = text if isinstance(text, PathLike) else None
+    output, messages = _engine.run(job, encoded(text), path, options)
     warned, notes, faults = json.loads(messages)
     return Checked(output, warnings(warned), notes, errors(faults))
 
 
-def _output(job: str, text: str | bytes, options: Mapping[str, object]) -> Output:
+def _output(job: str, text: Source, options: Mapping[str, object]) -> Output:
     result = _run(job, text, options)
     return Output(result.text, result.warnings, result.notes)
 
 
-def rotate(text: str | bytes, /, **options: Unpack[RotateOptions]) -> Output:
+def rotate(text: Source, /, **options: Unpack[RotateOptions]) -> Output:
     """Turn every piece about its origin. A doubt, or a piece that would break, is an error."""
     return _output("rotate", text, options)
 
 
-def orientations(text: str | bytes, /, **options: Unpack[OrientationsOptions]) -> Output:
+def orientations(text: Source, /, **options: Unpack[OrientationsOptions]) -> Output:
     """Add a table of its orientations to each piece."""
     return _output("orientations", text, options)
 
 
-def check(text: str | bytes, /, **options: Unpack[CheckOptions]) -> Checked:
+def check(text: Source, /, **options: Unpack[CheckOptions]) -> Checked:
     """Report every fault of a piece file or a rotation system, and raise for none."""
     return _run("check", text, options)
 
 
-def show(text: str | bytes, /, **options: Unpack[ShowOptions]) -> Output:
+def show(text: Source, /, **options: Unpack[ShowOptions]) -> Output:
     """Draw pieces and their orientations, as text or with ``svg=True`` as SVG."""
     return _output("show", text, options)
 
 
-def rules(text: str | bytes, /, **options: Unpack[RulesOptions]) -> Output:
+def rules(text: Source, /, **options: Unpack[RulesOptions]) -> Output:
     """How a file is read, as the text of rules to keep or edit for the option ``rules``."""
     return _output("rules", text, options)
 
@@ -110,8 +110,10 @@ def builtin(name: str) -> str:
     return text
 
 
-def load(text: str | bytes, /, **options: Unpack[ReadOptions]) -> PieceSet:
+def load(text: Source, /, **options: Unpack[ReadOptions]) -> PieceSet:
     """The pieces of a file, in any layout that the command reads."""
+    if isinstance(text, PathLike):
+        return piece_set(*_engine.load_path(text, options))
     return piece_set(*_engine.load(encoded(text), options))
 
 

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from . import _engine
 from ._options import YAxis
-from ._values import Error, encoded, warnings
-
-Board = Sequence[str] | Callable[[int, int], object]
+from ._typing import Board, Source
+from ._values import check_board, encoded, warnings
 
 
 class Placement(NamedTuple):
@@ -51,7 +49,7 @@ class RotationSystem:
         return RotationSystem(_engine.System.builtin(name, y_axis), y_axis)
 
     @staticmethod
-    def read(text: str | bytes, y_axis: YAxis = "down") -> RotationSystem:
+    def read(text: Source, y_axis: YAxis = "down") -> RotationSystem:
         """The system in a file."""
         return RotationSystem(_engine.System.read(encoded(text), y_axis), y_axis)
 
@@ -74,8 +72,7 @@ class RotationSystem:
         return Kick(Placement(tuple(to["at"]), to["state"], to["floor_kicks"]), kick["test"])
 
     def _attempt(self, piece: str, placement: Placement, spin: str | None, board: Board) -> Any:
-        if self._y_axis != "down" and not callable(board):
-            raise Error("y runs down a board of rows", help="give the board as a function")
+        check_board(board, self._y_axis == "down")
         return json.loads(self._system.attempt(piece, placement, spin, board))
 
     def __repr__(self) -> str:

@@ -6,15 +6,13 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from os import PathLike
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from . import _engine
 from ._files import PieceSet, piece_set
 from ._options import OrientationsOptions, ReadOptions, RotateOptions
+from ._typing import Unpack
 from ._values import Warning, warnings
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 Path: TypeAlias = str | PathLike[str]
 

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from . import _engine
 from ._options import ReadOptions, TableOptions, TurnOptions
-from ._values import Error, Point, Warning, dumps, warnings, with_fix
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._typing import Board, CellOffset, Offset, Unpack
+from ._values import Error, Point, Warning, check_board, dumps, warnings, with_fix
 
 
 class Symmetry(NamedTuple):
@@ -133,9 +131,32 @@ class Piece:
         self, other: Piece, up_to: Literal["translation", "turns", "flips"] = "translation"
     ) -> bool:
         """Whether ``other`` is the same shape with the same values, once moved, turned or flipped."""
-        if not isinstance(other, Piece):
-            raise TypeError(f"expected a Piece, found {type(other).__name__}")
-        return self._piece.is_same(other._piece, up_to)
+        return self._piece.is_same(_inner(other), up_to)
+
+    def moved(self, offset: Offset, /) -> Piece:
+        """The piece, with its origin and anchors, moved by ``(x, y)`` in the units of corners."""
+        return Piece(self._piece.moved(offset))
+
+    def moved_by_cells(self, offset: CellOffset, /) -> Piece:
+        """The piece at the place that ``fits`` tests."""
+        return Piece(self._piece.moved_by_cells(offset))
+
+    def fits(self, offset: CellOffset, board: Board) -> bool:
+        """Whether it lies on no blocked cell, once it is moved by ``offset`` cells.
+
+        ``board`` is a function of x and y that says what is blocked, or rows in which ``.`` is free
+        and all outside is blocked. A piece that is only an outline takes each cell that it overlaps.
+        """
+        check_board(board, self._piece.is_y_down())
+        return self._piece.fits(offset, board)
+
+    def overlaps(self, other: Piece) -> bool:
+        """Whether the two share any area, exactly. Touching is not overlapping."""
+        return self._piece.overlaps(_inner(other))
+
+    def row_masks(self) -> list[int]:
+        """Its cells as a bitmask for each row from the least y. Bit 0 is the least x, of up to 64."""
+        return self._piece.row_masks()
 
     def to_dict(self) -> dict[str, Any]:
         """The piece as a file spells it."""
@@ -186,6 +207,12 @@ class Turned(Piece):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (str(self), (self.cw, self.flipped, self._warnings))
+
+
+def _inner(piece: Piece) -> _engine.Piece:
+    if not isinstance(piece, Piece):
+        raise TypeError(f"expected a Piece, found {type(piece).__name__}")
+    return piece._piece
 
 
 def _read(line: str) -> _engine.Piece:

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from . import _engine
 from ._options import Motion, PointOptions
+from ._typing import Array, Unpack
 from ._values import Error, Point
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-    from typing_extensions import Unpack
 
 T = TypeVar("T")
 
@@ -24,7 +21,7 @@ def _is_array(value: object) -> bool:
 
 
 @overload
-def turn_array(rows: NDArray[Any], /, **options: Unpack[Motion]) -> NDArray[Any]: ...
+def turn_array(rows: Array, /, **options: Unpack[Motion]) -> Array: ...
 @overload
 def turn_array(rows: Sequence[Sequence[T]], /, **options: Unpack[Motion]) -> list[list[T]]: ...
 def turn_array(rows: Any, /, **options: Unpack[Motion]) -> Any:
@@ -45,7 +42,7 @@ def turn_array(rows: Any, /, **options: Unpack[Motion]) -> Any:
 
 
 @overload
-def turn_points(points: NDArray[Any], /, **options: Unpack[PointOptions]) -> NDArray[Any]: ...
+def turn_points(points: Array, /, **options: Unpack[PointOptions]) -> Array: ...
 @overload
 def turn_points(
     points: Sequence[Sequence[float]], /, **options: Unpack[PointOptions]
@@ -64,8 +61,11 @@ def turn_points(points: Any, /, **options: Unpack[PointOptions]) -> Any:
     return turned
 
 
-def turn_points_in_place(points: NDArray[Any], /, **options: Unpack[PointOptions]) -> None:
-    """As ``turn_points``, in the array itself. Whole numbers must stay whole, and in range."""
+def turn_points_in_place(points: Array, /, **options: Unpack[PointOptions]) -> None:
+    """As ``turn_points``, in the array itself. Whole numbers must stay whole, and in range.
+
+    After an error, the array is as it was.
+    """
     _check(points)
     if not points.flags.writeable:
         raise Error("the array is read-only")

@@ -3,9 +3,12 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from os import PathLike, fspath
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ._options import NUMBERS, REPEATED
+from ._typing import Board, Source
 
 Point = tuple[float, float]
 Code = Literal[
@@ -153,9 +156,27 @@ def dumps(value: object) -> str:
         raise Error(f"NaN, infinity and lists that hold themselves are refused: {cause}") from None
 
 
-def encoded(text: str | bytes) -> bytes:
+def encoded(text: Source) -> bytes:
+    if isinstance(text, PathLike):
+        try:
+            return Path(text).read_bytes()
+        except OSError as cause:
+            raise Error(f"cannot read {fspath(text)!r}: {cause.strerror}", "io") from cause
     if not isinstance(text, str | bytes):
-        raise TypeError(
-            f"expected the content of a file as str or bytes, found {type(text).__name__}"
-        )
+        raise TypeError(f"expected a file as str, bytes or a Path, found {type(text).__name__}")
     return text.encode() if isinstance(text, str) else text
+
+
+def rules(value: object) -> object:
+    """The option ``rules``, with a path replaced by its text."""
+    if not isinstance(value, PathLike):
+        return value
+    try:
+        return encoded(value).decode("utf-8-sig")
+    except UnicodeDecodeError as cause:
+        raise Error(f"the rules in {fspath(value)!r} are not UTF-8: {cause}") from None
+
+
+def check_board(board: Board, is_y_down: bool) -> None:
+    if not is_y_down and not callable(board):
+        raise Error("y runs down a board of rows", help="give the board as a function")

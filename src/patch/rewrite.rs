@@ -20,6 +20,7 @@ use crate::warning::Warning;
 /// into one. [`Document`](crate::Document) has an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "a box would cost it `Copy`, and a job has only one")]
 pub enum Change {
     /// Turn each, and its stored states. It keeps its forms.
     Turn(Turn),

@@ -154,7 +154,7 @@ impl Task<'_> {
             let mut text = Vec::new();
             let messages = job.run_into(Cursor::new(bytes.clone()), &mut text)?;
             let is_wanted =
-                !(self.flags.has("piece") && messages.found.is_empty()) && !seen.contains(&text);
+                (!self.flags.has("piece") || !messages.found.is_empty()) && !seen.contains(&text);
             done.messages.push(messages);
             if !is_wanted {
                 continue;

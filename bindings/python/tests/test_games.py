@@ -44,7 +44,8 @@ def test_numpy_integers_are_integers(whole):
     pieces = polyturn.load(polyturn.builtin("tetrominoes"), cell_size=one)
     assert pieces[one] == pieces[1]
     assert ELL.turn(cw=whole(90), origin=(one, one)) == ELL.turn(cw=90, origin=(1, 1))
-    assert len(ELL.orientations(every=whole(90))) == len(ELL.orientations(angles=[one] * 4)) == 4
+    assert [each.cw for each in ELL.orientations(every=whole(90))] == [0, 90, 180, 270]
+    assert [each.cw for each in ELL.orientations(angles=[whole(0), whole(90)])] == [0, 90]
     assert ELL.fits(pair, ["#.#", "..."]) and ELL.fits(tuple(pair), ["#.#", "..."])
     assert ELL.moved(pair) == ELL.moved_by_cells(pair) == ELL.moved((1, 0))
     assert Piece.from_cells({(one, one)}).cells() == [(1, 1)]

@@ -18,10 +18,10 @@ from ._files import (
 )
 from ._kicks import Kick, Placement, RotationSystem
 from ._paths import Saved, load_file, orientations_file, rotate_file
-from ._piece import Piece, Symmetry, Triangles, Turned
+from ._piece import Piece, Turned
 from ._plain import turn_array, turn_points, turn_points_in_place
 from ._rules import Role, Rule, Rules
-from ._values import Code, Error, Fix, Flag, Warning, with_fix
+from ._values import Code, Error, Fix, Flag, Symmetry, Triangles, Warning, with_fix
 
 __all__ = [
     "Checked",

@@ -1,7 +1,5 @@
 """Rotation systems: turns on a board, with wall kicks."""
 
-from __future__ import annotations
-
 import json
 from typing import Any, Literal, NamedTuple
 
@@ -44,12 +42,12 @@ class RotationSystem:
         return _engine.System.names()
 
     @staticmethod
-    def builtin(name: str, y_axis: YAxis = "down") -> RotationSystem:
+    def builtin(name: str, y_axis: YAxis = "down") -> "RotationSystem":
         """A built-in system, such as ``"srs"``, for a board whose y grows as ``y_axis`` says."""
         return RotationSystem(_engine.System.builtin(name, y_axis), y_axis)
 
     @staticmethod
-    def read(text: Source, y_axis: YAxis = "down") -> RotationSystem:
+    def read(text: Source, y_axis: YAxis = "down") -> "RotationSystem":
         """The system in a file."""
         return RotationSystem(_engine.System.read(encoded(text), y_axis), y_axis)
 

@@ -4,26 +4,22 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from . import _engine
 from ._options import ReadOptions, TableOptions, TurnOptions
 from ._typing import Board, CellOffset, Offset, Unpack
-from ._values import Error, Point, Warning, check_board, dumps, warnings, with_fix
-
-
-class Symmetry(NamedTuple):
-    """How many of a piece's turns look the same, and whether a mirror image does."""
-
-    order: int
-    mirror: bool
-
-
-class Triangles(NamedTuple):
-    """Triangles that fill a piece, each as three indices of vertices."""
-
-    vertices: list[Point]
-    indices: list[tuple[int, int, int]]
+from ._values import (
+    Error,
+    Point,
+    Symmetry,
+    Triangles,
+    Warning,
+    check_board,
+    dumps,
+    warnings,
+    with_fix,
+)
 
 
 def _points(points: list[list[float]]) -> list[Point]:

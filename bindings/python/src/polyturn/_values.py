@@ -34,6 +34,20 @@ Code = Literal[
 ]
 
 
+class Symmetry(NamedTuple):
+    """How many of a piece's turns look the same, and whether a mirror image does."""
+
+    order: int
+    mirror: bool
+
+
+class Triangles(NamedTuple):
+    """Triangles that fill a piece, each as three indices of vertices."""
+
+    vertices: list[Point]
+    indices: list[tuple[int, int, int]]
+
+
 class Flag(NamedTuple):
     """A flag as the command spells it, and its value, unless it takes none."""
 

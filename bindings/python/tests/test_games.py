@@ -50,9 +50,8 @@ def test_numpy_integers_are_integers(whole):
     assert ELL.moved(pair) == ELL.moved_by_cells(pair) == ELL.moved((1, 0))
     assert Piece.from_cells({(one, one)}).cells() == [(1, 1)]
     assert polyturn.turn_points([(one, one)], cw=whole(90), grid=one) == [(-1, 1)]
-    assert (
-        polyturn.rotate("[[1,0],[1,1]]", cw=whole(90), jobs=one, to="same").text == "[[1,1],[1,0]]"
-    )
+    turned = polyturn.rotate('{"rows": ["ab"]}', cw=whole(90), jobs=one, to="same")
+    assert turned.text == '{"rows": ["a", "b"]}'
     srs = RotationSystem.builtin("srs")
     assert srs.cells("T", Placement(pair, "0", one)) == srs.cells("T", Placement((1, 0)))
 

@@ -209,6 +209,19 @@ impl Directions {
         Self(Arc::new(Set { name, rings, places }))
     }
 
+    /// A value that stands before two different ones, as the `a` of `a, b, a, c` does.
+    pub(crate) fn unclear_value(&self) -> Option<&Value> {
+        let mut next = HashMap::new();
+        let lists = self.rings().iter().map(|ring| &ring.values);
+        let mut steps = lists.flat_map(|all| all.iter().zip(all.iter().cycle().skip(1)));
+        steps
+            .find(|(own, after)| {
+                *next.entry(own.symbol()).or_insert(after.symbol()) != after.symbol()
+            })
+            .map(|step| step.0)
+            .filter(|_| self.name().is_none())
+    }
+
     /// A set with the rings of both.
     pub(crate) fn joined(&self, other: &Self) -> Self {
         let new = other.rings().iter().filter(|ring| !self.rings().contains(ring));

@@ -3,10 +3,11 @@
 use std::io::Read;
 
 use super::fields::Fields;
-use super::turning::{directions, refuse_others};
+use super::turning::{self, refuse_others};
 use super::{keys, settings};
 use crate::error::{Error, Result};
 use crate::escape::quoted;
+use crate::grid::Directions;
 use crate::json::{Input, Member, Node, Tokens};
 use crate::limits;
 use crate::math::Step;
@@ -103,6 +104,19 @@ fn rule(member: &Member) -> Result<Rule> {
         options.set = Some("compass".parse()?);
     }
     Ok(Rule::new(path, role).with(options))
+}
+
+fn directions(node: Node) -> Result<Directions> {
+    let set = turning::directions(node)?;
+    match set.unclear_value() {
+        None => Ok(set),
+        Some(value) => Err(node
+            .error(format!(
+                "{} stands twice in the set, and would turn into two values",
+                quoted(&value.symbol())
+            ))
+            .with_help("a value may repeat only if all do, as in a, b, a, b")),
+    }
 }
 
 fn set_option(options: &mut Options, key: &str, value: Node) -> Result<()> {

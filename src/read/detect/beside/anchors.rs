@@ -109,8 +109,10 @@ fn anchor(node: Node, words: &Words, sizes: &[Point]) -> Option<Frame> {
         picture(node).filter(is_drawn).or_else(|| sizes.iter().find_map(flat))
     {
         Some(Frame::of_grid(&grid))
-    } else if let Some(ring) =
-        (words.end_in(RINGS) || words.end_in("point")).then(|| ring_at(node, words)).flatten()
+    } else if let Some(ring) = ((words.end_in(RINGS) && !words.end_in("hole"))
+        || words.end_in("point"))
+    .then(|| ring_at(node, words))
+    .flatten()
     {
         Some(Frame::of_outline(ring.bounds()?, ring.corners().len()))
     } else if words.end_in("exit door opening connection") && names_sides(node) {

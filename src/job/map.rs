@@ -11,7 +11,6 @@ use crate::json::{Encoding, Input};
 use crate::patch::Change;
 use crate::piece::Turn;
 use crate::read::Format;
-use crate::read::tiled::is_whole_map;
 use crate::stream::Stream;
 use crate::tiled::{self, File, Map, Out, Request};
 use crate::warning::Warning;
@@ -41,17 +40,11 @@ fn converts(options: &Options, named: Option<Format>) -> bool {
 /// Takes the text out of `input` if it is XML, or a JSON map that no option reads otherwise.
 fn read(input: &mut Input<impl Read>, options: &Options) -> Result<Option<Taken>> {
     let (reader, text) = (&options.reader, input.peek()?);
-    let is_free = reader.format == Some(Format::Tiled) || reader.may_find_things();
-    let may_be_json =
-        is_free && reader.rules.is_none() && memchr::memmem::find(text, b"tilewidth").is_some();
-    if !File::is_xml(text) && !may_be_json {
+    if !File::is_xml(text) && !reader.may_be_map(text) {
         return Ok(None);
     }
     let file = File::new(input.document()?, options.threads())?;
-    // Under `--from json`, a game's own file may have the keys of a map.
-    let is_map =
-        |root| is_whole_map(root) && (reader.format != Some(Format::Json) || root.is_type("map"));
-    if !file.json().is_none_or(is_map) {
+    if !file.json().is_none_or(|root| reader.is_map(root)) {
         input.put_back(file.source().text());
         return Ok(None);
     }

@@ -145,6 +145,8 @@ pub(super) fn run(
     if let Some(file) = super::map::take(options, named, &mut stream)? {
         return super::map::rotate(&file, change, options, messages);
     }
+    #[cfg(not(feature = "tiled"))]
+    refuse_whole_map(options, &mut stream)?;
     if options.upright && !options.is_one_of_several {
         let error = Error::invalid("--upright is for a Tiled map that is turned whole");
         return Err(error.with_help("leave it out; --directions none keeps the values of cells"));
@@ -239,4 +241,21 @@ fn refuse_losses(lost: &[String], could_keep: bool) -> Result<()> {
         false => error
             .with_help("name another file after -o; -i keeps a file whole, but converts nothing"),
     })
+}
+
+/// Giving a map back with only its polygons turned would pass for a turn of the whole.
+#[cfg(not(feature = "tiled"))]
+fn refuse_whole_map(options: &Options, stream: &mut Stream<Input>) -> Result<()> {
+    if options.to != Some(Layout::Same) {
+        return Ok(());
+    }
+    let Some(input) = stream.document()? else { return Ok(()) };
+    let (reader, text) = (&options.reader, input.peek()?);
+    let is_map = |(tokens, root): (crate::json::Tokens, _)| reader.is_map(tokens.root(root));
+    let parse = || crate::json::Tokens::document(String::from_utf8_lossy(text).into_owned());
+    if reader.may_be_map(text) && parse().is_ok_and(is_map) {
+        return Err(Error::invalid("this build of polyturn cannot turn a whole Tiled map")
+            .with_help("use the polyturn command; --to json turns the map's polygons as pieces"));
+    }
+    Ok(())
 }

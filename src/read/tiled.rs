@@ -3,7 +3,7 @@
 use compact_str::CompactString;
 
 use super::fields::Fields;
-use super::options::Reader;
+use super::options::{Format, Reader};
 use super::plan::{
     Container, Doubt, Fact, FilePlan, Guess, Item, Layer, Notation, PiecePlan, Placing, Reading,
     Remark, Section, ShapePlan,
@@ -50,6 +50,19 @@ pub(crate) fn is_whole_map(root: Node) -> bool {
     let is_own = |member: Member| keys.into_iter().find(|key| member.name() == *key);
     let found: Vec<_> = root.members().filter_map(is_own).collect();
     keys.iter().all(|key| found.contains(key)) && root.get("layers").is_some_and(Node::is_array)
+}
+
+impl Reader {
+    /// Whether `text` is worth parsing as a JSON map that no option reads otherwise.
+    pub(crate) fn may_be_map(&self, text: &[u8]) -> bool {
+        let is_free = self.format == Some(Format::Tiled) || self.may_find_things();
+        is_free && self.rules.is_none() && memchr::memmem::find(text, b"tilewidth").is_some()
+    }
+
+    /// Under `--from json`, a game's own file may have the keys of a map.
+    pub(crate) fn is_map(&self, root: Node) -> bool {
+        is_whole_map(root) && (self.format != Some(Format::Json) || root.is_type("map"))
+    }
 }
 
 /// Whether it is a tileset or a template, which maps depend on.

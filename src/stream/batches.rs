@@ -170,7 +170,6 @@ impl<R: Read> Stream<R> {
     }
 
     /// The input, if it is one document. Ask before the first batch.
-    #[cfg(feature = "tiled")]
     pub(crate) fn document(&mut self) -> Result<Option<&mut Input<R>>> {
         Ok((!self.is_lines()?).then_some(&mut self.input))
     }

@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use polyturn::{Job, Options, PieceSet, Target};
+use polyturn::{Angle, Error, Job, Options, Piece, PieceSet, Target, Turn, WarningKind};
 use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -54,12 +54,25 @@ pub fn builtin(name: &str) -> Option<String> {
     PieceSet::builtin_json(name).map(str::to_owned)
 }
 
-/// `[[name, piece]…], warnings, note]`
+/// The doubts that stop each quarter turn of `piece`, and then those of its mirror image. They may
+/// come from the other pieces of its file, which its line cannot say.
+fn doubts(piece: &Piece) -> Vec<Option<Error>> {
+    let doubt = |index: u8| {
+        let turn = Turn::new(Angle::cw(90 * i32::from(index)).ok()?).with_flip(index >= 4);
+        piece.turn(turn).err().filter(|error| error.code() == Some(WarningKind::Guessed))
+    };
+    let has_any = piece.properties().len() > 0 && doubt(1).or_else(|| doubt(4)).is_some();
+    if has_any { (0..8).map(doubt).collect() } else { Vec::new() }
+}
+
+/// `[[name, piece, doubts]…], warnings, note]`
 #[wasm_bindgen]
 pub fn load(input: &[u8], options: &str) -> Outcome {
     let document = Options::from_json(options)?.open(input)?;
     let set = document.set();
-    let pieces: Vec<_> = set.pieces().iter().map(|piece| (piece.name(), piece.to_json())).collect();
+    let doubts = |piece| if set.pieces().len() > 1 { doubts(piece) } else { Vec::new() };
+    let pieces: Vec<_> =
+        set.pieces().iter().map(|piece| (piece.name(), piece.to_json(), doubts(piece))).collect();
     Ok(text(&(pieces, set.warnings(), set.note())))
 }
 

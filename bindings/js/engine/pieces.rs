@@ -1,5 +1,5 @@
 use indexmap::IndexMap;
-use polyturn::{Cell, Fix, Lattice, Matrix, Options, Piece, Point, Turned};
+use polyturn::{Cell, Fix, Lattice, Options, Piece, Point, Turned};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -109,6 +109,16 @@ pub fn is_same(
 }
 
 #[wasm_bindgen]
+pub fn moved(piece: &str, kept: &str, offset: &str) -> Outcome {
+    Ok(read_kept(piece, kept)?.moved(parse::<Point>(offset, "the offset")?)?.to_json())
+}
+
+#[wasm_bindgen]
+pub fn overlaps(piece: &str, kept: &str, other: &str, other_kept: &str) -> Outcome<bool> {
+    Ok(read_kept(piece, kept)?.overlaps(&read_kept(other, other_kept)?))
+}
+
+#[wasm_bindgen]
 pub fn safe_origins(piece: &str, x: f64, y: f64) -> Outcome {
     Ok(text(&read(piece)?.safe_origins([x, y])))
 }
@@ -135,12 +145,6 @@ pub fn changed(piece: &str, changes: &str) -> Outcome {
     Ok(text(&(piece.name(), piece.to_json())))
 }
 
-/// Where the options take the entries of `[[0, 1], [2, 3]]`.
-#[wasm_bindgen]
-pub fn turn_corners(options: &str) -> Outcome<Vec<u8>> {
-    Ok(Options::from_json(options)?.turn_matrix(Matrix::from([[0, 1], [2, 3]]))?.into_vec())
-}
-
 fn pairs<T>(numbers: &mut [T]) -> Outcome<&mut [[T; 2]]> {
     match numbers.as_chunks_mut() {
         (pairs, []) => Ok(pairs),
@@ -148,6 +152,7 @@ fn pairs<T>(numbers: &mut [T]) -> Outcome<&mut [[T; 2]]> {
     }
 }
 
+/// With `turn_f32`, the reference that the tests hold the core's points to.
 #[wasm_bindgen]
 pub fn turn_f64(numbers: &mut [f64], options: &str) -> Outcome<()> {
     Ok(Options::from_json(options)?.rotation()?.apply_in_place(pairs(numbers)?)?)

@@ -1,6 +1,6 @@
 // Falling blocks. polyturn knows the pieces, what fits, and every wall kick.
 
-import { RotationSystem, type Placement, type Spin } from "polyturn";
+import { RotationSystem, type Placement, type Spin } from "polyturn/core";
 
 const [WIDTH, HEIGHT, CELL] = [10, 20, 28];
 const srs = RotationSystem.builtin("srs");

@@ -1,12 +1,13 @@
-// Builds dist/polyturn.js, one module with the engine inside, and its types.
+// Builds dist/: one module for each entry, the engine as a file, and the types.
 
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { deflateRawSync } from "node:zlib";
 
 import { build } from "esbuild";
 
+import { resolved } from "../src/resolved.js";
 import { TARGET, run, rustEnvironment, wasmBindgen } from "./tools.js";
 
 const target = resolve("../../target");
@@ -18,35 +19,70 @@ function node(script: string, ...args: string[]): void {
   run(process.execPath, [createRequire(import.meta.url).resolve(script), ...args]);
 }
 
-// A folder of its own, because this may be another compiler than the one that builds the command.
-const folder = join(target, "js");
-run(
-  "cargo",
-  ["build", "-p", "polyturn-js", "--profile", "wasm", "--target", TARGET, "--target-dir", folder],
-  {
-    ...rustEnvironment(tools),
-    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
-  },
-);
-run(wasmBindgen(tools, version), [
-  join(folder, TARGET, "wasm/polyturn_js.wasm"),
-  ...["--target", "web", "--out-dir", "generated", "--out-name", "engine"],
-  ...["--omit-default-module-path", "--remove-name-section", "--remove-producers-section"],
-]);
+/** Compiles `crate`, writes its glue as generated/`name`.js, and gives its module. */
+function compile(crate: string, name: string): Buffer {
+  // A folder of its own, because this may be another compiler than the one that builds the command.
+  const folder = join(target, "js");
+  run(
+    "cargo",
+    ["build", "-p", crate, "--profile", "wasm", "--target", TARGET, "--target-dir", folder],
+    {
+      ...rustEnvironment(tools),
+      CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
+    },
+  );
+  run(wasmBindgen(tools, version as string), [
+    join(folder, TARGET, "wasm", `${crate.replaceAll("-", "_")}.wasm`),
+    ...["--target", "web", "--out-dir", "generated", "--out-name", name],
+    ...["--omit-default-module-path", "--remove-name-section", "--remove-producers-section"],
+  ]);
+  return readFileSync(`generated/${name}_bg.wasm`);
+}
 
-// Inside the module it needs no fetch, no await and no bundler plugin.
-const packed = deflateRawSync(readFileSync("generated/engine_bg.wasm"), { level: 9, memLevel: 9 });
-writeFileSync(
-  "generated/packed.ts",
-  `export const packed: string = "${packed.toString("base64")}";\n`,
-);
+function embed(name: string, bytes: Buffer): void {
+  const source = `export const packed: string = "${bytes.toString("base64")}";\n`;
+  writeFileSync(`generated/${name}.ts`, source);
+}
+
+/** The engine resolves the built-in systems, so that the core needs no reader. */
+async function writeSystems(module: Buffer): Promise<void> {
+  const engine = await import("../generated/engine.js");
+  engine.initSync({ module });
+  const systems = (JSON.parse(engine.system_names()) as string[]).map(
+    (name) => resolved(engine.resolve_system(Buffer.from(engine.builtin(name) ?? "")))[0],
+  );
+  // Most pieces share their states or their kicks with another.
+  const shared: string[] = [];
+  const list = JSON.stringify(systems, (key, value: unknown) => {
+    if (key !== "kicks" && key !== "states") return value;
+    const text = JSON.stringify(value);
+    return `@${String(shared.includes(text) ? shared.indexOf(text) : shared.push(text) - 1)}`;
+  });
+  const lines = [
+    'import type { Resolved } from "../src/core/tables.js";',
+    `const shared = [${shared.join()}] as unknown[];`,
+    `export const SYSTEMS = ${list.replace(/"@(\d+)"/g, "shared[$1]")} as Resolved[];`,
+  ];
+  writeFileSync("generated/systems.ts", lines.join("\n"));
+}
+
+const engine = compile("polyturn-js", "engine");
+embed("packed", deflateRawSync(engine, { level: 9, memLevel: 9 }));
+embed("trig-packed", compile("polyturn-js-trig", "trig"));
+await writeSystems(engine);
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: ["src/index.ts"],
-  outfile: "dist/polyturn.js",
+  entryPoints: {
+    polyturn: "src/index.ts",
+    streaming: "src/streaming.ts",
+    core: "src/core/index.ts",
+  },
+  outdir: "dist",
   bundle: true,
   format: "esm",
   target: "es2022",
 });
+writeFileSync("dist/polyturn.wasm", engine);
+for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(join("../..", name), name);
 node("typescript/bin/tsc", "-p", "tsconfig.types.json");

@@ -1,6 +1,6 @@
 // Replaces a file whole or not at all. Node's modules are fetched late, so browsers never meet them.
 
-import { PolyturnError } from "./error.js";
+import { PolyturnError } from "./core/error.js";
 
 const node = () => ({
   fs: process.getBuiltinModule("node:fs"),

@@ -1,15 +1,9 @@
-// Starts the engine, and checks what crosses over to it.
-
-import { inflateSync } from "fflate";
+// Checks what crosses over to the engine.
 
 import * as engine from "../generated/engine.js";
-import { packed } from "../generated/packed.js";
-import { PolyturnError } from "./error.js";
-import type { Fault, Input } from "./values.js";
-
-engine.initSync({
-  module: inflateSync(Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))),
-});
+import { classOf } from "./core/checks.js";
+import { PolyturnError } from "./core/error.js";
+import type { Fault, Input } from "./core/values.js";
 
 export { engine };
 
@@ -41,8 +35,8 @@ export function json(value: unknown): string {
     if (
       typeof item === "function" ||
       typeof item === "symbol" ||
-      item instanceof Map ||
-      item instanceof Set
+      classOf(item) === "Map" ||
+      classOf(item) === "Set"
     ) {
       throw new TypeError("expected plain data: numbers, strings, arrays and objects");
     }
@@ -51,13 +45,8 @@ export function json(value: unknown): string {
   return text ?? "null";
 }
 
-export function string(value: unknown, what: string): string {
-  if (typeof value !== "string") throw new TypeError(`${what} must be a string`);
-  return value;
-}
-
 export function bytes(input: Input): Uint8Array {
-  if (input instanceof Uint8Array) return input;
+  if (classOf(input) === "Uint8Array") return input as Uint8Array;
   if (typeof input !== "string") throw new TypeError("a file must be a string or a Uint8Array");
   return new TextEncoder().encode(input);
 }

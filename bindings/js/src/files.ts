@@ -1,7 +1,8 @@
 // Whole files, with the command's options and the command's bytes.
 
-import { bytes, call, engine, json, parsed, string } from "./engine.js";
-import { PolyturnError } from "./error.js";
+import { bytes, call, engine, json, parsed } from "./engine.js";
+import { string } from "./core/checks.js";
+import { PolyturnError } from "./core/error.js";
 import type {
   CheckOptions,
   OrientationsOptions,
@@ -10,8 +11,8 @@ import type {
   RulesOptions,
   ShowOptions,
 } from "./options.js";
-import { Piece, keptBy } from "./piece.js";
-import type { Fault, Input, Warning } from "./values.js";
+import { Piece, keptBy, type Loaded } from "./piece.js";
+import type { Fault, Input, Warning } from "./core/values.js";
 
 export interface Output {
   /** What the command would print. */
@@ -80,9 +81,9 @@ export interface PieceSet {
 /** The pieces of a file, in any layout that the command reads. */
 export function load(input: Input, options: ReadOptions = {}): PieceSet {
   const loaded = parsed(() => engine.load(bytes(input), json(options)), true);
-  const [all, warnings, note] = loaded as [[string, string][], Warning[], string | null];
+  const [all, warnings, note] = loaded as Loaded;
   const kept = keptBy(options);
-  const pieces = all.map(([name, text]) => new Piece(name, text, kept));
+  const pieces = all.map(([name, text, doubts]) => new Piece(name, text, kept, doubts));
   return { pieces, warnings, note, get: (name) => pieces.find((piece) => piece.name === name) };
 }
 

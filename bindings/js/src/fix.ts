@@ -1,5 +1,5 @@
 import { NUMBERS, REPEATED } from "./options.js";
-import type { Fix } from "./values.js";
+import type { Fix } from "./core/values.js";
 
 /** A copy of `options` with the flags of `fix`. One that may be repeated keeps its earlier values. */
 export function withFix<Options extends object>(options: Options, fix: Fix): Options {

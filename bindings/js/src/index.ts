@@ -1,14 +1,10 @@
-export { PolyturnError } from "./error.js";
-export { builtin, check, edit, load, orientations, rotate, rules, show } from "./files.js";
-export type { Checked, Edit, Output, PieceSet } from "./files.js";
-export { withFix } from "./fix.js";
-export { RotationSystem } from "./kicks.js";
-export type { Board, Kick, Placement, Spin, State } from "./kicks.js";
-export type * from "./options.js";
-export { editFile, loadFile, orientationsFile, rotateFile } from "./paths.js";
-export type { SaveOptions, Saved } from "./paths.js";
-export { Piece } from "./piece.js";
-export type { PieceData, Turned } from "./piece.js";
-export { cellShape, turnArray, turnPoints, turnPointsInPlace } from "./plain.js";
-export type * from "./rules.js";
-export type * from "./values.js";
+// `polyturn`. With the engine inside, it needs no fetch, no await and no bundler plugin.
+
+import { inflateSync } from "fflate";
+
+import { initSync } from "../generated/engine.js";
+import { packed } from "../generated/packed.js";
+
+initSync({ module: inflateSync(Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0))) });
+
+export * from "./api.js";

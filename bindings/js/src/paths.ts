@@ -1,7 +1,8 @@
 // Files by their paths, with the command's guards. These need Node 20.16.
 
 import { look, replace } from "./disk.js";
-import { call, engine, json, string } from "./engine.js";
+import { call, engine, json } from "./engine.js";
+import { string } from "./core/checks.js";
 import { edit, load } from "./files.js";
 import type { Edit, Output, PieceSet } from "./files.js";
 import type { OrientationsOptions, ReadOptions, RotateOptions } from "./options.js";

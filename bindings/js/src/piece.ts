@@ -1,7 +1,8 @@
-import { bytes, call, engine, json, parsed, string } from "./engine.js";
-import { PolyturnError } from "./error.js";
+import { bytes, call, engine, json, parsed } from "./engine.js";
+import { string } from "./core/checks.js";
+import { PolyturnError } from "./core/error.js";
 import type { Lattice, ReadOptions, TableOptions, TurnOptions, YAxis } from "./options.js";
-import type { Cell, Json, Point, Warning } from "./values.js";
+import type { Cell, Fault, Json, Point, Warning } from "./core/values.js";
 
 /** A piece as a piece file spells it. Other keys are the user's own. */
 export interface PieceData {
@@ -29,8 +30,13 @@ export interface Turned extends Piece {
   /** Degrees clockwise. */
   readonly cw: number;
   readonly flipped: boolean;
-  readonly warnings: Warning[];
 }
+
+/** What stops each quarter turn of a piece, and then those of its mirror image. */
+type Doubts = readonly (Fault | null)[];
+
+/** @internal */
+export type Loaded = [pieces: [string, string, Doubts][], warnings: Warning[], note: string | null];
 
 type NewOptions = ReadOptions & { name?: string };
 type List<T> = readonly T[];
@@ -47,12 +53,17 @@ export function keptBy({ skip, directions }: ReadOptions): string {
 /** A shape, an origin and the user's own keys. It never changes, and needs no freeing. */
 export class Piece {
   readonly name: string;
+  /** Those of the turn or the `Piece.from…` that made it. `load` gives a file's warnings itself. */
+  readonly warnings: Warning[] = [];
   readonly #text: string;
   readonly #kept: string;
+  /** They come from the other pieces of its file, so its text cannot say them. */
+  readonly #doubts: Doubts;
 
   /** @internal */
-  constructor(name: string, text: string, kept: string) {
+  constructor(name: string, text: string, kept: string, doubts: Doubts = []) {
     this.#kept = kept;
+    this.#doubts = doubts;
     this.name = name;
     this.#text = string(text, "use Piece.from or load; the text");
   }
@@ -65,11 +76,11 @@ export class Piece {
   /** One piece as a file would spell it. `JSON.stringify` of a piece is the way back. */
   static from(data: Readonly<PieceData>, options: ReadOptions = {}): Piece {
     const loaded = parsed(() => engine.load(bytes(json(data)), json(options)));
-    const [[first, ...others]] = loaded as [[string, string][]];
+    const [[first, ...others], warnings] = loaded as Loaded;
     if (first === undefined || others.length > 0) {
       throw new PolyturnError({ kind: "invalid", message: "expected one piece" });
     }
-    return new Piece(...first, keptBy(options));
+    return Object.assign(new Piece(first[0], first[1], keptBy(options)), { warnings });
   }
 
   /** From rows of values, top row first, in which 0, false and null are empty. */
@@ -112,14 +123,34 @@ export class Piece {
 
   #turned(result: unknown): Turned {
     const [text, cw, flipped, warnings] = result as [string, number, boolean, Warning[]];
-    return Object.assign(new Piece(this.name, text, this.#kept), { cw, flipped, warnings });
+    // At a slant, what is in doubt for the first quarter turn is in doubt too.
+    const doubt = this.#doubts[(flipped ? 4 : 0) + (cw % 90 === 0 ? (cw / 90) & 3 : 1)];
+    if (doubt) throw new PolyturnError(doubt);
+    return Object.assign(this.#like(text), { cw, flipped, warnings });
+  }
+
+  #like(text: string): Piece {
+    return new Piece(this.name, text, this.#kept, this.#doubts);
+  }
+
+  /** So much further on, with its origin and all that is on it. */
+  moved(offset: Readonly<Point>): Piece {
+    return this.#like(call(() => engine.moved(this.#text, this.#kept, json(offset))));
+  }
+
+  /** Whether the two share any area. Touching is not overlapping, and the test is exact. */
+  overlaps(other: Piece): boolean {
+    return call(() => engine.overlaps(this.#text, this.#kept, other.#text, other.#kept));
   }
 
   /** A copy with these keys. `null` removes one, and a new shape or origin replaces the old. */
   with(changes: { readonly [Key in keyof PieceData]?: PieceData[Key] | null }): Piece {
+    const isReplaced = (doubt: Fault | null) =>
+      doubt?.fixes.some(({ flag, value }) => flag === "--skip" && (value ?? "") in changes);
     return new Piece(
       ...(parsed(() => engine.changed(this.#text, json(changes))) as [string, string]),
       this.#kept,
+      this.#doubts.map((doubt) => (isReplaced(doubt) ? null : doubt)),
     );
   }
 

@@ -1,6 +1,6 @@
 // Rules say what a file means. `polyturn schema --rules` prints the same as a JSON Schema.
 
-import type { Json } from "./values.js";
+import type { Json } from "./core/values.js";
 
 export type Role =
   | "grid"

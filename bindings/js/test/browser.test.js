@@ -51,3 +51,31 @@ test("through Vite, the example drops a piece to the floor", async (context) => 
   await page.keyboard.press("Space");
   assert.equal(await page.evaluate(isFloorPainted), true);
 });
+
+test("each entry runs under the content security policy that the README gives", async () => {
+  const turn = "turnPoints([[4, 0]], { cw: 37, grid: 1 })";
+  const slant = "turnPoints([[4, 0]], { cw: 37 })[0].map(Math.round)";
+  const area = 'Piece.fromRows(["##"]).area';
+  const wasm = "script-src 'self' 'wasm-unsafe-eval'";
+  for (const [entry, policy, call, expected] of [
+    ["core", "script-src 'self'", turn, "3,2"],
+    ["core", wasm, slant, "3,2"],
+    ["polyturn", wasm, area, "2"],
+    ["streaming", `${wasm}; connect-src 'self'`, area, "2"],
+  ]) {
+    const page = await browser.newPage();
+    const headers = { "content-security-policy": `default-src 'none'; ${policy}` };
+    const script = `import * as all from "./${entry}.js"; document.title = all.${call};`;
+    await page.route("**/*", (route) => {
+      const path = new URL(route.request().url()).pathname;
+      if (path === "/main.js")
+        return route.fulfill({ contentType: "text/javascript", body: script });
+      if (path !== "/") return route.fulfill({ path: `dist${path}` });
+      const body = '<script type="module" src="main.js"></script>';
+      return route.fulfill({ contentType: "text/html", headers, body });
+    });
+    await page.goto("http://localhost/");
+    await page.locator("title").waitFor({ state: "attached" });
+    assert.equal(await page.title(), expected);
+  }
+});

@@ -23,7 +23,7 @@ test("the frozen files give the bytes of the command", () => {
 
 test("the README's examples print what it says", () => {
   const examples = [...readFileSync("README.md", "utf8").matchAll(/```js\n(.*?)```/gs)];
-  assert.equal(examples.length, 7);
+  assert.equal(examples.length, 8);
   for (const [, code] of examples) {
     assert.equal(node(code), [...code.matchAll(/; \/\/ (.*\n)/g)].map((said) => said[1]).join(""));
   }
@@ -139,4 +139,61 @@ test("a game loop does not grow the engine's memory", () => {
     };
     console.log(play(100) - play(20000));`;
   assert.equal(node(script), "0\n");
+});
+
+test("a doubt that comes from another piece of the file stops a turn", () => {
+  const file = '[{"rows":["###"],"doors":[[2,0]]},{"rows":["##"],"doors":[[7,7]]}]';
+  const [piece] = polyturn.load(file).pieces;
+  assert.throws(() => polyturn.rotate(file, { right: true }), { code: "guessed" });
+  assert.throws(() => piece.turn({ right: true }), { code: "guessed" });
+  assert.throws(() => piece.with({ name: "hall" }).orientations(), { code: "guessed" });
+  assert.equal(piece.with({ doors: null }).turn({ right: true }).area, 3);
+  const [kept] = polyturn.load(file, { skip: "doors" }).pieces;
+  assert.deepEqual(kept.turn({ right: true }).toJSON().doors, [[2, 0]]);
+});
+
+test("a piece from plain values has the warnings of its file", () => {
+  // The outline touches itself at (2, 0).
+  const corners = JSON.parse("[[0,0],[4,0],[4,2],[2,0],[0,2]]");
+  const { warnings } = polyturn.load(JSON.stringify({ corners }));
+  assert.notDeepEqual(warnings, []);
+  assert.deepEqual(Piece.fromCorners(corners).warnings, warnings);
+});
+
+test("a Tiled map is never given back half turned", () => {
+  const polygon = [
+    { x: 0, y: 0 },
+    { x: 16, y: 0 },
+    { x: 0, y: 8 },
+  ];
+  const tiles = { type: "tilelayer", name: "floor", width: 2, height: 1, data: [1, 2] };
+  const map = {
+    type: "map",
+    orientation: "orthogonal",
+    width: 2,
+    height: 1,
+    tilewidth: 8,
+    tileheight: 8,
+  };
+  const shapes = { type: "objectgroup", name: "walls", objects: [{ id: 1, x: 0, y: 0, polygon }] };
+  for (const layers of [[tiles], [tiles, shapes]]) {
+    assert.throws(
+      () => polyturn.rotate(JSON.stringify({ ...map, layers }), { right: true, to: "same" }),
+      {
+        message: /cannot turn a whole Tiled map/,
+        help: /polyturn command/,
+      },
+    );
+  }
+  assert.throws(() => polyturn.rotate("<map></map>", { right: true, to: "same" }), PolyturnError);
+});
+
+test("flipY and angles reach the engine", () => {
+  const ell = Piece.fromRows(["#.", "##"]);
+  assert.deepEqual(ell.turn({ flipY: true }).toJSON().rows, ["##", "#."]);
+  assert.deepEqual(
+    ell.orientations({ angles: [0, 270] }).map((own) => own.cw),
+    [0, 270],
+  );
+  assert.throws(() => polyturn.rotate(String(ell), { right: true, upright: true }), /Tiled map/);
 });

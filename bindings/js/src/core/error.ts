@@ -12,6 +12,11 @@ export class PolyturnError extends Error implements Fault {
   readonly column: number | null;
   readonly point: Point | null;
 
+  /** Each entry of the package has its own copy of this class, and either catches both. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === "PolyturnError";
+  }
+
   constructor(fault: Pick<Fault, "kind" | "message"> & Partial<Fault>) {
     super(fault.message);
     this.kind = fault.kind;

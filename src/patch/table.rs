@@ -41,6 +41,21 @@ pub(super) fn table(
             let state = position.for_state(&first_shape(plan.drawn()));
             let placed =
                 make(&position, which, warnings)?.into_iter().map(|turned| state.place(turned));
+            let is_played =
+                own_key.is_none() && entry.batch.file().is_some_and(|file| file.is_system);
+            if is_played
+                && (which.flips
+                    || !which.is_right()
+                    || ![1, 2, 4].contains(&placed.len())
+                    || (which.is_stated && which.count() != 4))
+            {
+                let error = Error::invalid(
+                    "a rotation system plays its tables, so they can hold only quarter turns",
+                );
+                return Err(error.with_help(
+                    "leave --flip and --every out, or name another table with --states-key",
+                ));
+            }
             add(
                 patches,
                 entry,

@@ -139,7 +139,12 @@ impl Objects<'_> {
                 }
                 field.set(patches, if new == old { &field.text } else { text.trim_end() });
             } else {
-                let old = object.all(tag).map(|own| own.pair(PLACE, 0.0));
+                let old = object.all(tag).map(|own| {
+                    match PLACE.iter().all(|key| own.field(key).is_some()) {
+                        true => own.pair(PLACE, 0.0),
+                        false => Err(own.error("a point needs an \"x\" and a \"y\"")),
+                    }
+                });
                 let old = old.collect::<Result<Vec<_>>>()?;
                 for ((element, &old), new) in
                     object.all(tag).zip(&old).zip(self.turned(&old, is_closed))

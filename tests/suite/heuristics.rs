@@ -242,3 +242,13 @@ fn every_heuristic_has_a_test_of_its_name() {
         assert!(tests.contains(&format!("fn {}()", name.trim_end_matches(','))), "{name}");
     }
 }
+
+#[test]
+fn a_ring_that_crosses_itself_is_not_left_behind() {
+    is_doubted("--right", OUTLINE, r#""hull":[[0,0],[2,2],[2,0],[0,2]]"#, "no valid ring");
+}
+
+#[test]
+fn the_offset_of_a_fixture_turns_however_far_out_it_is() {
+    turns(OUTLINE, r#""fixtures":[{"offset":[90,1]}]"#, r#""fixtures":[{"offset":[-1,90]}]"#);
+}

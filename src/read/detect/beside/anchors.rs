@@ -117,10 +117,8 @@ fn anchor(node: Node, words: &Words, sizes: &[Point]) -> Option<Frame> {
         Some(Frame::of_outline(ring.bounds()?, ring.corners().len()))
     } else if words.end_in("exit door opening connection") && names_sides(node) {
         Some(Frame::default())
-    } else if node
-        .get("radius")
-        .or(node.get("r").filter(|_| words.any("circle")))
-        .is_some_and(|own| own.number().is_some())
+    } else if let Some(radius) =
+        node.get("radius").or(node.get("r").filter(|_| words.any("circle"))).and_then(Node::number)
     {
         let named = ["center", "centre", "position", "pos"]
             .iter()
@@ -128,8 +126,9 @@ fn anchor(node: Node, words: &Words, sizes: &[Point]) -> Option<Frame> {
         let centre = pair(node)
             .or(named)
             .or_else(|| Some([node.get("cx")?.number()?, node.get("cy")?.number()?]))?;
+        let corners = [-radius, radius].map(|by| Point::from(centre).plus(Point::new(by, by)));
         (words.any("circle fixture shape collider") || words.is_empty())
-            .then(|| Bounds::around([centre.into()]).map(|own| Frame::of_outline(own, 0)))?
+            .then(|| Bounds::around(corners).map(|own| Frame::of_outline(own, 0)))?
     } else {
         None
     }

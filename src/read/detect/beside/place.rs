@@ -3,7 +3,7 @@
 use super::findings::{Finding, SURE};
 use super::frame::{Frame, Kind};
 use super::site::{Scan, Site};
-use super::words::{ELSEWHERE, PLACES, POSITIONS, STARTS, Words};
+use super::words::{ELSEWHERE, PARTS, PLACES, POSITIONS, STARTS, Words};
 use crate::fix::Fix;
 use crate::math::Point;
 use crate::rules::{Other, Role};
@@ -110,7 +110,11 @@ impl Place {
             site.is_listed && (!self.is_bare || words.any(STARTS) || words.any(POSITIONS));
         // The things of a level are its only extent, so none is too far out.
         let is_far = !frame.is_a_level && (out > reach || (out > 0.0 && self.is_start(site)));
-        if self.is_circle {
+        if self.is_circle
+            || (self.size.is_none()
+                && Words::of(&site.path).any(PARTS)
+                && (self.is_its_position || words.end_in(PARTS)))
+        {
             found(SURE)
         } else if is_far {
             None

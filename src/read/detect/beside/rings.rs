@@ -5,7 +5,7 @@ use super::frame::Kind;
 use super::site::{Scan, Site};
 use super::words::{INDICES, LINES, PLACES, RINGS, Words};
 use crate::geometry::Shape;
-use crate::json::{Node, cell_pair};
+use crate::json::{Node, cell_pair, pair};
 use crate::rules::{Other, Role, ring};
 
 /// The ring that `node` is. A flat list of numbers is one only under a key that says so.
@@ -41,6 +41,13 @@ pub(super) fn further_ring(site: &mut Site, scan: &mut Scan) {
     let Some(all) =
         may_be.then(|| ring_at(site.node, &site.words)).flatten().and_then(|ring| ring.bounds())
     else {
+        let is_meant = site.words.end_in("contour hull outline polygon vertice")
+            && site.node.len() > 2
+            && site.node.items().all(|own| pair(own).is_some());
+        if is_meant && scan.frame.kind == Kind::Outline {
+            let finding = Finding::new(&site.path_to("*"), Role::Point, 1);
+            scan.take(site, finding.in_doubt("is no valid ring", Other::Changes));
+        }
         return;
     };
     let excess = scan.frame.excess(all.min(), all.max().minus(all.min()));

@@ -25,6 +25,13 @@ fn is_true(options: &Options, text: &str) -> bool {
     })
 }
 
+/// A pair that stayed because it lay outside the piece may lie in it after a turn, and is then in doubt.
+fn holds_a_new_place(options: &Options, text: &str) -> bool {
+    let errors =
+        Job::check(options.clone()).unwrap().run(text).map(|own| own.errors).unwrap_or_default();
+    !errors.is_empty() && errors.iter().all(|own| own.message().contains("the box of the piece"))
+}
+
 /// `text` after `moves`, unless one is refused or warns. What `check` passed, it passes after each.
 pub fn moved(options: &Options, text: &str, moves: &[Move]) -> Option<String> {
     let was_true = is_true(options, text);
@@ -32,7 +39,10 @@ pub fn moved(options: &Options, text: &str, moves: &[Move]) -> Option<String> {
         let turn = options.clone().with("to", "same").and_then(|own| own.with("cw", degrees));
         let new =
             sure(Job::rotate(turn.unwrap().with("flip", flip).unwrap()).unwrap().run(&*text))?;
-        assert!(!was_true || is_true(options, &new), "{degrees}°, flip {flip}: {text} gave {new}");
+        assert!(
+            !was_true || is_true(options, &new) || holds_a_new_place(options, &new),
+            "{degrees}°, flip {flip}: {text} gave {new}"
+        );
         Some(new)
     })
 }

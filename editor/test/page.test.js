@@ -2,76 +2,8 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
 
-import { chromium } from "playwright-core";
-
-const folder = mkdtempSync(join(tmpdir(), "polyturn-"));
-const env = {
-  ...process.env,
-  PATH: [resolve("../target/debug"), process.env.PATH].join(delimiter),
-};
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-});
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
-function job(name, work, options = {}) {
-  test(name, async () => {
-    const page = await browser.newPage({ viewport: { width: 1360, height: 900 }, ...options });
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error));
-    page.on("request", (request) => /^https?:/.test(request.url()) && faults.push(request.url()));
-    await page.goto(pathToFileURL("dist/index.html").href);
-    await page.getByText("4 of 4 distinct").waitFor();
-    const button = (label) => page.getByRole("button", { name: label, exact: true });
-    const at = async (x, y) => {
-      await page.locator(".stage svg").scrollIntoViewIfNeeded();
-      return page.locator(".stage svg").evaluate(
-        (svg, point) => {
-          const on = new DOMPoint(...point).matrixTransform(svg.getScreenCTM());
-          return [on.x, on.y];
-        },
-        [x, y],
-      );
-    };
-    await work({
-      page,
-      at,
-      press: (label) => button(label).click(),
-      open: async (file, text) => {
-        await page
-          .locator("input[type=file]")
-          .setInputFiles({ name: file, mimeType: "text/plain", buffer: Buffer.from(text) });
-        await page.getByRole("heading", { name: file }).waitFor();
-      },
-      drag: async (first, ...rest) => {
-        await page.mouse.move(...(await at(...first)));
-        await page.mouse.down();
-        for (const point of rest) await page.mouse.move(...(await at(...point)));
-        await page.mouse.up();
-      },
-      take: async (label) => {
-        const [download] = await Promise.all([
-          page.waitForEvent("download"),
-          button(label).click(),
-        ]);
-        const path = join(folder, download.suggestedFilename());
-        await download.saveAs(path);
-        return readFileSync(path, "utf8");
-      },
-    });
-    assert.deepEqual(faults, []);
-    await page.close();
-  });
-}
+import { env, folder, job } from "./page.js";
 
 job(
   "a drawn piece is exported as the shown command exports it",

@@ -32,9 +32,10 @@ export function drawingOf(piece: Piece): Drawing {
 
 /** Fills a cell, with `value` if there is one, or empties it. */
 export function paint(cells: Cell[], [x, y]: Point, fill: { value?: Json } | null): Cell[] {
-  const others = cells.filter((cell) => cell[0] !== x || cell[1] !== y);
-  if (fill === null) return others;
-  return [...others, fill.value === undefined ? [x, y] : [x, y, fill.value]];
+  const index = cells.findIndex((cell) => cell[0] === x && cell[1] === y);
+  if (fill === null) return index < 0 ? cells : cells.toSpliced(index, 1);
+  const cell: Cell = fill.value === undefined ? [x, y] : [x, y, fill.value];
+  return index < 0 ? [...cells, cell] : cells.with(index, cell);
 }
 
 /** The keys that give `base` the edits in `changed`, in the form that it has. */

@@ -4,6 +4,11 @@ import { cellShape, turnPoints, type Point } from "polyturn";
 
 import type { Drawing } from "./drawing";
 
+/** `number` without the noise of arithmetic: 22.1 for 22.100000000000023. */
+export function tidy(number: number): number {
+  return Number(number.toFixed(12)) + 0;
+}
+
 export class Grid {
   readonly #drawing: Drawing;
   readonly #shapes: Point[][];
@@ -84,7 +89,8 @@ export class Grid {
 
   /** The nearest grid point, or with `parts` of 2 also a centre or the middle of a side. */
   snap(point: Point, parts: 1 | 2): Point {
-    if (this.#drawing.lattice !== "square") return this.centre(...this.cellAt(point));
+    if (this.#drawing.lattice !== "square")
+      return this.centre(...this.cellAt(point)).map(tidy) as Point;
     const [[x, y] = point] = turnPoints([point.map((each) => each * parts)], {
       cw: 0,
       grid: this.unit,

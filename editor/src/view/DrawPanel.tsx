@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 
 import type { Drawing } from "../model/drawing";
 import { isForTurning } from "../model/flags";
+import { pointsOf, type Ring } from "../model/outline";
 import {
   change,
   converted,
@@ -14,7 +15,7 @@ import {
   type Item,
   type Work,
 } from "../model/work";
-import { Problem } from "./controls";
+import { Dialog, Problem, useGesture } from "./controls";
 import { css } from "./Figure";
 import type { Tool } from "./gestures";
 import { Points } from "./Points";
@@ -24,9 +25,11 @@ const DIRECTED = [..."↑→↓←│─┌┐└┘├┼"];
 const HINTS: Record<Tool, [string, string]> = {
   draw: ["Drag to paint cells.", "Drag a corner, or click to add one."],
   erase: ["Drag to erase cells.", "Click a corner to delete it."],
-  hole: ["", "Click three corners inside the outline."],
+  redraw: ["", "Click the corners of a new outline in order. It replaces this one."],
+  part: ["", "Click the corners of another part in order."],
+  hole: ["", "Click the corners of a hole in order, inside any part."],
   origin: ["Drag the origin or an anchor. The dots keep quarter turns on the grid.", ""],
-  pan: ["Drag to move the view, and scroll to zoom.", ""],
+  pan: ["Drag to move the view, and scroll or pinch to zoom.", ""],
 };
 
 export type Update = (edit: (work: Work) => Work, gesture?: string) => void;
@@ -35,15 +38,31 @@ export function DrawPanel({ item, update }: { item: Item; update: Update }) {
   const { drawing, piece, fault, color } = resolve(item);
   const [chosen, setTool] = useState<Tool>("draw");
   const [value, setValue] = useState<Json>();
-  const [refused, setRefused] = useState<{ item: Item; options: TurnOptions; fault: Fault }>();
+  const [refused, setRefused] = useState<{ options: TurnOptions; fault?: Fault }>();
+  /** The ring that is being drawn, and what was in its place before. */
+  const [begun, setBegun] = useState<Ring & { id: number; before: string }>();
+  const gesture = useGesture();
   const isOutline = Boolean(drawing.parts);
-  const tool = chosen === "hole" && !isOutline ? "draw" : chosen;
   const tools = {
     draw: isOutline ? "Corners" : "Paint",
     erase: "Erase",
-    ...(isOutline && { hole: "Hole" }),
+    ...(isOutline && { redraw: "Redraw", part: "Part", hole: "Hole" }),
     origin: "Origin",
     pan: "Pan",
+  };
+  const tool = chosen in tools ? chosen : "draw";
+  const cornersOf = (ring: Ring) => pointsOf(drawing.parts ?? [], ring).join(" ");
+  // Undoing its first corner ends a ring, and so does leaving the piece.
+  const isOpen = begun?.id === item.id && ![begun.before, ""].includes(cornersOf(begun));
+  const open = isOpen ? begun : undefined;
+  if (begun && !open) setBegun(undefined);
+  const onOpen = (ring?: Ring) => {
+    if (ring && !open) setBegun({ ...ring, id: item.id, before: cornersOf(ring) });
+    if (!ring && open) choose("draw");
+  };
+  const choose = (next: Tool) => {
+    setTool(next);
+    if (next !== "pan" && !(tool === "pan" && next === "draw")) setBegun(undefined);
   };
   const own = (drawing.cells ?? []).flatMap((cell) =>
     cell[2] === undefined || typeof cell[2] === "object" ? [] : [cell[2]],
@@ -53,22 +72,30 @@ export function DrawPanel({ item, update }: { item: Item; update: Update }) {
     setValue(next);
     setTool("draw");
   };
-  const onDraw = (edit: (drawing: Drawing) => Partial<Drawing>, gesture?: string) => {
-    const isDirected = !isOutline && tool === "draw" && DIRECTED.includes(value as string);
+  const onDraw = (changed: Partial<Drawing>, gesture?: string) => {
+    const isDirected =
+      Boolean(changed.cells) && tool === "draw" && DIRECTED.includes(value as string);
     update(
-      (work) => ({ ...draw(work, item.id, edit), turnsValues: work.turnsValues || isDirected }),
-      gesture && `${item.id} ${gesture}`,
+      (work) => ({
+        ...draw(work, item.id, () => changed),
+        turnsValues: work.turnsValues || isDirected,
+      }),
+      gesture,
     );
   };
-  const convert = (options: TurnOptions) => {
+  const convert = (options: TurnOptions, mayDrop = false) => {
     try {
+      const { warnings = [] } = piece?.turn({ ...options, cw: 0 }) ?? {};
+      if (!mayDrop && warnings.some(({ code }) => code === "values-lost"))
+        return setRefused({ options });
       const edit = piece && converted(piece, options);
       setRefused(undefined);
       if (edit) update((work) => change(work, item.id, () => edit));
     } catch (error) {
-      setRefused({ item, options, fault: faultOf(error) });
+      setRefused({ options, fault: faultOf(error) });
     }
   };
+  const conversion = isOutline ? "To cells" : "To outline";
   return (
     <section class="card draw" aria-label="Draw">
       <div class="row">
@@ -77,8 +104,9 @@ export function DrawPanel({ item, update }: { item: Item; update: Update }) {
           <input
             value={item.name}
             onInput={({ currentTarget: { value: name } }) =>
-              update((work) => change(work, item.id, () => ({ name })), `name ${item.id}`)
+              update((work) => change(work, item.id, () => ({ name })), gesture.id())
             }
+            onBlur={gesture.end}
           />
         </label>
         <label class="field">
@@ -87,44 +115,59 @@ export function DrawPanel({ item, update }: { item: Item; update: Update }) {
             type="color"
             value={css(color)}
             onInput={({ currentTarget: { value: next } }) =>
-              update((work) => change(work, item.id, () => ({ color: next })), `colour ${item.id}`)
+              update((work) => change(work, item.id, () => ({ color: next })), gesture.id())
             }
+            onChange={gesture.end}
           />
         </label>
-        {piece && drawing.lattice === "square" && (
-          <button onClick={() => convert({ as: isOutline ? "cells" : "corners" })}>
-            {isOutline ? "To cells" : "To outline"}
+        {drawing.lattice === "square" && (
+          <button
+            disabled={!piece}
+            onClick={() => convert({ as: isOutline ? "cells" : "corners" })}
+          >
+            {conversion}
           </button>
         )}
         <button onClick={() => update((work) => duplicate(work, item))}>Duplicate</button>
         <button onClick={() => update((work) => remove(work, item.id))}>Delete</button>
       </div>
-      {refused?.item === item && (
-        <Problem
-          fault={refused.fault}
-          take={(fix) =>
-            isForTurning(fix) ? () => convert(withFix(refused.options, fix)) : undefined
-          }
-        />
+      {refused && (
+        <Dialog title={conversion} onClose={() => setRefused(undefined)}>
+          <Problem
+            fault={refused.fault}
+            take={(fix) =>
+              isForTurning(fix) ? () => convert(withFix(refused.options, fix)) : undefined
+            }
+          />
+          {!refused.fault && (
+            <p class="message warning">
+              An outline cannot hold the values of these cells.{" "}
+              <button onClick={() => convert(refused.options, true)}>Drop the values</button>
+            </p>
+          )}
+        </Dialog>
       )}
-      <div class="row middle">
-        <div class="segments" role="group" aria-label="Tool">
-          {Object.entries(tools).map(([each, text]) => (
-            <button aria-pressed={each === tool} onClick={() => setTool(each as Tool)}>
-              {text}
-            </button>
-          ))}
-        </div>
-        <span class="hint">{HINTS[tool][Number(isOutline)] || HINTS[tool][0]}</span>
+      <div class="segments tools" role="group" aria-label="Tool">
+        {Object.entries(tools).map(([each, text]) => (
+          <button aria-pressed={each === tool} onClick={() => choose(each as Tool)}>
+            {text}
+          </button>
+        ))}
       </div>
+      {/* What comes and goes is below the canvas, so that the canvas keeps its place. */}
       <Stage
         key={`${item.id} ${item.base}`}
-        {...{ drawing, tool, value, onDraw }}
+        {...{ drawing, onDraw, onOpen }}
+        pen={{ tool, value, open }}
         color={css(color)}
-        crossing={fault?.point}
-        onDone={() => tool === "hole" && setTool("draw")}
+        crossing={open ? undefined : fault?.point}
       />
-      <Problem fault={fault} />
+      <p class="hint">
+        {open
+          ? "Click the next corner, or the first one to close the ring."
+          : HINTS[tool][Number(isOutline)] || HINTS[tool][0]}
+      </p>
+      {!open && <Problem fault={fault} />}
       {!isOutline && (
         <div class="palette" role="group" aria-label="Cell value">
           <button aria-pressed={value === undefined} onClick={() => pick(undefined)}>

@@ -14,6 +14,8 @@ interface Props {
   text: string;
   drawing: Drawing;
   result: Drawing;
+  /** How far the whole piece moved to stay on the grid. */
+  shift?: Point | null;
   options: TurnOptions;
   /** Whether the piece is snapped where the options do not say. */
   snaps: boolean;
@@ -23,7 +25,7 @@ interface Props {
 
 const pair = (point: Point) => `(${point.map((each) => Number(each.toFixed(3)) + 0).join(", ")})`;
 
-export function Explain({ text, drawing, result, options, snaps, color, onClose }: Props) {
+export function Explain({ text, drawing, result, shift, options, snaps, color, onClose }: Props) {
   const [step, setStep] = useState(0);
   const [isPlaying, setPlaying] = useState(() => !matchMedia("(prefers-reduced-motion)").matches);
   const { value: source } = useJob(previews, "outline", [text], [text]);
@@ -50,11 +52,26 @@ export function Explain({ text, drawing, result, options, snaps, color, onClose 
   ];
   const grid = options.grid ?? drawing.gridStep;
   const hasCorners = drawing.parts && options.snap !== "cells";
+  const moved: Point = shift ? [placed[0] + shift[0], placed[1] + shift[1]] : placed;
   // To keep a piece whole, a corner may go to another grid point than the nearest.
-  const off = ([x, y]: Point) => Math.hypot(x - placed[0], y - placed[1]);
-  const [landed = placed] = (result.parts ?? []).flat(2).toSorted((a, b) => off(a) - off(b));
-  const hasGrid = snaps || options.grid !== undefined || pair(landed) !== pair(placed);
-  const isSnapped = hasCorners && options.snap !== "none" && hasGrid;
+  const off = ([x, y]: Point) => Math.hypot(x - moved[0], y - moved[1]);
+  const [landed = moved] = hasCorners
+    ? (result.parts ?? []).flat(2).toSorted((a, b) => off(a) - off(b))
+    : [];
+  const isSnapped = pair(landed) !== pair(moved);
+  const hasGrid = hasCorners && options.snap !== "none" && (snaps || options.grid !== undefined);
+  const snapped = `→ ${pair(landed)} on a grid of ${grid}`;
+  const last = shift
+    ? [
+        "Shift onto the grid",
+        `${pair(placed)} + ${pair(shift)} = ${pair(moved)} ${isSnapped ? snapped : ""}`,
+      ]
+    : [
+        "Snap",
+        isSnapped || hasGrid
+          ? `${pair(placed)} ${snapped}`
+          : `${pair(placed)} stays, and the result is ${hasCorners ? "exact" : "the cells that the outline covers"}`,
+      ];
   const steps = [
     ["Translate to the origin", `${pair(corner)} − ${pair(origin)} = ${pair(relative)}`],
     [
@@ -62,12 +79,7 @@ export function Explain({ text, drawing, result, options, snaps, color, onClose 
       `[${pair([across[0], down[0]])} ${pair([across[1], down[1]])}] × ${pair(relative)} = ${pair(turned)}`,
     ],
     ["Translate back", `${pair(turned)} + ${pair(origin)} = ${pair(placed)}`],
-    [
-      "Snap",
-      isSnapped
-        ? `${pair(placed)} → ${pair(landed)} on a grid of ${grid}`
-        : `${pair(placed)} stays, and the result is ${hasCorners ? "exact" : "the cells that the outline covers"}`,
-    ],
+    last,
   ];
   const [x, y] = step === 1 || step === 2 ? [0, 0] : origin;
   const degrees = step < 2 ? 0 : (options.cw ?? 0) * (isYUp ? -1 : 1);
@@ -97,8 +109,9 @@ export function Explain({ text, drawing, result, options, snaps, color, onClose 
           <g class="moving" style={{ transform }}>
             <path class={step === 4 ? "exact" : "shape"} d={path(parts.flat())} style={{ color }} />
             <circle class="origin" cx={origin[0]} cy={origin[1]} r={radius / 35} />
-            <circle class="anchor" cx={corner[0]} cy={corner[1]} r={radius / 35} />
+            {step < 4 && <circle class="anchor" cx={corner[0]} cy={corner[1]} r={radius / 35} />}
           </g>
+          {step === 4 && <circle class="anchor" cx={landed[0]} cy={landed[1]} r={radius / 35} />}
         </Upright>
       </svg>
       <ol class="steps">

@@ -115,7 +115,13 @@ export function Shape({ drawing, color }: { drawing: Drawing; color: string }) {
 }
 
 export function Marks({ drawing, size }: { drawing: Drawing; size: number }) {
-  const [x, y] = new Grid(drawing).pivot();
+  const grid = new Grid(drawing);
+  const [x, y] = grid.pivot();
+  const [[column, row], around] = [grid.cellAt([x, y]), 0.45 * drawing.cellSize];
+  const [a, b] = grid.centre(column, row);
+  const isOnValue =
+    Math.hypot(a - x, b - y) < around / 2 &&
+    drawing.cells?.some((cell) => cell.length > 2 && cell[0] === column && cell[1] === row);
   return (
     <g>
       {Object.entries(drawing.anchors).map(([name, [a, b]]) => (
@@ -134,7 +140,13 @@ export function Marks({ drawing, size }: { drawing: Drawing; size: number }) {
           </Label>
         </g>
       ))}
-      <circle class="origin" cx={x} cy={y} r={size} />
+      {/* On a cell's value, the dot opens into a ring around it. */}
+      <circle
+        class={isOnValue ? "origin ring" : "origin"}
+        cx={x}
+        cy={y}
+        r={isOnValue ? Math.max(around, size) : size}
+      />
     </g>
   );
 }

@@ -9,37 +9,25 @@ import { NumberField } from "./controls";
 interface Props {
   drawing: Drawing;
   piece?: Piece;
-  onDraw: (edit: (drawing: Drawing) => Partial<Drawing>, gesture?: string) => void;
+  onDraw: (changed: Partial<Drawing>, gesture?: string) => void;
 }
 
 function Pair(props: {
   label: string;
   point: Point;
   step: number;
-  onChange: (point: Point) => void;
+  isStrict?: boolean;
+  onChange: (point: Point, gesture: string) => void;
 }) {
-  const {
-    label,
-    point: [x, y],
-    step,
-    onChange,
-  } = props;
-  return (
-    <>
-      <NumberField
-        label={`${label} x`}
-        value={x}
-        step={step}
-        onChange={(own) => onChange([own, y])}
-      />
-      <NumberField
-        label={`${label} y`}
-        value={y}
-        step={step}
-        onChange={(own) => onChange([x, own])}
-      />
-    </>
-  );
+  const { label, point, onChange, ...rest } = props;
+  return point.map((value, axis) => (
+    <NumberField
+      {...rest}
+      label={`${label} ${"xy"[axis]}`}
+      value={value}
+      onChange={(own, gesture) => onChange(point.with(axis, own) as Point, gesture)}
+    />
+  ));
 }
 
 export function Points({ drawing, piece, onDraw }: Props) {
@@ -51,7 +39,7 @@ export function Points({ drawing, piece, onDraw }: Props) {
   const safe = isSquare ? (piece?.safeOrigins() ?? []) : [];
   const isSafe = safe.length === 0 || safe.some((point) => point.join() === drawing.origin.join());
   const setAnchors = (all: [string, Point][], gesture?: string) =>
-    onDraw(() => ({ anchors: Object.fromEntries(all) }), gesture);
+    onDraw({ anchors: Object.fromEntries(all) }, gesture);
   const addAnchor = () => {
     let number = 1;
     while (`anchor ${number}` in drawing.anchors) number++;
@@ -67,12 +55,8 @@ export function Points({ drawing, piece, onDraw }: Props) {
           label="Origin"
           point={drawing.origin}
           step={isSquare ? grid.unit / 2 : 1}
-          onChange={(point) =>
-            onDraw(
-              () => ({ origin: isSquare ? point : [Math.round(point[0]), Math.round(point[1])] }),
-              "origin",
-            )
-          }
+          isStrict={!isSquare}
+          onChange={(origin, gesture) => onDraw({ origin }, gesture)}
         />
         <button onClick={addAnchor}>Add anchor</button>
       </div>
@@ -80,7 +64,7 @@ export function Points({ drawing, piece, onDraw }: Props) {
         <p class="message warning" role="alert">
           Quarter turns about this origin leave the grid. These keep them on it:{" "}
           {safe.map((origin) => (
-            <button onClick={() => onDraw(() => ({ origin }))}>{origin.join(", ")}</button>
+            <button onClick={() => onDraw({ origin })}>{origin.join(", ")}</button>
           ))}
         </p>
       )}
@@ -100,7 +84,7 @@ export function Points({ drawing, piece, onDraw }: Props) {
             label="Anchor"
             point={point}
             step={grid.unit / 2}
-            onChange={(own) => setAnchors(anchors.with(index, [name, own]), name)}
+            onChange={(own, gesture) => setAnchors(anchors.with(index, [name, own]), gesture)}
           />
           <button
             aria-label={`Remove ${name}`}

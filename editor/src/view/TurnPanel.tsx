@@ -3,6 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 
 import { previews, useJob } from "../engine/client";
 import { isForTurning } from "../model/flags";
+import { tidy } from "../model/grid";
 import { resolve, valueOptions, type Item } from "../model/work";
 import { Check, Choice, Fixes, NumberField, Problem, type Taker } from "./controls";
 import { Explain } from "./Explain";
@@ -91,11 +92,17 @@ export function TurnPanel({
           value={cw}
           onInput={(event) => set({ cw: event.currentTarget.valueAsNumber })}
         />
-        <NumberField label="Angle" value={cw} onChange={(own) => set({ cw: own })} />
+        <NumberField
+          label="Angle"
+          value={cw}
+          step={isSquare ? undefined : 60}
+          isStrict={!isSquare}
+          onChange={(own) => set({ cw: own })}
+        />
       </div>
       <div class="segments wide">
-        <button onClick={() => set({ cw: (cw + 360 - notch) % 360 })}>↺ Left</button>
-        <button onClick={() => set({ cw: (cw + notch) % 360 })}>↻ Right</button>
+        <button onClick={() => set({ cw: tidy((cw + 360 - notch) % 360) })}>↺ Left</button>
+        <button onClick={() => set({ cw: tidy((cw + notch) % 360) })}>↻ Right</button>
         <button aria-pressed={flip} onClick={() => set({ flip: !flip })}>
           ⇄ Flip
         </button>
@@ -169,6 +176,7 @@ export function TurnPanel({
         <Explain
           {...{ text, drawing, options, snaps, color }}
           result={result.drawing}
+          shift={result.warnings.find((each) => each.shift)?.shift}
           onClose={() => setExplaining(false)}
         />
       )}

@@ -26,32 +26,60 @@ export function Choice<T extends string>(props: {
   );
 }
 
+let gestures = 0;
+
+/** Names what is entered in a field until `end`, so that it undoes as one step. */
+export function useGesture() {
+  const own = useRef<string | undefined>(undefined);
+  return {
+    id: () => (own.current ??= `field ${++gestures}`),
+    end: () => (own.current = undefined),
+  };
+}
+
 /** What is typed stays while the field has the focus, so that "1." can become "1.5". */
 export function NumberField(props: {
   label: string;
   value?: number;
   step?: number;
+  /** Whether only multiples of `step` are taken. */
+  isStrict?: boolean;
   /** What holds while it is empty. */
   placeholder?: string;
-  onChange: (value: number) => void;
+  onChange: (value: number, gesture: string) => void;
   onClear?: () => void;
 }) {
-  const [typed, setTyped] = useState<string>();
+  const [typed, setTyped] = useState<{ text: string; value?: number; isRefused?: boolean }>();
+  const gesture = useGesture();
+  // An undo changes the value from outside.
+  const own = typed?.value === props.value ? typed : undefined;
   return (
     <label class="field number">
       <span>{props.label}</span>
       <input
         type="number"
+        aria-label={props.label}
+        aria-invalid={own?.isRefused}
         step={props.step ?? "any"}
         placeholder={props.placeholder}
-        value={typed ?? props.value ?? ""}
-        onBlur={() => setTyped(undefined)}
-        onInput={({ currentTarget: { value, valueAsNumber } }) => {
-          setTyped(value);
-          if (Number.isFinite(valueAsNumber)) props.onChange(valueAsNumber);
-          else props.onClear?.();
+        value={own?.text ?? props.value ?? ""}
+        onBlur={() => {
+          setTyped(undefined);
+          gesture.end();
+        }}
+        onInput={({ currentTarget: { value: text, valueAsNumber: value } }) => {
+          if (!Number.isFinite(value)) {
+            setTyped({ text, value: props.onClear ? undefined : props.value });
+            props.onClear?.();
+          } else if (props.isStrict && value % (props.step ?? 1) !== 0) {
+            setTyped({ text, value: props.value, isRefused: true });
+          } else {
+            setTyped({ text, value });
+            props.onChange(value, gesture.id());
+          }
         }}
       />
+      {own?.isRefused && <small role="status">In steps of {props.step ?? 1}</small>}
     </label>
   );
 }

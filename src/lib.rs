@@ -118,7 +118,7 @@ pub use piece::{
 };
 pub use read::{Format, Lists, Pivots, Reader};
 pub use render::Sheet;
-pub use rules::{Rules, Turning};
+pub use rules::{Mark, Rules, Turning};
 pub use stream::{Batch, Entry, Stream};
 pub use warning::{Warning, WarningKind};
 pub use write::Writer;

@@ -1,16 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { colorLike } from "../src/model/color.ts";
+import { commit, whole } from "../src/model/commit.ts";
 import { paint } from "../src/model/drawing.ts";
 import { command, isForReading, isForTurning, spelled } from "../src/model/flags.ts";
 import { Grid } from "../src/model/grid.ts";
 import { record, redo, start, undo } from "../src/model/history.ts";
 import { placeFor, splice } from "../src/model/outline.ts";
-import { save } from "../src/model/save.ts";
 import * as work from "../src/model/work.ts";
 
 const open = (bytes, options = {}) => work.open({ name: "a.json", bytes, options });
-const saved = (own) => work.fromBytes(save(own).bytes);
+const saved = (own) => whole(commit(own)).file.bytes;
 const painted = (own, cell, fill = {}) =>
   work.draw(own, 0, ({ cells }) => ({ cells: paint(cells, cell, fill) }));
 
@@ -42,16 +43,62 @@ test("pieces are renamed, copied and removed in the file's own layout", () => {
     ),
     0,
   );
-  assert.equal(saved(own), '{"b": ["##"], "d": ["###"], "b 2": ["##"]}');
+  assert.equal(saved(own), '{"b": ["##"], "b 2": ["##"], "d": ["###"]}');
 });
 
-test("what the layout cannot hold is saved under another name, with the reason", () => {
-  const { name, reason, bytes } = save(work.add(open('{"a": ["#"]}'), "hex"));
-  assert(name === "a.polyturn.json" && reason);
-  const lattices = open(work.fromBytes(bytes)).items.map(
-    (item) => work.resolve(item).drawing.lattice,
+test("a hexagon joins squares in the file's own text", () => {
+  const text = saved(work.add(open('{"a": {"rows": ["#"]}} // mine'), "hex"));
+  const lattices = open(text).items.map((item) => work.resolve(item).drawing.lattice);
+  assert.deepEqual([lattices, text.endsWith("// mine")], [["square", "hex"], true]);
+});
+
+test("a colour is typed as the file types it", () => {
+  for (const [example, typed] of [
+    ["red", "#ff8000"],
+    ["#ABCDEF80", "#FF800080"],
+    ["abcdef", "ff8000"],
+    ["rgba(1,2,3,0.5)", "rgba(255,128,0,0.5)"],
+    [
+      [9, 9, 9],
+      [255, 128, 0],
+    ],
+    [
+      [0.5, 0, 1, 0.25],
+      [1, 0.502, 0, 0.25],
+    ],
+    [0x80123456, 0x80ff8000],
+  ])
+    assert.deepEqual(colorLike("#ff8000", example), typed);
+  assert.throws(() => colorLike("#ff8000", 3), /only the game/);
+});
+
+test("decimals stay as they were typed through each kind of edit", () => {
+  const ring = "[[0.10,0],[4.125,1e-1],[0.3333333333333333333,2.50]]";
+  const text = `{"a": {"points": ${ring}, "anchors": {"tip": [0.50,1.0]}, "id": 12345678901234567890}}`;
+  const own = open(text);
+  const parts = [
+    work.resolve(own.items[0]).drawing.parts[0].map((all) => all.with(2, [0.3333333333333333, 3])),
+  ];
+  assert.equal(saved(work.draw(own, 0, () => ({ parts }))), text.replace("2.50", "3"));
+  assert.equal(saved(work.change(own, 0, () => ({ name: "b" }))), text.replace('"a"', '"b"'));
+  assert.equal(saved(work.duplicate(own, own.items[0])).split(ring).length, 3);
+  assert(saved(work.change(own, 0, () => ({ color: "#000000" }))).includes(text.slice(0, -2)));
+});
+
+test("a gesture that ends where it began is no step", () => {
+  const own = open('{"rows": ["#"]}');
+  const there = record(start(own), painted(own, [1, 0]), "drag", work.isSame);
+  const back = record(there, painted(there.now, [1, 0], null), "drag", work.isSame);
+  assert.deepEqual(
+    [there.past.length, back.past.length, painted(own, [0, 0]) === own],
+    [1, 0, true],
   );
-  assert.deepEqual(lattices, ["square", "hex"]);
+});
+
+test("the last piece of a file stays, and says why", () => {
+  const { items, file } = commit(work.remove(open('{"rows": ["#"]}'), 0));
+  assert.deepEqual([file.bytes, items.length], ['{"rows": ["#"]}', 1]);
+  assert.match(items[0].refusal.message, /whole file/);
 });
 
 test("a crossing is kept as a drawing, located, and not saved", () => {
@@ -69,7 +116,7 @@ test("a crossing is kept as a drawing, located, and not saved", () => {
     ],
   }));
   assert.deepEqual(work.resolve(crossed.items[0]).fault.point, [2, 2]);
-  assert.throws(() => save(crossed), { name: "PolyturnError", piece: "1" });
+  assert.throws(() => saved(crossed), { name: "PolyturnError", piece: "1" });
 });
 
 test("a new corner goes into the nearest edge", () => {
@@ -123,13 +170,10 @@ test("a fix is spelled and sorted by its flags, and options become a command", (
   );
 });
 
-test("a key that was skipped stays skipped through an edit, in any layout", () => {
+test("a key that was skipped stays skipped through an edit", () => {
   const text = '{"a": {"corners": [[0,0],[9,0],[0,9]], "hols": [[[1,1],[2,1],[1,2]]]}}';
   const own = work.change(open(text, { skip: "hols" }), 0, () => ({ name: "b" }));
   assert.equal(saved(own), text.replace('"a"', '"b"'));
-  const { name, bytes, options } = save(work.add(own, "hex"));
-  const [item] = open(work.fromBytes(bytes), options).items;
-  assert.deepEqual([name, work.resolve(item).piece.area], ["a.polyturn.json", 40.5]);
 });
 
 test("an outline that is not snapped is still drawn on a grid, and saved as it was stated", () => {

@@ -133,8 +133,18 @@ impl Options {
     ///
     /// See [`open`](Self::open).
     pub fn turn(&self, piece: &Piece) -> Result<Turned> {
+        let turn = self.to_turn()?;
+        self.placed(piece)?.turn(turn)
+    }
+
+    /// The turn that these options name, for [`Document::change`].
+    ///
+    /// # Errors
+    ///
+    /// See [`open`](Self::open).
+    pub fn to_turn(&self) -> Result<Turn> {
         self.check("the turn of a piece", Call::Turn)?;
-        self.placed(piece)?.turn(self.required_turn()?)
+        self.required_turn()
     }
 
     /// [`Piece::orientations`] by these options.

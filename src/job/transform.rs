@@ -77,7 +77,7 @@ impl Task {
             }
             Layout::Same => batch.rewrite(
                 self.change,
-                |name| name.map_or(self.selection.takes_all(), |name| done.selection.takes(name)),
+                |piece| piece.map_or(self.selection.takes_all(), |own| done.selection.takes(own.0)),
                 sink,
                 &mut done.warnings,
             ),

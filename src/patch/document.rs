@@ -2,17 +2,18 @@
 
 use std::borrow::Cow;
 use std::io::Read;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::edit::{self, Keep};
-use super::rewrite::Change;
+use super::rewrite::{Candidate, Change};
 use crate::error::{Error, ErrorKind, Result};
-use crate::escape::quoted;
+use crate::fix::Fix;
 use crate::grid::Form;
-use crate::json::{Node, Patches, member_start};
-use crate::math::Grid;
-use crate::piece::{Orientations, Piece, PieceSet, UpTo};
+use crate::json::{Node, Patches};
+use crate::math::{Grid, Spin};
+use crate::piece::{Orientations, Piece, PieceSet, Snap, Turn, UpTo};
 use crate::read::options::{Doubts, Lists, Reader};
 use crate::stream::batch::{Batch, Content, Planned};
 use crate::warning::{Warning, WarningKind};
@@ -43,7 +44,7 @@ pub struct Document {
     /// The caller's options.
     options: Reader,
     /// The same, with any that the text has come to need.
-    reader: Reader,
+    pub(super) reader: Reader,
     bytes: Vec<u8>,
     text: String,
     set: PieceSet,
@@ -91,7 +92,7 @@ impl Document {
 
     /// The document that `bytes` are, after an edit of this one. If the edit has taken away what
     /// told its lists of pairs apart, it is read with the option that does, and its note says so.
-    fn next(&self, bytes: Vec<u8>) -> Result<Self> {
+    pub(super) fn next(&self, bytes: Vec<u8>) -> Result<Self> {
         let error = match Self::new(self.options.clone(), bytes.clone()) {
             Err(error) if error.kind() == ErrorKind::Ambiguous => error,
             outcome => return Ok(Self { file: self.file.clone(), ..outcome? }),
@@ -118,6 +119,19 @@ impl Document {
         &self.bytes
     }
 
+    /// The flags that say how its shapes and lists are read now. A change can take away what told
+    /// them apart, as when a matrix becomes two wide, and the saved file then needs these.
+    pub fn reading(&self) -> impl Iterator<Item = Fix> + use<> {
+        let Reader { read_as, lists, pieces_key, .. } = &self.reader;
+        let word = |lists| if lists == Lists::States { "states" } else { "pieces" };
+        let flags = [
+            read_as.map(|form| Fix::new("", "--read-as", form)),
+            lists.map(|lists| Fix::new("", "--lists", word(lists))),
+            pieces_key.as_ref().map(|path| Fix::new("", "--pieces-key", path)),
+        ];
+        flags.into_iter().flatten()
+    }
+
     /// Turns every piece, or gives each a table of orientations, as `--to same` does. It returns
     /// the warnings from reading and changing them.
     ///
@@ -126,10 +140,38 @@ impl Document {
     /// If a piece is at fault, its notation cannot hold the result, the file is Tiled's, or the
     /// result cannot be read again.
     pub fn change(&mut self, change: impl Into<Change>) -> Result<Vec<Warning>> {
-        let (change, mut bytes, mut warnings) = (change.into(), Vec::new(), Vec::new());
+        self.rewrite(change.into(), None)
+    }
+
+    /// As [`change`](Self::change), for the piece at `index` alone, even if others have its name.
+    ///
+    /// # Errors
+    ///
+    /// The same, and if there is no such piece.
+    pub fn change_piece(
+        &mut self,
+        index: usize,
+        change: impl Into<Change>,
+    ) -> Result<Vec<Warning>> {
+        let span = self.with_entry(index, |entry| {
+            let (offset, span) = (entry.batch.source().offset, entry.plan.node.span());
+            offset + span.start..offset + span.end
+        })?;
+        self.rewrite(change.into(), Some(span))
+    }
+
+    /// Changes all the pieces, or `only` the one at that span of the text.
+    fn rewrite(&mut self, change: Change, only: Option<Range<usize>>) -> Result<Vec<Warning>> {
+        let (mut bytes, mut warnings) = (Vec::new(), Vec::new());
         let mut stream = self.reader.stream(&self.bytes[..]);
         for batch in &mut stream {
-            batch?.rewrite(change, |_| true, &mut bytes, &mut warnings)?;
+            let batch = batch?;
+            let offset = batch.source().offset;
+            let is_wanted = |piece: Candidate| {
+                only.as_ref()
+                    .is_none_or(|span| piece.is_some_and(|own| span.contains(&(offset + own.1))))
+            };
+            batch.rewrite(change, is_wanted, &mut bytes, &mut warnings)?;
         }
         warnings.extend(stream.finish()?);
         stream.check_result()?;
@@ -138,7 +180,9 @@ impl Document {
     }
 
     /// Makes the piece at `index` the same as `piece`: its name, shape, origin, anchors, settings
-    /// and own keys. A stored table is written afresh.
+    /// and own keys. If what turns has changed, a stored table is written afresh, in its direction.
+    /// If the keys that turn are as they were, they follow the new shape: a size and a layer grow
+    /// with its box, and a door stays on its cell.
     ///
     /// The shape keeps its key and notation if they can hold it beyond doubt, and else gets a
     /// native key. A matrix without `at` has no position, so the new one starts at (0, 0). A bare
@@ -156,16 +200,20 @@ impl Document {
             piece.to_mut().settings.grid_step = None;
         }
         let piece = &*piece;
+        let old = self.piece(index)?;
+        let is_redrawn = edit::is_redrawn(old, piece);
+        let turns_alike = is_redrawn && old.bare() == piece.bare();
         let attempt = |keep| {
-            let mut states = 0;
+            let (mut states, mut spin) = (0, None);
             let edited = self.edited(index, |patches, entry| {
                 states = entry.plan.table.as_ref().map_or(0, |table| table.chosen().states.len());
+                spin = (states > 0).then(|| entry.audit()?.direction()).flatten();
                 edit::replace(patches, entry, piece, keep)
             });
             let mut edited = edited?;
             // Until the table is new too, its states are no turns of the first.
-            if states > 0 {
-                edited = self.next(edited.with_table(index, states)?.bytes)?;
+            if states > 0 && !(turns_alike && keep == Keep::Notation) {
+                edited = self.next(edited.with_table(index, states, spin)?.bytes)?;
             }
             self.confirm(&edited, index, [1, 1])?;
             let new = edited.piece(index)?;
@@ -174,7 +222,11 @@ impl Document {
             meant.settings.found.clone_from(&new.settings.found);
             let meant =
                 meant.with_turning(new.settings.turning.as_deref().cloned().unwrap_or_default())?;
-            let is_same = new.forms == piece.forms && new.is_same(&meant, UpTo::Translation)?;
+            let is_same = new.forms == piece.forms
+                && match is_redrawn {
+                    true => new.bare().is_same(&meant.bare(), UpTo::Translation)?,
+                    false => new.is_same(&meant, UpTo::Translation)?,
+                };
             if is_sure && is_same { Ok(edited) } else { Err(misread()) }
         };
         let mut edited = attempt(Keep::Notation).or_else(|_| attempt(Keep::OtherKeys))?;
@@ -183,13 +235,47 @@ impl Document {
         Ok(())
     }
 
+    /// Gives the piece at `index` the shape, origin and anchors of `drawn`, and keeps all else. An
+    /// origin that is the default, and that `drawn` has not moved, follows the new shape.
+    ///
+    /// ```
+    /// use polyturn::{Document, Piece};
+    ///
+    /// let mut document = Document::from_json(r#"{"rows": ["xx"], "width": 2, "height": 1}"#)?;
+    /// document.redraw(0, &Piece::from_rows("", ["xxx"])?.with_origin(document.set().pieces()[0].origin())?)?;
+    /// assert_eq!(document.text(), r#"{"rows": ["xxx"], "width": 3, "height": 1}"#);
+    /// # Ok::<(), polyturn::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`replace`](Self::replace), and if a value that may be on the piece would have to move.
+    pub fn redraw(&mut self, index: usize, drawn: &Piece) -> Result<()> {
+        let old = self.piece(index)?;
+        let mut new = old.clone().with_shape_of(drawn);
+        if old.forms != new.forms && old.forms().next() == new.forms().next() {
+            let all = Turn::default().with_snap(Snap::None).with_forms(old.forms());
+            new = new.bare().turn(all)?.into_piece();
+        }
+        new.origin = if drawn.origin() == old.origin() { old.origin } else { Some(drawn.origin()) };
+        let (name, anchors) = (old.name.clone(), drawn.anchors.clone());
+        let (mut settings, properties) = (old.settings.clone(), old.properties.clone());
+        settings.lattice = drawn.settings.lattice;
+        self.replace(index, &Piece { name, anchors, settings, properties, ..new })
+    }
+
     /// Writes the table of the piece at `index` afresh. It has `count` states, and fewer grow
     /// to four if the piece is no longer that symmetric.
-    fn with_table(self, index: usize, count: usize) -> Result<Self> {
+    fn with_table(self, index: usize, count: usize, spin: Option<Spin>) -> Result<Self> {
         let which = match count {
             1 | 2 | 4 | 8 => Orientations::new().with_flips(count == 8),
             _ => Orientations::every(360.0 / count as f64)?,
         };
+        let mut which = which.counter_clockwise(spin == Some(Spin::Ccw));
+        // Snapping would deform the first state, which is the piece as it was drawn.
+        if !self.piece(index)?.is_on_grid() {
+            which = which.with_turn(Turn::default().with_snap(Snap::None));
+        }
         let write = |patches: &mut Patches, entry: &Planned| {
             Change::Orientations(which.mending_all()).patch(patches, entry, &mut Vec::new())
         };
@@ -213,49 +299,6 @@ impl Document {
             *self = edited;
         }
         Ok(())
-    }
-
-    /// Adds `piece` after the last one, written as that is.
-    ///
-    /// # Errors
-    ///
-    /// As [`rename`](Self::rename).
-    pub fn push(&mut self, piece: &Piece) -> Result<()> {
-        let count = self.set.pieces().len();
-        let mut edited = match count.checked_sub(1) {
-            Some(last) => {
-                self.edited(last, |patches, entry| repeat(patches, entry, piece.name()))?
-            }
-            None => self.with_first_piece()?,
-        };
-        edited = self.next(edited.bytes)?;
-        self.confirm(&edited, count, [0, 1])?;
-        edited.replace(count, piece)?;
-        *self = edited;
-        Ok(())
-    }
-
-    /// Puts a piece into an empty list, for [`replace`](Self::replace) to work on.
-    fn with_first_piece(&self) -> Result<Self> {
-        let mut bytes = Vec::new();
-        for batch in self.reader.stream(&self.bytes[..]) {
-            let (batch, mut patches) = (batch?, Patches::default());
-            batch.refuse_tiled()?;
-            let root = batch.file().map(|file| file.scanned.root());
-            let list = root.map(|root| root.get("pieces").or(root.get("features")).unwrap_or(root));
-            let dot = match root.and_then(|root| root.get("features")) {
-                Some(_) => {
-                    r#"{"type": "Feature", "properties": {}, "geometry": {"type": "Polygon", "coordinates": [[[0,0],[1,0],[0,1],[0,0]]]}}"#
-                }
-                None => r#"{"cells": [[0,0]]}"#,
-            };
-            match list.filter(|list| list.is_array()) {
-                Some(list) => patches.insert(list, list.items().last().map(Node::end), dot),
-                None => return Err(Error::invalid("the file has no list to add a piece to")),
-            }
-            bytes.extend(batch.encode(batch.patched(patches)));
-        }
-        self.next(bytes)
     }
 
     /// Removes the piece at `index`. Comments around it stay.
@@ -284,15 +327,30 @@ impl Document {
         Ok(())
     }
 
-    fn piece(&self, index: usize) -> Result<&Piece> {
+    pub(super) fn piece(&self, index: usize) -> Result<&Piece> {
         let missing =
             || Error::new(ErrorKind::NotFound, format!("there is no piece at index {index}"));
         self.set.pieces().get(index).ok_or_else(missing)
     }
 
+    /// What `look` finds in the piece at `index`, with its plan.
+    pub(super) fn with_entry<T>(&self, index: usize, look: impl Fn(&Planned) -> T) -> Result<T> {
+        self.piece(index)?;
+        let mut count = 0;
+        for batch in self.reader.stream(&self.bytes[..]) {
+            for entry in batch?.planned() {
+                if count == index {
+                    return Ok(look(&entry?));
+                }
+                count += 1;
+            }
+        }
+        Err(misread())
+    }
+
     /// The document after `patch` has worked on the piece at `index`. Its bare lists are read as
     /// they were, whatever they now look like.
-    fn edited(
+    pub(super) fn edited(
         &self,
         index: usize,
         mut patch: impl FnMut(&mut Patches, &Planned) -> Result<()>,
@@ -319,7 +377,12 @@ impl Document {
     }
 
     /// Fails unless `edited` has this document's pieces, but `new` in the place of `old` at `index`.
-    fn confirm(&self, edited: &Self, index: usize, [old, new]: [usize; 2]) -> Result<()> {
+    pub(super) fn confirm(
+        &self,
+        edited: &Self,
+        index: usize,
+        [old, new]: [usize; 2],
+    ) -> Result<()> {
         let others = |document: &Self, count: usize| {
             let all = document.set.pieces().iter().enumerate();
             let others = all.filter(|each| !(index..index + count).contains(&each.0));
@@ -334,7 +397,7 @@ impl Document {
     }
 }
 
-fn misread() -> Error {
+pub(super) fn misread() -> Error {
     Error::new(ErrorKind::Ambiguous, "after this change the file would be read as other pieces")
         .with_help(
             "put its shapes under keys such as \"matrix\", or save it in polyturn's own layout",
@@ -342,47 +405,10 @@ fn misread() -> Error {
 }
 
 /// The list or map that `entry` is in, and its span there.
-fn parent<'a>(entry: &Planned<'a>) -> Option<(Node<'a>, std::ops::Range<usize>)> {
+pub(super) fn parent<'a>(entry: &Planned<'a>) -> Option<(Node<'a>, Range<usize>)> {
     entry
         .batch
         .file()
         .map_or(entry.slot.node, |file| file.scanned.root())
         .parent_of(entry.plan.node)
-}
-
-/// Adds a copy of `entry` after it. In a map of names, its key is `name`.
-fn repeat(patches: &mut Patches, entry: &Planned, name: &str) -> Result<()> {
-    let (node, section) = (entry.plan.node, entry.slot.section);
-    match (parent(entry), &entry.batch.content) {
-        (Some((parent, span)), _) if parent.is_object() => {
-            let key = name.strip_prefix(&section.prefix).unwrap_or(name);
-            if parent.members().any(|member| member.name() == key) {
-                return Err(Error::invalid(format!("the name {} is taken", quoted(key))));
-            }
-            patches.insert(
-                parent,
-                Some(span.end),
-                &(member_start(parent, entry.slot.member(), key) + &node.copy()),
-            );
-        }
-        (Some((parent, span)), _) => patches.insert(parent, Some(span.end), &node.copy()),
-        (None, Content::Lines { lines, .. }) => {
-            let line = lines.around(node.span());
-            let text = &lines.source.text()[line.clone()];
-            let line_end = if text.ends_with(['\n', '\r']) { "" } else { "\n" };
-            patches.replace(
-                line.end..line.end,
-                &[line_end, &text.replace(node.text(), &node.copy())].concat(),
-            );
-        }
-        (None, _) => {
-            let [open, close] = if entry.plan.is_geojson() {
-                ["{\"type\": \"FeatureCollection\", \"features\": [", "]}"]
-            } else {
-                ["[", "]"]
-            };
-            patches.replace(node.span(), &[open, node.text(), ", ", &node.copy(), close].concat());
-        }
-    }
-    Ok(())
 }

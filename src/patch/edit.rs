@@ -5,8 +5,9 @@ use std::convert::identity;
 use super::fields::{self, Descent};
 use super::position::to_own_box;
 use crate::error::{Error, Result};
-use crate::grid::{Cell, Form, Value};
+use crate::grid::{Cell, Form, Frame, Lattice, Value};
 use crate::json::{Node, Patches, Printer, Tokens};
+use crate::math::{Angle, Point, YAxis};
 use crate::piece::{Piece, UpTo};
 use crate::read::keys::STATE_NAMES;
 use crate::read::plan::{Notation, PiecePlan, TablePlan};
@@ -63,13 +64,22 @@ pub(super) fn replace(
         .as_ref()
         .and_then(|tiles| tiles.frame())
         .map_or(Cell::default(), |frame| frame.min);
+    let (is_redrawn, before) = (is_redrawn(old, &new), new.clone());
     if has_box(&new) && has_box(old) && plan.drawn().at.is_none() {
-        let before = new.clone();
         to_own_box(&mut new)?;
+    }
+    if is_redrawn {
+        follow(&mut own, entry, &before, new.origin().minus(before.origin()))?;
+    } else if new.origin() != before.origin() {
         new.move_keys(&before)?;
     }
 
-    if keep == Keep::OtherKeys {
+    if keep == Keep::OtherKeys && is_redrawn && plan.drawn().shapes[0].is_derived() {
+        return Err(Error::invalid(
+            "its outline only stands for what is on it, so it cannot be redrawn",
+        )
+        .with_help("change its values in the file"));
+    } else if keep == Keep::OtherKeys {
         // `--shape-key` may name a value deep inside another key.
         let inner = plan.shapes.first().and_then(|shape| plan.node.parent_of(shape.node));
         if let Some((parent, span)) = inner.filter(|inner| inner.0.span() != plan.node.span()) {
@@ -128,6 +138,46 @@ pub(super) fn replace(
     }
     patches.replace(plan.node.span(), &text);
     Ok(())
+}
+
+/// Whether `new` has the keys that turn with `old`, as they were, and is as much made of cells.
+pub(super) fn is_redrawn(old: &Piece, new: &Piece) -> bool {
+    old.shape.is_some() == new.shape.is_some()
+        && old.turned_keys().iter().all(|(key, value)| new.property(key) == Some(value))
+}
+
+/// Patches what is on `entry` to fit `new`, which the file will have further on by `offset`.
+fn follow(patches: &mut Patches, entry: &Planned, new: &Piece, offset: Point) -> Result<()> {
+    let old = &entry.piece;
+    let frame = |piece: &Piece| piece.own_tiles().and_then(|tiles| tiles.frame());
+    // The first row is the top one under either axis.
+    let top_left = |frame: Frame| match old.y_axis() {
+        YAxis::Down => [frame.min.x, frame.min.y],
+        YAxis::Up => [frame.min.x, -frame.max.y],
+    };
+    let corners = frame(old).map(top_left).zip(frame(new).map(top_left));
+    let start = corners.map_or([0; 2], |(old, new)| [new[0] - old[0], new[1] - old[1]]);
+    let mut motion = old.motion(Angle::ZERO, false);
+    (motion.sizes, motion.is_lenient) = (Some([old.box_size(), new.box_size()]), false);
+    match old.lattice() {
+        Lattice::Square => motion.move_by(offset),
+        lattice => {
+            let moved = new.origin_cell() + Cell::new(offset.x as i64, offset.y as i64);
+            motion.move_on_lattice(lattice.pivot(moved) - lattice.pivot(new.origin_cell()));
+        }
+    }
+    if old.box_size() == new.box_size() && start == [0; 2] && offset == Point::default() {
+        return Ok(());
+    }
+    let thing = entry.plan.keys_holder();
+    let all = fields::beside_shape(&entry.plan, old.style())?;
+    all.iter().try_for_each(|own| own.reframe(patches, (&motion, thing), start))
+}
+
+/// Whether the file names `entry`, by its own name or by the key that it stands under.
+pub(super) fn is_named(entry: &Planned) -> bool {
+    entry.slot.key.is_some()
+        || entry.plan.keys_holder().best("name").is_some_and(|name| name.label().is_some())
 }
 
 /// Patches `entry` to be called `name`: by its own name, or else by the key that it stands under.

@@ -151,16 +151,21 @@ pub(super) fn keys(
     (motion, style): (&Motion, Style),
     warnings: &mut Vec<Warning>,
 ) -> Result<()> {
-    let (thing, style) = (plan.keys_holder(), Style { is_row_col: plan.is_row_col, ..style });
-    let is_shape = |own: &Binding| {
-        plan.shapes.iter().any(|shape| {
+    let (thing, all) = (plan.keys_holder(), beside_shape(plan, style)?);
+    all.iter().try_for_each(|own| own.patch(patches, (motion, thing), warnings))
+}
+
+/// The bindings of all that turns with the piece of `plan`, besides its shape.
+#[inline]
+pub(super) fn beside_shape<'a>(plan: &'a PiecePlan, style: Style) -> Result<Vec<Binding<'a>>> {
+    let style = Style { is_row_col: plan.is_row_col, ..style };
+    let mut all = bind(plan.keys_holder(), plan.settings.key_rules(), style)?;
+    all.retain(|own| {
+        !plan.shapes.iter().any(|shape| {
             !shape.is_derived() && shape.node.span().contains(&own.found.node().start())
         })
-    };
-    let all = bind(thing, plan.settings.key_rules(), style)?;
-    all.iter()
-        .filter(|own| !is_shape(own))
-        .try_for_each(|own| own.patch(patches, (motion, thing), warnings))
+    });
+    Ok(all)
 }
 
 /// Patches `old` to say `new`. In an object only the members that `new` has are touched, as the

@@ -1,9 +1,10 @@
 //! Gives a file back in its own layout, as patches to the spans that its plan names.
 //!
 //! `outline` and `cells` print a shape in its notation, and `fields` patches a whole piece. `turn`
-//! and `table` are the two jobs on a piece, `rewrite` does one to a batch, and `edit` and `document`
-//! take any other change. Nothing here adds a key, except for a table or an edit.
+//! and `table` are the two jobs on a piece, `rewrite` does one to a batch, and `edit`, `adding` and
+//! `document` take any other change. Nothing here adds a key, except for a table or an edit.
 
+mod adding;
 mod cells;
 mod common_box;
 mod document;

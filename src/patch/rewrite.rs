@@ -59,12 +59,15 @@ impl Change {
     }
 }
 
+/// The name of a piece and an offset that lies in it, or `None` for GeoJSON's points and lines.
+pub(crate) type Candidate<'a> = Option<(&'a str, usize)>;
+
 impl Batch {
     /// Writes this batch's share of the file's own bytes, in which only the values that `change`
     /// changes are replaced. The shares of all batches, in order, are the whole file.
     ///
-    /// Only the pieces whose name `is_wanted` are changed. That is asked `None` for GeoJSON's points
-    /// and lines. It adds the warnings from reading and changing them, up to any fault.
+    /// Only the pieces that `is_wanted` are changed.
+    /// It adds the warnings from reading and changing them, up to any fault.
     ///
     /// # Errors
     ///
@@ -73,7 +76,7 @@ impl Batch {
     pub(crate) fn rewrite(
         &self,
         change: impl Into<Change>,
-        mut is_wanted: impl FnMut(Option<&str>) -> bool,
+        mut is_wanted: impl FnMut(Candidate) -> bool,
         mut sink: impl Write,
         warnings: &mut Vec<Warning>,
     ) -> Result<()> {
@@ -93,7 +96,7 @@ impl Batch {
     fn rewritten(
         &self,
         change: Change,
-        mut is_wanted: impl FnMut(Option<&str>) -> bool,
+        mut is_wanted: impl FnMut(Candidate) -> bool,
         warnings: &mut Vec<Warning>,
     ) -> Result<String> {
         self.refuse_tiled()?;
@@ -125,7 +128,7 @@ impl Batch {
         &self,
         patches: &mut Patches,
         change: Change,
-        is_wanted: &mut impl FnMut(Option<&str>) -> bool,
+        is_wanted: &mut impl FnMut(Candidate) -> bool,
         warnings: &mut Vec<Warning>,
         mut bounds: Option<&mut Vec<(usize, Option<Bounds>)>>,
     ) -> Result<bool> {
@@ -136,7 +139,7 @@ impl Batch {
             if let Change::Turn(turn) = change
                 && let Some(plain) = walk.matching()
             {
-                let is_wanted = is_wanted(Some(plain.piece.name()));
+                let is_wanted = is_wanted(Some((plain.piece.name(), plain.shape_span.start)));
                 if !is_wanted
                     || numbers::turn(patches, self.source().text(), &plain, turn, warnings)
                 {
@@ -155,7 +158,7 @@ impl Batch {
             let has_bbox =
                 object.is_some_and(|object| bounds.is_some() || geojson::has_bbox(object));
             let is_done = |plan: &PiecePlan| match change {
-                _ if !is_wanted(Some(&plan.name)) => Ok(true),
+                _ if !is_wanted(Some((&plan.name, plan.node.start()))) => Ok(true),
                 Change::Turn(turn) if in_box::turn(patches, plan, turn, warnings)? => {
                     is_in_doubt |= self.is_by_content(plan);
                     Ok(true)
@@ -180,13 +183,15 @@ impl Batch {
                 let entry = match entry {
                     Err(error)
                         if error.kind() != ErrorKind::Syntax
-                            && error.piece().is_some_and(|name| !is_wanted(Some(name))) =>
+                            && error.piece().is_some_and(|name| {
+                                !is_wanted(Some((name, error.start().unwrap_or_default())))
+                            }) =>
                     {
                         continue;
                     }
                     entry => entry?,
                 };
-                if is_wanted(Some(&entry.piece.name)) {
+                if is_wanted(Some((&entry.piece.name, entry.plan.node.start()))) {
                     change.patch(if has_bbox { &mut own } else { patches }, &entry, warnings)?;
                     is_in_doubt |= self.is_by_content(&entry.plan);
                 }
@@ -205,7 +210,7 @@ impl Batch {
         &self,
         patches: &mut Patches,
         change: Change,
-        is_wanted: &mut impl FnMut(Option<&str>) -> bool,
+        is_wanted: &mut impl FnMut(Candidate) -> bool,
     ) -> Result<()> {
         let Some(file) = self
             .file()

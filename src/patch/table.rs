@@ -268,8 +268,9 @@ pub(super) fn replace(
     {
         position.about(pivot);
     }
-    let which =
-        which.counter_clockwise(audit.is_some_and(|audit| audit.direction() == Some(Spin::Ccw)));
+    // After an edit the states are those of the old shape, so the caller says the direction.
+    let is_ccw = audit.is_some_and(|audit| audit.direction() == Some(Spin::Ccw));
+    let which = if which.mend == Mend::All { which } else { which.counter_clockwise(is_ccw) };
     let mut said = Vec::new();
     let mut all = make(&position, which, &mut said)?;
     let count = table.states.len();

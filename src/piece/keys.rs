@@ -120,8 +120,39 @@ impl Piece {
         turning.unwrap_or_default()
     }
 
-    /// All on it that has a place.
-    pub(crate) fn marks(&self) -> Vec<Mark> {
+    /// Its further grids, each by its path, with the cells that are not empty.
+    pub fn layers(&self) -> Vec<(String, Vec<(Cell, Value)>)> {
+        let least = self.own_tiles().and_then(|tiles| tiles.frame()).map(|frame| frame.min);
+        let layer = |own: &Binding| {
+            let Typed::Grid(grid) = &own.typed else { return None };
+            let cells = grid.filled(self.y_axis()).into_iter();
+            let cells = cells.map(|(cell, value)| (cell + least.unwrap_or_default(), value));
+            let key = own.found.key.and_then(Node::string);
+            Some((key.map_or(own.rule.path.clone(), String::from), cells.collect()))
+        };
+        let all = self.bound(self.style(), |_, all| Ok(all.iter().filter_map(layer).collect()));
+        all.unwrap_or_default()
+    }
+
+    /// The path of each of its values that may or may not turn with it, and the reason.
+    pub fn doubts(&self) -> Vec<(String, String)> {
+        let doubt =
+            |own: &Binding| Some((own.rule.path.clone(), own.rule.doubt.as_ref()?.message.clone()));
+        let all = self.bound(self.style(), |_, all| Ok(all.iter().filter_map(doubt).collect()));
+        let mut all: Vec<_> = all.unwrap_or_default();
+        all.dedup();
+        all
+    }
+
+    /// Without its name and its own keys.
+    pub(crate) fn bare(&self) -> Self {
+        let mut bare = self.clone().with_name("");
+        (bare.properties, bare.settings.found) = Default::default();
+        bare
+    }
+
+    /// All on it that has a place, such as doors and further rings. [`Mark`] has an example.
+    pub fn marks(&self) -> Vec<Mark> {
         let still = self.motion(Angle::ZERO, false);
         let marks = self.bound(self.style(), |object, all| Ok(rules::marks(object, all, &still)));
         marks.unwrap_or_default()
@@ -143,7 +174,7 @@ impl Piece {
     }
 
     /// A flip and a turn about its origin, with no snap.
-    pub(super) fn motion(&self, angle: Angle, flip: bool) -> Motion {
+    pub(crate) fn motion(&self, angle: Angle, flip: bool) -> Motion {
         let mut motion = Motion::new(angle, flip, self.y_axis(), self.pivot());
         (motion.cell_size, motion.lattice) = (self.cell_size(), self.lattice());
         (motion.has_cells, motion.is_lenient) = ([self.shape.is_none(); 2], true);

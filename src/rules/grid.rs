@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::motion::Motion;
 use crate::error::Result;
-use crate::grid::{Form, Picture, Value, is_empty_symbol, row_width};
+use crate::grid::{Cell, Form, Picture, Value, is_empty_symbol, row_width};
 use crate::json::{Holds, Node, Patches, Printer};
 use crate::math::{Angle, Point, YAxis};
 
@@ -136,6 +136,22 @@ impl<'a> TypedGrid<'a> {
         found.is_err()
     }
 
+    /// The cells that are not empty, from (0, 0).
+    pub(crate) fn filled(&self, y_axis: YAxis) -> Vec<(Cell, Value)> {
+        let ([width, height], mut index, mut all) = (self.size.map(|side| side as i64), 0, vec![]);
+        let done = self.each_token(|token| {
+            let (x, row) = (index % width, index / width);
+            let cell = Cell::new(x, if y_axis == YAxis::Up { height - 1 - row } else { row });
+            let value = token.map(|token| token.value());
+            all.extend(
+                value.filter(|own| !is_empty_symbol(own, None, self.form())).map(|own| (cell, own)),
+            );
+            index += 1;
+            Ok(())
+        });
+        done.map_or(Vec::new(), |()| all)
+    }
+
     pub(crate) fn form(&self) -> Form {
         if self.layout == Layout::Rows { Form::Rows } else { Form::Matrix }
     }
@@ -161,6 +177,19 @@ impl<'a> TypedGrid<'a> {
         &self,
         patches: &mut Patches,
         (motion, example): (&Motion, Node<'a>),
+        cell: impl FnMut(&mut String, Token<'a, '_>) -> Result<()>,
+    ) -> Result<()> {
+        let (size, source) = sources(self.size, motion.angle, motion.flip);
+        self.arrange(patches, example, (size, |x, y| Some(source(x, y))), cell)
+    }
+
+    /// Patches the grid to have `size`, and in each cell the old one with the index that `source`
+    /// gives, or else a blank.
+    pub(super) fn arrange(
+        &self,
+        patches: &mut Patches,
+        example: Node<'a>,
+        (size, source): ([usize; 2], impl Fn(usize, usize) -> Option<usize>),
         mut cell: impl FnMut(&mut String, Token<'a, '_>) -> Result<()>,
     ) -> Result<()> {
         let (node, [width, height]) = (self.node, self.size);
@@ -168,7 +197,9 @@ impl<'a> TypedGrid<'a> {
         if self.layout == Layout::Rows {
             node.check_characters()?;
         }
-        let blank = if self.is_even { Value::raw("0") } else { self.blank() };
+        let is_full = self.is_even
+            && [source(0, 0), source(size[0] - 1, size[1] - 1)].iter().all(Option::is_some);
+        let blank = if is_full { Value::raw("0") } else { self.blank() };
         let blank =
             if self.layout == Layout::Rows { blank.symbol() } else { blank.as_json().into() };
         let (mut texts, mut ends) = (String::new(), Vec::with_capacity(width * height + 1));
@@ -182,10 +213,9 @@ impl<'a> TypedGrid<'a> {
             Ok(())
         })?;
 
-        let (size, source) = sources(self.size, motion.angle, motion.flip);
-        let text = |x, y| {
-            let index = source(x, y);
-            &texts[ends[index] as usize..ends[index + 1] as usize]
+        let text = |x, y| match source(x, y) {
+            Some(index) => &texts[ends[index] as usize..ends[index + 1] as usize],
+            None => &*blank,
         };
         let put = |printer: &mut Printer<'a>, old, x, y| {
             printer.text(old, text(x, y));

@@ -11,13 +11,24 @@ use crate::json::{Node, Tokens};
 use crate::math::Point;
 
 /// Something that has a place on a piece.
-pub(crate) struct Mark {
+///
+/// ```
+/// let json = r#"{"rows": ["xx"], "doors": [{"x": 1, "y": 0, "dir": "E"}]}"#;
+/// let door = &polyturn::Piece::from_json(json)?.marks()[0];
+/// assert_eq!((&*door.name, door.corners[0], door.bearing), ("doors", [1.5, 0.5].into(), Some(90.0)));
+/// # Ok::<(), polyturn::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mark {
     /// Its path, or its name in a map.
-    pub(crate) name: CompactString,
+    pub name: String,
     /// One for a point or the centre of a cell, and else those of its ring.
-    pub(crate) corners: Vec<Point>,
+    pub corners: Vec<Point>,
     /// Where it faces, in degrees clockwise from up, as seen.
-    pub(crate) bearing: Option<f64>,
+    pub bearing: Option<f64>,
+    /// Whether it may as well be no place at all.
+    pub is_in_doubt: bool,
 }
 
 impl<'a> Binding<'a> {
@@ -73,8 +84,8 @@ pub(crate) fn marks(thing: Node, bindings: &[Binding], motion: &Motion) -> Vec<M
             (next.0 < owner.end()).then_some(next.1)
         });
         let path = own.rule.path.split(".*").next().unwrap_or_default();
-        let name = own.found.key.and_then(Node::string).map_or(path.into(), CompactString::from);
-        Some(Mark { name, corners, bearing })
+        let name = own.found.key.and_then(Node::string).map_or(path.into(), String::from);
+        Some(Mark { name, corners, bearing, is_in_doubt: own.rule.doubt.is_some() })
     };
     bindings.iter().filter_map(mark).collect()
 }

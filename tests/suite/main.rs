@@ -9,6 +9,7 @@ mod defaults;
 mod directions;
 mod docs;
 mod doubts;
+mod editing;
 mod errors;
 mod forms;
 mod fuzz_checks;

@@ -1,11 +1,9 @@
 use std::io::Cursor;
 
 use polyturn::{Angle, Error, Job, Options, Piece, PieceSet, Target, Turn, WarningKind};
-use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::json::{Outcome, parse, text};
-use crate::pieces::read;
+use crate::json::{Outcome, text};
 
 fn make(job: &str, options: &str) -> Outcome<Job> {
     let make = match job {
@@ -74,21 +72,4 @@ pub fn load(input: &[u8], options: &str) -> Outcome {
     let pieces: Vec<_> =
         set.pieces().iter().map(|piece| (piece.name(), piece.to_json(), doubts(piece))).collect();
     Ok(text(&(pieces, set.warnings(), set.note())))
-}
-
-/// With an index and a piece it replaces, with only a piece it adds, and else it removes.
-#[derive(Deserialize)]
-struct Edit(Option<usize>, Option<String>);
-
-#[wasm_bindgen]
-pub fn edit(input: &[u8], edits: &str, options: &str) -> Outcome<Vec<u8>> {
-    let mut document = Options::from_json(options)?.open(input)?;
-    for Edit(index, piece) in parse::<Vec<Edit>>(edits, "the edits")? {
-        match (index, piece.as_deref().map(read).transpose()?) {
-            (Some(index), Some(piece)) => document.replace(index, &piece)?,
-            (Some(index), None) => document.remove(index)?,
-            (None, piece) => piece.iter().try_for_each(|piece| document.push(piece))?,
-        }
-    }
-    Ok(document.as_bytes().to_vec())
 }

@@ -1,8 +1,10 @@
 // What `polyturn` and `polyturn/streaming` export. They differ only in how the engine starts.
 
 export { PolyturnError } from "./core/error.js";
-export { builtin, check, edit, load, orientations, rotate, rules, show } from "./files.js";
-export type { Checked, Edit, Output, PieceSet } from "./files.js";
+export { PieceFile, edit } from "./document.js";
+export type { Contents, Edit, Edited, Mark, TurnedView, View } from "./document.js";
+export { builtin, check, load, orientations, rotate, rules, show } from "./files.js";
+export type { Checked, Output, PieceSet } from "./files.js";
 export { withFix } from "./fix.js";
 export { RotationSystem } from "./kicks.js";
 export type { Board, Grid } from "./core/board.js";

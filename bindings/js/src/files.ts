@@ -1,6 +1,6 @@
 // Whole files, with the command's options and the command's bytes.
 
-import { bytes, call, engine, json, parsed } from "./engine.js";
+import { bytes, engine, json, parsed } from "./engine.js";
 import { string } from "./core/checks.js";
 import { PolyturnError } from "./core/error.js";
 import type {
@@ -85,19 +85,4 @@ export function load(input: Input, options: ReadOptions = {}): PieceSet {
   const kept = keptBy(options);
   const pieces = all.map(([name, text, doubts]) => new Piece(name, text, kept, doubts));
   return { pieces, warnings, note, get: (name) => pieces.find((piece) => piece.name === name) };
-}
-
-/** An index counts the pieces as the edits before it have left them. */
-export type Edit = { replace: number; piece: Piece } | { add: Piece } | { remove: number };
-
-/** The file after `edits`, in its own layout and encoding, with its comments. */
-export function edit(input: Input, edits: readonly Edit[], options: ReadOptions = {}): Uint8Array {
-  const pairs = edits.map((each) => {
-    if ("add" in each) return [null, Piece.text(each.add)];
-    const index = "remove" in each ? each.remove : each.replace;
-    if (!Number.isInteger(index))
-      throw new TypeError("an edit needs add, or an index to replace or remove");
-    return [index, "remove" in each ? null : Piece.text(each.piece)];
-  });
-  return call(() => engine.edit(bytes(input), json(pairs), json(options)), true);
 }

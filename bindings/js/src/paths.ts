@@ -3,8 +3,9 @@
 import { look, replace } from "./disk.js";
 import { call, engine, json } from "./engine.js";
 import { string } from "./core/checks.js";
-import { edit, load } from "./files.js";
-import type { Edit, Output, PieceSet } from "./files.js";
+import { edit, type Edit } from "./document.js";
+import { load } from "./files.js";
+import type { Output, PieceSet } from "./files.js";
 import type { OrientationsOptions, ReadOptions, RotateOptions } from "./options.js";
 
 export type Saved = Omit<Output, "text">;

@@ -1,6 +1,6 @@
 // A piece as it is drawn. Unlike a piece, a drawing may be empty or cross itself.
 
-import type { Cell, Json, Lattice, Piece, PieceData, Point } from "polyturn";
+import type { Cell, Contents, Json, Lattice, Piece, PieceData, Point } from "polyturn";
 
 export interface Drawing {
   lattice: Lattice;
@@ -14,6 +14,7 @@ export interface Drawing {
   /** Either cells, or parts that are each an outer ring and its holes. */
   cells?: Cell[];
   parts?: Point[][][];
+  contents?: Contents;
 }
 
 export function drawingOf(piece: Piece): Drawing {

@@ -1,6 +1,6 @@
 // Between the command's flags and the package's options.
 
-import type { Fix } from "polyturn";
+import type { Fix, ReadOptions } from "polyturn";
 
 const READING = [
   "--read-as",
@@ -45,15 +45,34 @@ function quoted(word: string): string {
   return /^[\w./,=+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** The command line that does what `job` does with `options`. */
-export function command(job: string, file: string, options: object): string {
-  const flags = Object.entries(options).flatMap(([key, value]: [string, unknown]) => {
+export interface Flag {
+  key: string;
+  value: unknown;
+  /** As it is typed. */
+  text: string;
+}
+
+export function flags(options: object): Flag[] {
+  return Object.entries(options).flatMap(([key, all]: [string, unknown]) => {
     const flag = `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-    const values = [value].flat().filter((each) => each !== undefined && each !== false);
-    return values.map((each) => {
-      const word = String(each);
-      return each === true ? flag : `${flag}${word.startsWith("-") ? "=" : " "}${quoted(word)}`;
+    const values = [all].flat().filter((each) => each !== undefined && each !== false);
+    return values.map((value) => {
+      const word = typeof value === "object" ? JSON.stringify(value) : String(value);
+      const text =
+        value === true ? flag : `${flag}${word.startsWith("-") ? "=" : " "}${quoted(word)}`;
+      return { key, value, text };
     });
   });
-  return ["polyturn", job, quoted(file.replace(/^-/, "./-")), ...flags].join(" ");
+}
+
+export function without(options: ReadOptions, { key, value }: Omit<Flag, "text">): ReadOptions {
+  const { [key]: own, ...others } = options as Record<string, unknown>;
+  const rest = [own ?? []].flat().filter((each) => each !== value);
+  return rest.length ? { ...others, [key]: rest } : others;
+}
+
+/** The command line that does what `job` does with `options`. */
+export function command(job: string, file: string, options: object): string {
+  const words = flags(options).map((flag) => flag.text);
+  return ["polyturn", job, quoted(file.replace(/^-/, "./-")), ...words].join(" ");
 }

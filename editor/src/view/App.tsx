@@ -1,34 +1,40 @@
-import { withFix, type Fault, type TurnOptions } from "polyturn";
+import { withFix, type Fault, type ReadOptions, type TurnOptions } from "polyturn";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { files, useJob } from "../engine/client";
+import { files } from "../engine/client";
 import type { Finding } from "../engine/jobs";
 import { isForReading } from "../model/flags";
-import { add, fromBytes, reopened, toBytes, type Source } from "../model/work";
+import { add, fromBytes, markSaved, toBytes, withStep, type Source } from "../model/work";
 import { Dialog, Problem, download, type Taker } from "./controls";
 import { DrawPanel } from "./DrawPanel";
 import { ExportDialog } from "./ExportDialog";
+import { FileCard } from "./FileCard";
 import { Findings } from "./Findings";
 import { PieceList } from "./PieceList";
+import { RolesDialog } from "./Reading";
 import { TurnPanel, fitting } from "./TurnPanel";
+import { useCommit } from "./useCommit";
 import { useWork } from "./useWork";
 
 /** The work is copied for each step to undo, and for the worker. */
 const MOST_BYTES = 32 << 20;
 
 export function App() {
-  const { work, isStored, update, select, undo, redo } = useWork();
+  const { work, isStored, update, amend, select, undo, redo } = useWork();
   const [chosen, setOptions] = useState<TurnOptions>({ cw: 90 });
   const [refused, setRefused] = useState<{ file: Source; findings: Finding[] }>();
   const [unsaved, setUnsaved] = useState<Fault>();
   const [isExporting, setExporting] = useState(false);
+  const [isAsking, setAsking] = useState(false);
   const picker = useRef<HTMLInputElement>(null);
   const item = work.items.find((each) => each.id === work.selected);
   const options = fitting(chosen, item);
-  const review = useJob(files, "review", [work], [work.items, work.file]);
-  const reviewed = review.value;
+  const { committed, isBusy } = useCommit(work, amend);
+  const inText = committed.items.find((each) => each.id === work.selected) ?? item;
+  const onRead = (reading: ReadOptions) => update((now) => withStep(now, { options: reading }));
+  const onApply = (only?: number) => update((now) => withStep(now, { turn: options, only }));
 
-  const open = async (file: Source, isSameFile = false) => {
+  const open = async (file: Source) => {
     const { value, fault } = await files.ask("open", [file]);
     const found = value?.items.length
       ? undefined
@@ -36,19 +42,16 @@ export function App() {
     if (fault && !found?.some((each) => each.level === "error"))
       found?.push({ level: "error", text: fault.message, fixes: fault.fixes });
     setRefused(found && { file, findings: found });
-    if (value && !found) update((now) => (isSameFile ? reopened(now, value) : value));
+    if (value && !found) update(() => value);
   };
   const readAgain =
-    (file: Source, isSameFile = false): Taker =>
+    (file: Source): Taker =>
     (fix) =>
       isForReading(fix)
-        ? () => void open({ ...file, options: withFix(file.options, fix) }, isSameFile)
+        ? () => void open({ ...file, options: withFix(file.options, fix) })
         : undefined;
-  // Until the review is done, its file lacks the last edits.
-  const settle: Taker = (fix) =>
-    reviewed && !review.isBusy ? readAgain(reviewed.file, true)(fix) : undefined;
   const openBlob = async (name: string, blob?: Blob) => {
-    if (!blob?.size) return;
+    if (!blob || (!blob.size && !(blob instanceof File))) return;
     const file = {
       name,
       bytes: "",
@@ -65,9 +68,11 @@ export function App() {
   };
   const openFile = (file?: File) => void openBlob(file?.name ?? "", file);
   const save = async () => {
-    const { value, fault } = await files.ask("review", [work]);
+    const { value, fault } = await files.ask("saved", [work]);
     setUnsaved(fault);
-    if (value) download(value.file.name, toBytes(value.file.bytes));
+    if (!value) return;
+    download(value.name, toBytes(value.bytes));
+    amend((now) => markSaved(now, value.bytes));
   };
 
   useEffect(() => {
@@ -109,7 +114,7 @@ export function App() {
           onAdd={(kind) => update((now) => add(now, kind))}
         />
         {item ? (
-          <DrawPanel item={item} update={update} />
+          <DrawPanel item={item} update={update} onDoubt={() => setAsking(true)} />
         ) : (
           <p class="card draw hint">Add a piece, or open a file.</p>
         )}
@@ -152,42 +157,21 @@ export function App() {
       )}
       <main>
         {drawn}
-        {item && (
-          <TurnPanel
-            {...{ item, options, setOptions, settle }}
-            reading={work.file.options}
-            turnsValues={work.turnsValues}
-            setTurnsValues={(turnsValues) => update((now) => ({ ...now, turnsValues }))}
-          />
+        {inText && (
+          <TurnPanel work={committed} item={inText} {...{ options, setOptions, onRead, onApply }} />
         )}
-        <section class="card file" aria-label="File" aria-busy={review.isBusy}>
-          <h2>
-            File{" "}
-            <span class="hint">
-              Open, drop or paste any piece file. It is saved in its own layout.
-            </span>
-          </h2>
-          <Problem fault={review.fault} />
-          {reviewed?.reason && (
-            <p class="message warning">
-              The file's own layout cannot hold these edits: {reviewed.reason}. Save writes the
-              pieces alone, as {reviewed.file.name}.
-            </p>
-          )}
-          {reviewed?.findings.length === 0 && <p class="message note">No faults found.</p>}
-          {reviewed && (
-            <Findings
-              findings={reviewed.findings}
-              take={settle}
-              onPiece={(name) =>
-                select(work.items.find((each) => each.name === name)?.id ?? work.selected)
-              }
-            />
-          )}
-        </section>
+        <FileCard work={committed} onSelect={select} {...{ isBusy, onRead }} />
       </main>
+      {isAsking && (
+        <RolesDialog file={work.file} onRead={onRead} onClose={() => setAsking(false)} />
+      )}
       {isExporting && (
-        <ExportDialog work={work} turn={options} onClose={() => setExporting(false)} />
+        <ExportDialog
+          work={work}
+          turn={options}
+          setTurn={setOptions}
+          onClose={() => setExporting(false)}
+        />
       )}
       {unsaved && (
         <Dialog title="Mend this piece to save" onClose={() => setUnsaved(undefined)}>

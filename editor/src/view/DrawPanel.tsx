@@ -15,11 +15,13 @@ import {
   type Item,
   type Work,
 } from "../model/work";
+import { Legend } from "./Carried";
 import { Dialog, Problem, useGesture } from "./controls";
 import { css } from "./Figure";
 import type { Tool } from "./gestures";
 import { Points } from "./Points";
 import { Stage } from "./Stage";
+import { useHold } from "./useCommit";
 
 const DIRECTED = [..."↑→↓←│─┌┐└┘├┼"];
 const HINTS: Record<Tool, [string, string]> = {
@@ -34,7 +36,14 @@ const HINTS: Record<Tool, [string, string]> = {
 
 export type Update = (edit: (work: Work) => Work, gesture?: string) => void;
 
-export function DrawPanel({ item, update }: { item: Item; update: Update }) {
+interface Props {
+  item: Item;
+  update: Update;
+  /** Asks what the values in doubt mean. */
+  onDoubt: () => void;
+}
+
+export function DrawPanel({ item, update, onDoubt }: Props) {
   const { drawing, piece, fault, color } = resolve(item);
   const [chosen, setTool] = useState<Tool>("draw");
   const [value, setValue] = useState<Json>();
@@ -56,6 +65,7 @@ export function DrawPanel({ item, update }: { item: Item; update: Update }) {
   const isOpen = begun?.id === item.id && ![begun.before, ""].includes(cornersOf(begun));
   const open = isOpen ? begun : undefined;
   if (begun && !open) setBegun(undefined);
+  useHold(isOpen);
   const onOpen = (ring?: Ring) => {
     if (ring && !open) setBegun({ ...ring, id: item.id, before: cornersOf(ring) });
     if (!ring && open) choose("draw");
@@ -72,17 +82,8 @@ export function DrawPanel({ item, update }: { item: Item; update: Update }) {
     setValue(next);
     setTool("draw");
   };
-  const onDraw = (changed: Partial<Drawing>, gesture?: string) => {
-    const isDirected =
-      Boolean(changed.cells) && tool === "draw" && DIRECTED.includes(value as string);
-    update(
-      (work) => ({
-        ...draw(work, item.id, () => changed),
-        turnsValues: work.turnsValues || isDirected,
-      }),
-      gesture,
-    );
-  };
+  const onDraw = (changed: Partial<Drawing>, gesture?: string) =>
+    update((work) => draw(work, item.id, () => changed), gesture);
   const convert = (options: TurnOptions, mayDrop = false) => {
     try {
       const { warnings = [] } = piece?.turn({ ...options, cw: 0 }) ?? {};
@@ -156,7 +157,7 @@ export function DrawPanel({ item, update }: { item: Item; update: Update }) {
       </div>
       {/* What comes and goes is below the canvas, so that the canvas keeps its place. */}
       <Stage
-        key={`${item.id} ${item.base}`}
+        key={`${item.id} ${item.view}`}
         {...{ drawing, onDraw, onOpen }}
         pen={{ tool, value, open }}
         color={css(color)}
@@ -167,7 +168,8 @@ export function DrawPanel({ item, update }: { item: Item; update: Update }) {
           ? "Click the next corner, or the first one to close the ring."
           : HINTS[tool][Number(isOutline)] || HINTS[tool][0]}
       </p>
-      {!open && <Problem fault={fault} />}
+      {!open && <Problem fault={fault ?? item.refusal} />}
+      <Legend contents={drawing.contents} onDoubt={onDoubt} />
       {!isOutline && (
         <div class="palette" role="group" aria-label="Cell value">
           <button aria-pressed={value === undefined} onClick={() => pick(undefined)}>

@@ -3,7 +3,16 @@ import { useState } from "preact/hooks";
 
 import { files, useJob } from "../engine/client";
 import type { Work } from "../model/work";
-import { Check, Choice, Dialog, Fixes, Problem, download, type Taker } from "./controls";
+import {
+  Check,
+  Choice,
+  Dialog,
+  Fixes,
+  NumberField,
+  Problem,
+  download,
+  type Taker,
+} from "./controls";
 
 const JOBS = { rotate: "Turned pieces", orientations: "Table of orientations", show: "SVG sheet" };
 const FORMS = {
@@ -21,15 +30,14 @@ const LAYOUTS = {
 };
 const MOST_SHOWN = 4000;
 
-export function ExportDialog({
-  work,
-  turn,
-  onClose,
-}: {
+interface Props {
   work: Work;
   turn: TurnOptions;
+  setTurn: (turn: TurnOptions) => void;
   onClose: () => void;
-}) {
+}
+
+export function ExportDialog({ work, turn, setTurn, onClose }: Props) {
   const [job, setJob] = useState<keyof typeof JOBS>("orientations");
   const [form, setForm] = useState<Form | "own">("own");
   const [to, setTo] = useState<keyof typeof LAYOUTS>("json");
@@ -41,10 +49,10 @@ export function ExportDialog({
     ...(job !== "rotate" && { cw: undefined, distinct }),
     ...(job === "show" ? { svg: true } : { to }),
     as: hasForm && form !== "own" ? form : undefined,
-    piece: isOne ? work.items.find((item) => item.id === work.selected)?.name : undefined,
   };
+  const only = isOne ? work.selected : undefined;
   // A fix answers one question, so it is dropped when the choices change.
-  const choices = JSON.stringify([job, options]);
+  const choices = JSON.stringify([job, options, only]);
   const [taken, setTaken] = useState({ choices, fixes: [] as Fix[] });
   if (taken.choices !== choices) setTaken({ choices, fixes: [] });
   const fixes = taken.choices === choices ? taken.fixes : [];
@@ -55,8 +63,8 @@ export function ExportDialog({
   const { value, fault, isBusy } = useJob(
     files,
     "exported",
-    [work, job, options, fixes],
-    [choices, JSON.stringify(fixes)],
+    [work, { job, options, fixes, only }],
+    [work.file, work.items, work.steps, choices, JSON.stringify(fixes)],
   );
   const ending = job === "show" ? "svg" : to === "same" ? work.file.name.replace(/.*\./, "") : to;
   const name = `${work.file.name.replace(/\.\w+$/, "")}.${job === "rotate" ? "turned" : "orientations"}.${ending}`;
@@ -68,6 +76,14 @@ export function ExportDialog({
         {hasForm && <Choice label="Form" value={form} options={FORMS} onChange={setForm} />}
       </div>
       <div class="row">
+        {job === "rotate" && (
+          <NumberField label="Angle" value={turn.cw} onChange={(cw) => setTurn({ ...turn, cw })} />
+        )}
+        <Check
+          label={job === "rotate" ? "Flip first" : "With mirror images"}
+          value={turn.flip ?? false}
+          onChange={(flip) => setTurn({ ...turn, flip })}
+        />
         <Check label="Only the selected piece" value={isOne} onChange={setOne} />
         {job !== "rotate" && (
           <Check label="Only distinct orientations" value={distinct} onChange={setDistinct} />
@@ -96,8 +112,12 @@ export function ExportDialog({
           {value.warnings.length > 3 && (
             <p class="hint">And {value.warnings.length - 3} more warnings.</p>
           )}
-          <p class="hint">On the saved file, this command does the same:</p>
-          <pre class="command">{value.command}</pre>
+          <p class="hint">
+            {value.command
+              ? "On the saved file, this command does the same:"
+              : "Another piece has its name, so no command picks this one alone."}
+          </p>
+          {value.command && <pre class="command">{value.command}</pre>}
         </>
       )}
       <button

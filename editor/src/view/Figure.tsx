@@ -31,7 +31,8 @@ function points(drawing: Drawing, grid: Grid): Point[] {
 /** The frame that holds the drawing, or with `isTurning` every turn of it. */
 export function frameOf(drawing: Drawing, isTurning = false): Frame {
   const grid = new Grid(drawing);
-  const all = [...points(drawing, grid), grid.pivot()];
+  const marks = drawing.contents?.marks.flatMap((mark) => mark.corners) ?? [];
+  const all = [...points(drawing, grid), ...marks, grid.pivot()];
   const middle = (axis: 0 | 1) =>
     (all.reduce((a, b) => Math.min(a, b[axis]), Infinity) +
       all.reduce((a, b) => Math.max(a, b[axis]), -Infinity)) /

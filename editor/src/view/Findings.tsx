@@ -11,10 +11,21 @@ interface Props {
   onPiece?: (name: string) => void;
 }
 
+/** `text`, with its first letter marked. */
+function Marked({ text }: { text: string }) {
+  const [first = " ", ...rest] = text;
+  return (
+    <>
+      <mark>{first}</mark>
+      {rest.join("")}
+    </>
+  );
+}
+
 export function Findings({ findings, take, onPiece }: Props) {
   return (
     <>
-      {findings.slice(0, MOST).map(({ level, text, fixes, piece, line, excerpt }) => (
+      {findings.slice(0, MOST).map(({ level, text, fixes, piece, line, column, excerpt }) => (
         <div class={`message ${level}`}>
           {piece &&
             (onPiece ? (
@@ -25,10 +36,16 @@ export function Findings({ findings, take, onPiece }: Props) {
           {text}
           <Fixes fixes={fixes} take={take} />
           {line && (
+            <small>
+              Line {line}, column {column}
+            </small>
+          )}
+          {line && (
             <pre>
-              {excerpt?.map(([number, source]) => (
+              {excerpt?.map(([number, before, rest]) => (
                 <div class={number === line ? "meant" : ""}>
-                  {number} │ {source}
+                  {number} │ {before}
+                  {number === line ? <Marked text={rest} /> : rest}
                 </div>
               ))}
             </pre>

@@ -53,7 +53,7 @@ export function PieceList({ items, selected, onSelect, onAdd }: Props) {
               <button aria-pressed={item.id === selected} onClick={() => onSelect(item.id)}>
                 {own && <Thumbnail drawing={own.drawing} color={css(own.color)} />}
                 <span>{item.name}</span>
-                {own?.fault && (
+                {(own?.fault ?? item.refusal) && (
                   <b class="bad" aria-label="has a fault">
                     !
                   </b>

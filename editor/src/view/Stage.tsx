@@ -6,6 +6,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Drawing } from "../model/drawing";
 import { Grid } from "../model/grid";
 import { corners, pointsOf, type Ring } from "../model/outline";
+import { Carried } from "./Carried";
 import { GridLines, Marks, Shape, Upright, frameOf, viewBox, type Frame } from "./Figure";
 import { gestureAt, type Gesture, type Pen, type Tool } from "./gestures";
 
@@ -201,6 +202,7 @@ export function Stage({ drawing, color, pen, crossing, onDraw, onOpen }: StagePr
         <Upright isYUp={drawing.isYUp}>
           <GridLines drawing={drawing} frame={frame} />
           <Shape drawing={shown} color={color} />
+          <Carried drawing={shown} size={size} />
           {safe && (
             <path
               class="dots safe"

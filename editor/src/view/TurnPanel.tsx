@@ -2,23 +2,56 @@ import { withFix, type Cover, type ReadOptions, type Snap, type TurnOptions } fr
 import { useMemo, useState } from "preact/hooks";
 
 import { previews, useJob } from "../engine/client";
-import { isForTurning } from "../model/flags";
+import { isForTurning, without } from "../model/flags";
 import { tidy } from "../model/grid";
-import { resolve, valueOptions, type Item } from "../model/work";
+import { isDraft, readingOf, resolve, type Item, type Work } from "../model/work";
+import { Carried } from "./Carried";
 import { Check, Choice, Fixes, NumberField, Problem, type Taker } from "./controls";
 import { Explain } from "./Explain";
+import { rereading } from "./FileCard";
 import { GridLines, Marks, Shape, Thumbnail, Upright, css, frameOf, path, viewBox } from "./Figure";
 
 interface Props {
+  /** As the text has it. */
+  work: Work;
   item: Item;
   options: TurnOptions;
   setOptions: (options: TurnOptions) => void;
-  /** Takes a fix that reads the file again. */
-  settle: Taker;
-  /** How the file was read. */
-  reading: ReadOptions;
-  turnsValues: boolean;
-  setTurnsValues: (turnsValues: boolean) => void;
+  onRead: (options: ReadOptions) => void;
+  /** Turns the piece `only` in the file, or else all. */
+  onApply: (only?: number) => void;
+}
+
+const MOST_WARNINGS = 5;
+const SETS = { arrows: "ASCII arrows turn", lines: "ASCII lines turn" };
+
+/** The sets of symbols that turn. One that the file itself names cannot be taken off. */
+function Symbols({ work, item, onRead }: Pick<Props, "work" | "item" | "onRead">) {
+  const reading = readingOf(work);
+  const sets = (options: ReadOptions) => [options.directions ?? []].flat();
+  const stated = useMemo(
+    () => (JSON.parse(item.read.base) as { turning?: ReadOptions }).turning,
+    [item],
+  );
+  return (
+    <div class="row">
+      {Object.entries(SETS).map(([set, label]) => {
+        const isOwn = sets(stated ?? {}).includes(set) && !sets(work.file.options).includes(set);
+        const others = sets(reading).filter((each) => each !== "none");
+        const onChange = (isOn: boolean) =>
+          onRead(
+            isOn
+              ? { ...reading, directions: [...others, set] }
+              : without(reading, { key: "directions", value: set }),
+          );
+        return isOwn ? (
+          <span class="hint">{label}, as the file says.</span>
+        ) : (
+          <Check {...{ label, onChange }} value={sets(reading).includes(set)} />
+        );
+      })}
+    </div>
+  );
 }
 
 /** `options`, with an angle that the piece's lattice allows. */
@@ -27,28 +60,28 @@ export function fitting(options: TurnOptions, item?: Item): TurnOptions {
   return isSquare ? options : { ...options, cw: Math.trunc((options.cw ?? 0) / 60) * 60 };
 }
 
-export function TurnPanel({
-  item,
-  options,
-  setOptions,
-  settle,
-  reading,
-  turnsValues,
-  setTurnsValues,
-}: Props) {
+export function TurnPanel({ work, item, options, setOptions, onRead, onApply }: Props) {
   const { drawing, piece, color: rgb } = resolve(item);
   const [isExplaining, setExplaining] = useState(false);
-  const [color, text, isSquare] = [css(rgb), piece?.toString(), drawing.lattice === "square"];
+  const [color, isSquare] = [css(rgb), drawing.lattice === "square"];
   const { cw = 0, flip = false, snap, cover, grid } = options;
-  const values = valueOptions(reading, turnsValues);
-  const keys = [text, flip, snap, cover, grid, JSON.stringify(values)];
-  const turn = useJob(previews, "turn", text ? [text, options, values] : undefined, [...keys, cw]);
+  const { file, outcome } = work;
+  const [index, text] = [work.order.indexOf(item.id), item.read.base];
+  const isInText = index >= 0 && !(item.refusal && isDraft(item));
+  const keys = [file.bytes, JSON.stringify(file.options), index, isInText, flip, snap, cover, grid];
+  const turn = useJob(previews, "turn", isInText ? [file, index, text, options] : undefined, [
+    ...keys,
+    cw,
+  ]);
   const table = useJob(
     previews,
     "table",
-    text ? [text, { flip, snap, cover, grid }, values] : undefined,
+    isInText ? [file, index, { flip, snap, cover, grid }] : undefined,
     keys,
   );
+  const settle = rereading(file.options, onRead);
+  const applied = outcome && "turn" in outcome.step ? outcome : undefined;
+  const isStill = cw % 360 === 0 && !flip;
   const tight = useMemo(() => frameOf(drawing, true), [drawing]);
   const frame = { ...tight, radius: tight.radius * 1.15 };
   const [result, notch] = [turn.value, isSquare ? 90 : 60];
@@ -60,7 +93,9 @@ export function TurnPanel({
   return (
     <section class="card turn" aria-label="Turn">
       <div class="heading">
-        <h2>Turn</h2>
+        <h2>
+          Turn <span class="hint">A preview. The file changes only when you apply it.</span>
+        </h2>
         <button disabled={!result} onClick={() => setExplaining(true)}>
           Explain
         </button>
@@ -76,6 +111,7 @@ export function TurnPanel({
           <Upright isYUp={drawing.isYUp}>
             <GridLines drawing={result.drawing} frame={frame} />
             <Shape drawing={result.drawing} color={color} />
+            <Carried drawing={result.drawing} size={frame.radius / 28} />
             <path class="exact" d={path(result.exact.flat())} />
             <Marks drawing={result.drawing} size={frame.radius / 28} />
           </Upright>
@@ -135,12 +171,26 @@ export function TurnPanel({
           />
         </div>
       )}
-      {drawing.cells && (
-        <Check
-          label="ASCII arrows and lines turn too"
-          value={turnsValues}
-          onChange={setTurnsValues}
-        />
+      {drawing.cells && <Symbols {...{ work, item, onRead }} />}
+      <div class="segments wide">
+        <button class="primary" disabled={isStill || !result} onClick={() => onApply(item.id)}>
+          Apply to this piece
+        </button>
+        <button disabled={isStill} onClick={() => onApply()}>
+          Apply to all
+        </button>
+      </div>
+      {applied && (
+        <div role="status" class={`message ${applied.fault ? "error" : "note"}`}>
+          {applied.fault ? "Nothing was turned." : "The turn is in the file."}
+          <Problem fault={applied.fault} take={take} />
+          {applied.warnings?.slice(0, MOST_WARNINGS).map(({ piece: name, message }) => (
+            <p>
+              <b>{name}</b> {message}
+            </p>
+          ))}
+          {(applied.warnings?.length ?? 0) > MOST_WARNINGS && <p>And more warnings.</p>}
+        </div>
       )}
       <Problem fault={turn.fault ?? table.fault} take={take} />
       <div aria-live="polite">
@@ -172,7 +222,7 @@ export function TurnPanel({
           </button>
         ))}
       </div>
-      {isExplaining && text && result && (
+      {isExplaining && result && (
         <Explain
           {...{ text, drawing, options, snaps, color }}
           result={result.drawing}

@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { record, redo, start, undo } from "../model/history";
 import { restore, store } from "../model/storage";
-import { fromBytes, open, type Work } from "../model/work";
+import { fromBytes, isSame, open, type Work } from "../model/work";
 
 const STORE_AFTER_MS = 300;
 
@@ -32,7 +32,9 @@ export function useWork() {
     work,
     isStored,
     update: (edit: (work: Work) => Work, gesture?: string) =>
-      setHistory((now) => record(now, edit(now.now), gesture)),
+      setHistory((now) => record(now, edit(now.now), gesture, isSame)),
+    /** Changes the work with no step to undo. */
+    amend: (edit: (work: Work) => Work) => setHistory((now) => ({ ...now, now: edit(now.now) })),
     /** Looking at another piece is no step to undo. */
     select: (selected: number) => setHistory((now) => ({ ...now, now: { ...now.now, selected } })),
     undo: history.past.length ? () => setHistory(undo) : undefined,

@@ -1,0 +1,85 @@
+// What is on a piece: its layers, its doors with their facings, and further rings.
+
+import type { Contents, Json, Mark, Point } from "polyturn";
+
+import type { Drawing } from "../model/drawing";
+import { Grid } from "../model/grid";
+import { Label, path } from "./Figure";
+
+const MOST = 600;
+/** Each layer has its corner of a cell, and its colour. */
+const CORNERS: Point[] = [
+  [-1, -1],
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+];
+
+const short = (value?: Json) =>
+  (typeof value === "string" ? value : JSON.stringify(value)).slice(0, 3);
+
+function Place({ mark, size, isYUp }: { mark: Mark; size: number; isYUp: boolean }) {
+  const { name, corners, bearing, isInDoubt } = mark;
+  const middle = (axis: 0 | 1) => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length;
+  const [x, y, up] = [middle(0), middle(1), isYUp ? -1 : 1];
+  return (
+    <g class={isInDoubt ? "carried doubt" : "carried"}>
+      {corners.length > 1 ? <path d={path([corners])} /> : <circle cx={x} cy={y} r={1.4 * size} />}
+      {bearing !== null && (
+        <path
+          class="facing"
+          d="M0 -1.4V-4M-1 -2.8L0 -4L1 -2.8"
+          transform={`translate(${x} ${y}) scale(${size} ${up * size}) rotate(${bearing})`}
+        />
+      )}
+      <Label at={[x, y + 2.6 * up * size]} size={1.5 * size} isYUp={isYUp}>
+        {isInDoubt ? `${name}?` : name}
+      </Label>
+    </g>
+  );
+}
+
+export function Carried({ drawing, size }: { drawing: Drawing; size: number }) {
+  const { contents, cellSize, isYUp } = drawing;
+  if (!contents) return null;
+  const grid = new Grid(drawing);
+  return (
+    <g class="contents">
+      {contents.layers.map(({ cells }, index) => {
+        const [right, down] = CORNERS[index % 4] as Point;
+        const reach = cellSize * (index < 4 ? 0.3 : 0.1);
+        return cells.slice(0, MOST).map(([column, row, value]) => {
+          const [x, y] = grid.centre(column, row);
+          const at: Point = [x + right * reach, y + (isYUp ? -down : down) * reach];
+          return (
+            <Label class={`layer tone${index % 4}`} at={at} size={cellSize * 0.28} isYUp={isYUp}>
+              {short(value)}
+            </Label>
+          );
+        });
+      })}
+      {contents.marks.slice(0, MOST).map((mark) => (
+        <Place {...{ mark, size, isYUp }} />
+      ))}
+    </g>
+  );
+}
+
+/** Names the layers, and offers each value that is in doubt. */
+export function Legend({ contents, onDoubt }: { contents?: Contents; onDoubt: () => void }) {
+  if (!contents?.layers.length && !contents?.doubts.length) return null;
+  return (
+    <div class="row middle" role="group" aria-label="On this piece">
+      {contents.layers.map(({ name }, index) => (
+        <span class={`tone${index % 4}`}>
+          {"◤◥◢◣"[index % 4]} {name}
+        </span>
+      ))}
+      {contents.doubts.map(({ path, message }) => (
+        <button class="doubt" title={message} onClick={onDoubt}>
+          What is {path}?
+        </button>
+      ))}
+    </div>
+  );
+}

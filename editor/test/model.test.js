@@ -46,10 +46,14 @@ test("pieces are renamed, copied and removed in the file's own layout", () => {
   assert.equal(saved(own), '{"b": ["##"], "b 2": ["##"], "d": ["###"]}');
 });
 
-test("a hexagon joins squares in the file's own text", () => {
-  const text = saved(work.add(open('{"a": {"rows": ["#"]}} // mine'), "hex"));
-  const lattices = open(text).items.map((item) => work.resolve(item).drawing.lattice);
-  assert.deepEqual([lattices, text.endsWith("// mine")], [["square", "hex"], true]);
+test("a hexagon joins squares in polyturn's layout, which another file can be given", () => {
+  const lattices = (text) => open(text).items.map((item) => work.resolve(item).drawing.lattice);
+  const text = saved(work.add(open('{"version": 1, "pieces": [{"rows": ["#"]}]} // mine'), "hex"));
+  assert.deepEqual([lattices(text), text.endsWith("// mine")], [["square", "hex"], true]);
+  const foreign = work.add(open('{"a": ["#"]}'), "hex");
+  assert.throws(() => saved(foreign), { piece: "new" });
+  const { file } = whole(commit(work.withStep(foreign, { to: "json" })));
+  assert.deepEqual([file.name, lattices(file.bytes)], ["a.polyturn.json", ["square", "hex"]]);
 });
 
 test("a colour is typed as the file types it", () => {

@@ -130,7 +130,6 @@ job("a doubt that only a turn meets is settled there", async ({ page, open, pres
     .getByRole("alert")
     .getByRole("button", { name: "Read with --directions none" })
     .click();
-  await press("Read with --empty .");
   await page.getByText("2 of 4 distinct").waitFor();
   await page.getByRole("alert").waitFor({ state: "detached" });
 });

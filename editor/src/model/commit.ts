@@ -2,6 +2,7 @@
 
 import {
   PolyturnError,
+  rotate,
   withFix,
   type Edit,
   type Fault,
@@ -18,6 +19,7 @@ import {
   opened,
   parse,
   resolve,
+  toBytes,
   type Item,
   type Source,
   type Step,
@@ -193,10 +195,21 @@ function read(work: Work, file: Source): Work {
   return reread(work, text, left);
 }
 
+/** The pieces in polyturn's own layout, under another name. No corner moves, even one off its grid. */
+function inOwnLayout({ name, bytes, options }: Source): Source {
+  const { text } = rotate(toBytes(bytes), { ...options, cw: 0, snap: "none", to: "json" });
+  return {
+    name: `${name.replace(/\.\w+$/, "")}.polyturn.json`,
+    bytes: fromBytes(new TextEncoder().encode(text)),
+    options: {},
+  };
+}
+
 function withStep(work: Work, step: Step): Work {
   try {
     // What was refused may be possible under the new options.
     if ("options" in step) return withDrafts(read(work, { ...work.file, options: step.options }));
+    if ("to" in step) return withDrafts(read(work, inOwnLayout(work.file)));
     const { work: next, warnings } = withTurn(work, step.turn, step.only);
     return { ...next, outcome: { step, warnings } };
   } catch (error) {

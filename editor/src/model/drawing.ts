@@ -76,7 +76,10 @@ function picture(cells: Cell[], base: Piece): PieceData {
   const symbol = (isWanted: (cell?: Cell) => boolean) =>
     [...old].find(([place]) => isWanted(before.get(place)))?.[1][2];
   const blank = symbol((cell) => !cell) ?? empty ?? (matrix ? 0 : ".");
-  const plain = symbol((cell) => cell?.length === 2) ?? (matrix ? 1 : "#");
+  const isUniform = new Set([...before.values()].map((cell) => cell[2])).size === 1;
+  const plain =
+    symbol((cell) => cell?.length === 2 || (isUniform && /^\w+$/.test(String(cell?.[2] ?? "")))) ??
+    (matrix ? 1 : "#");
 
   const all = [...old.values(), ...cells];
   const span = (axis: 0 | 1) => {

@@ -43,8 +43,8 @@ export interface Source {
   options: ReadOptions;
 }
 
-/** An edit of the whole file: a turn of all its pieces or of `only` one, or another reading. */
-export type Step = { turn: TurnOptions; only?: number } | { options: ReadOptions };
+/** An edit of the whole file: a turn of all its pieces or of `only` one, or another reading or layout. */
+export type Step = { turn: TurnOptions; only?: number } | { options: ReadOptions } | { to: "json" };
 
 export interface Work {
   file: Source;
@@ -269,6 +269,16 @@ export function withStep(work: Work, step: Step): Work {
 /** The options that the file is read with once the steps are done. */
 export function readingOf({ file, steps }: Work): ReadOptions {
   return steps.findLast((step) => "options" in step)?.options ?? file.options;
+}
+
+/** Makes arrows and box-drawing characters turn in lists of cells too, as they do in pictures. */
+export function withSymbols(work: Work): Work {
+  const options = readingOf(work);
+  const sets = [options.directions ?? []].flat();
+  const missing = ["arrow", "line"].filter((kind) => !sets.some((set) => set.startsWith(kind)));
+  if (missing.length === 0 || sets.includes("none")) return work;
+  const directions = [...sets, ...missing.map((kind) => `${kind}-symbols`)];
+  return withStep(work, { options: { ...options, directions } });
 }
 
 /** The edit that gives a piece the form that `options` name. It throws if that would break it. */

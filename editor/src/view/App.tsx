@@ -32,6 +32,7 @@ export function App() {
   const { committed, isBusy } = useCommit(work, amend);
   const inText = committed.items.find((each) => each.id === work.selected) ?? item;
   const onRead = (reading: ReadOptions) => update((now) => withStep(now, { options: reading }));
+  const onConvert = () => update((now) => withStep(now, { to: "json" }));
   const onApply = (only?: number) => update((now) => withStep(now, { turn: options, only }));
 
   const open = async (file: Source) => {
@@ -160,7 +161,7 @@ export function App() {
         {inText && (
           <TurnPanel work={committed} item={inText} {...{ options, setOptions, onRead, onApply }} />
         )}
-        <FileCard work={committed} onSelect={select} {...{ isBusy, onRead }} />
+        <FileCard work={committed} onSelect={select} {...{ isBusy, onRead, onConvert }} />
       </main>
       {isAsking && (
         <RolesDialog file={work.file} onRead={onRead} onClose={() => setAsking(false)} />

@@ -12,6 +12,7 @@ import {
   faultOf,
   remove,
   resolve,
+  withSymbols,
   type Item,
   type Work,
 } from "../model/work";
@@ -82,8 +83,11 @@ export function DrawPanel({ item, update, onDoubt }: Props) {
     setValue(next);
     setTool("draw");
   };
-  const onDraw = (changed: Partial<Drawing>, gesture?: string) =>
-    update((work) => draw(work, item.id, () => changed), gesture);
+  const onDraw = (changed: Partial<Drawing>, gesture?: string) => {
+    const isDirected = changed.cells && tool === "draw" && DIRECTED.includes(value as string);
+    const needsFlag = isDirected && piece?.toJSON().cells;
+    update((work) => draw(needsFlag ? withSymbols(work) : work, item.id, () => changed), gesture);
+  };
   const convert = (options: TurnOptions, mayDrop = false) => {
     try {
       const { warnings = [] } = piece?.turn({ ...options, cw: 0 }) ?? {};

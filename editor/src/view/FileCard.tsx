@@ -18,10 +18,17 @@ interface Props {
   work: Work;
   isBusy: boolean;
   onRead: (options: ReadOptions) => void;
+  onConvert: () => void;
   onSelect: (id: number) => void;
 }
 
-export function FileCard({ work: { file, items, outcome }, isBusy, onRead, onSelect }: Props) {
+export function FileCard({
+  work: { file, items, outcome },
+  isBusy,
+  onRead,
+  onConvert,
+  onSelect,
+}: Props) {
   const checked = useJob(files, "findings", [file], [file.bytes, JSON.stringify(file.options)]);
   const take = rereading(file.options, onRead);
   const refused = items.filter((item) => item.refusal);
@@ -41,6 +48,9 @@ export function FileCard({ work: { file, items, outcome }, isBusy, onRead, onSel
           {item.refusal?.message}
           {item.refusal?.help && `; ${item.refusal.help}`}
           <Fixes fixes={item.refusal?.fixes} take={take} />
+          {item.adding && (
+            <button onClick={onConvert}>Go on in polyturn's layout, without comments</button>
+          )}
         </p>
       ))}
       {outcome?.fault && "options" in outcome.step && (
@@ -49,6 +59,7 @@ export function FileCard({ work: { file, items, outcome }, isBusy, onRead, onSel
           <Problem fault={outcome.fault} take={rereading(outcome.step.options, onRead)} />
         </>
       )}
+      {outcome && "to" in outcome.step && <Problem fault={outcome.fault} take={take} />}
       <Reading {...{ file, onRead }} />
       <Problem fault={checked.fault} />
       {checked.value?.length === 0 && refused.length === 0 && (

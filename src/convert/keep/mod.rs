@@ -8,14 +8,22 @@
 //! 3. `fit` flips single pixels that join and cut nothing, toward the exact outline.
 //! 4. `count` does the same toward the number of cells, and `values` hands those out.
 //!
+//! A picture also has a bit for each pixel, by which a step finds the few that it can change.
+//! `tests` holds each step to one that tries them all.
+//!
 //! Distances use only +, −, ×, ÷ and √, which IEEE 754 fixes, and are compared as whole costs.
 
+mod bits;
 mod count;
 mod fit;
+mod fixed;
 mod regions;
 mod sample;
 mod shrink;
 mod slant;
+mod stencil;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use glam::{DVec2, IVec2};
@@ -27,7 +35,9 @@ use crate::limits;
 use crate::math::{Isometry, Step};
 use fit::Fit;
 use regions::{Regions, is_part};
+use shrink::Shrinker;
 use slant::Slant;
+use stencil::Stencil;
 
 /// Pixels a cell, after each shrink. In one step, crowded runs would push each other far away.
 const SCALES: [f64; 6] = [2.0, 1.5, 1.3, 1.15, 1.05, 1.0];
@@ -57,28 +67,39 @@ pub(crate) fn keep(source: &CellStore, turn: &Isometry, size: Step) -> Result<(C
     }
 
     let regions = Regions::of(source);
-    let (mut pixels, mut scale) = (sample::sample(&regions, &slant), sample::SCALE);
-    for next in SCALES {
-        pixels = shrink::shrink(&pixels, next / scale);
-        let fit = Fit::new(&regions, &slant, next);
-        fit.improve(&mut pixels);
-        // Finer pictures have room to move by single flips.
-        if next < 1.2 {
-            fit.slide(&mut pixels);
-            fit.improve(&mut pixels);
-        }
-        scale = next;
-    }
-    count::restore(&Fit::new(&regions, &slant, 1.0), &mut pixels);
+    let stencil = Stencil::new(&slant);
+    let mut pixels = draw(&regions, &slant, &stencil);
+    count::restore(&Fit::new(&regions, &slant, &stencil, 1.0), &mut pixels);
 
     // About an origin such as (1.5, 1), quarter turns move the cells by a further half.
     let quarters = CellMap::new(&quarter_turns, size);
     let exact = slant.seen_after(&quarter_turns, &quarters, size);
-    let has_drifted = Fit::new(&regions, &exact, 1.0).has_drifted(&pixels);
+    let has_drifted = Fit::new(&regions, &exact, &stencil, 1.0).has_drifted(&pixels);
     let values =
         (source.palette().len() > 1).then(|| values::assign(source, &regions, &slant, &pixels));
     let kept = Kept { source: regions, pixels, slant, quarters, values, has_drifted };
     Ok((kept.cells(source), kept))
+}
+
+/// Steps 1 to 3.
+fn draw(source: &Regions, slant: &Slant, stencil: &Stencil) -> Regions {
+    let (mut pixels, mut scale) = (sample::sample(source, slant), sample::SCALE);
+    let mut shrinker = Shrinker::default();
+    for next in SCALES {
+        shrinker.shrink(&mut pixels, next / scale);
+        let fit = Fit::new(source, slant, stencil, next);
+        let mut settled = fit.settled(&pixels);
+        fit.improve(&mut pixels, &mut settled);
+        // Finer pictures have room to move by single flips.
+        if next < 1.2 {
+            fit.slide(&mut pixels, &mut settled);
+            fit.improve(&mut pixels, &mut settled);
+        }
+        scale = next;
+    }
+    drop(shrinker);
+    // A copy leaves behind the room that the finest picture took.
+    pixels.clone()
 }
 
 impl Kept {

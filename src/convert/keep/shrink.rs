@@ -6,82 +6,120 @@
 
 use glam::IVec2;
 
-use super::regions::{Regions, is_part};
+use super::bits::{lowest, ones};
+use super::regions::{OUTSIDE, Regions, is_part};
 
 /// Places are counted in this many parts of a pixel.
-const UNIT: i64 = 256;
+pub(super) const UNIT: i64 = 256;
 
 /// Room around the piece for later flips, with the rim.
-const MARGIN: i32 = 3;
+pub(super) const MARGIN: i32 = 3;
+
+/// So many pixels are painted after each edge, whatever its run's length, since a loop of any
+/// length is mispredicted. The next edge paints over the excess, and two margins hold the last's.
+const BRUSH: usize = 2 * MARGIN as usize + 1;
 
 /// Where a column passes into the region `label`.
 struct Edge {
-    column: i32,
+    column: u32,
     label: u32,
     wanted: i64,
+    place: i64,
 }
 
-pub(super) fn shrink(pixels: &Regions, ratio: f64) -> Regions {
-    shrink_and_transpose(&shrink_and_transpose(pixels, ratio), ratio)
+/// Buffers that one shrink leaves to the next.
+#[derive(Default)]
+pub(super) struct Shrinker {
+    transposed: Regions,
+    lists: Lists,
 }
 
-fn shrink_and_transpose(pixels: &Regions, ratio: f64) -> Regions {
-    let edges = edges(pixels, ratio);
-    let columns = pixels.size.x as usize;
-    let starts = |edge: &Edge| is_part(edge.label);
-    let down = push(edges.iter().map(|edge| (edge.column, starts(edge), edge.wanted)), columns);
-    let up =
-        push(edges.iter().rev().map(|edge| (edge.column, !starts(edge), -edge.wanted)), columns);
-    // Both obey the rules, and so their rounded mean does.
-    let mean = |(down, up): (&i64, &i64)| (down - up + UNIT).div_euclid(2 * UNIT) as i32;
-    let places: Vec<i32> = down.iter().zip(up.iter().rev()).map(mean).collect();
+#[derive(Default)]
+struct Lists {
+    edges: Vec<Edge>,
+    /// For each column, the place of its last end and its last start.
+    fronts: Vec<[i64; 2]>,
+    /// For each column, the index at which its last run starts in the result.
+    runs: Vec<usize>,
+}
 
-    let positions = edges
-        .iter()
-        .zip(&places)
-        .map(|(edge, &place)| IVec2::new(place, pixels.min.x + edge.column));
-    let (min, max) = positions
-        .clone()
-        .fold((IVec2::MAX, IVec2::MIN), |(min, max), each| (min.min(each), max.max(each)));
-    let mut shrunk = Regions::new(min - MARGIN, max + 1 + MARGIN);
-    let mut previous = vec![None; columns];
-    for (edge, position) in edges.iter().zip(positions) {
-        let end = shrunk.index(position);
-        if let Some((start, label)) = previous[edge.column as usize].replace((end, edge.label)) {
-            shrunk.labels[start..end].fill(label);
+impl Shrinker {
+    pub(super) fn shrink(&mut self, pixels: &mut Regions, ratio: f64) {
+        self.lists.shrink_and_transpose(pixels, ratio, &mut self.transposed);
+        self.lists.shrink_and_transpose(&self.transposed, ratio, pixels);
+    }
+}
+
+impl Lists {
+    fn shrink_and_transpose(&mut self, pixels: &Regions, ratio: f64, shrunk: &mut Regions) {
+        let Self { edges, fronts, runs } = self;
+        fronts.clear();
+        fronts.resize(pixels.width(), [i64::MIN; 2]);
+        edges.clear();
+        edges.reserve(4 * pixels.width());
+        for_each_edge(pixels, ratio, |column, label, wanted| {
+            let place = push(fronts, column, is_part(label), wanted);
+            edges.push(Edge { column, label, wanted, place });
+        });
+
+        fronts.fill([i64::MIN; 2]);
+        let (mut min, mut max) = (IVec2::MAX, IVec2::MIN);
+        let position =
+            |edge: &Edge| IVec2::new(edge.place as i32, pixels.min.x + edge.column as i32);
+        for edge in edges.iter_mut().rev() {
+            let up = push(fronts, edge.column, !is_part(edge.label), -edge.wanted);
+            // Both obey the rules, and so their rounded mean does.
+            edge.place = (edge.place - up + UNIT).div_euclid(2 * UNIT);
+            (min, max) = (min.min(position(edge)), max.max(position(edge)));
+        }
+
+        shrunk.reset(min - MARGIN, max + 1 + MARGIN);
+        runs.clear();
+        runs.resize(pixels.width(), 0);
+        for edge in edges.iter() {
+            let end = shrunk.index(position(edge));
+            let start = std::mem::replace(&mut runs[edge.column as usize], end);
+            if end - start > BRUSH && shrunk.labels[start] != OUTSIDE {
+                let label = shrunk.labels[start];
+                shrunk.labels[start..end].fill(label);
+            }
+            shrunk.labels[end..end + BRUSH].fill(edge.label);
+            shrunk.parts.set(end, true);
+        }
+        shrunk.parts.fill_runs();
+    }
+}
+
+/// Gives the column, label and wanted place of each edge, from the top down. At one height, runs
+/// end before others start.
+#[inline]
+fn for_each_edge(pixels: &Regions, ratio: f64, mut visit: impl FnMut(u32, u32, i64)) {
+    let (width, [top, bottom]) = (pixels.width(), pixels.filled_rows());
+    for y in top..bottom + 2 {
+        let wanted = (f64::from(pixels.min.y + y) * ratio * UNIT as f64) as i64;
+        let row = y as usize * width;
+        for (filled, empty) in [(row - width, row), (row, row - width)] {
+            let mut first = 0;
+            while first < width {
+                let edges =
+                    pixels.parts.window(filled + first) & !pixels.parts.window(empty + first);
+                for column in ones(edges & lowest(width - first)).map(|bit| first + bit) {
+                    visit(column as u32, pixels.labels[row + column], wanted);
+                }
+                first += 64;
+            }
         }
     }
-    shrunk
 }
 
-/// From the top down. At one height, runs end before others start.
-fn edges(pixels: &Regions, ratio: f64) -> Vec<Edge> {
-    let rows = pixels.labels.chunks(pixels.size.x as usize);
-    let mut edges = Vec::new();
-    for ((above, row), y) in rows.clone().zip(rows.skip(1)).zip(pixels.min.y + 1..) {
-        let wanted = (f64::from(y) * ratio * UNIT as f64) as i64;
-        let first = edges.len();
-        let changes = above.iter().zip(row).zip(0..).filter(|((above, label), _)| above != label);
-        edges.extend(changes.map(|((_, &label), column)| Edge { column, label, wanted }));
-        edges[first..].sort_by_key(|edge| is_part(edge.label));
-    }
-    edges
-}
-
-/// The least place for each edge, as (column, whether a run starts, wanted place), that is no less
-/// than it wants and obeys the rules.
-fn push(edges: impl Iterator<Item = (i32, bool, i64)>, columns: usize) -> Vec<i64> {
-    let (mut starts, mut ends) = (vec![i64::MIN; columns], vec![i64::MIN; columns]);
-    let place = |(column, is_start, wanted): (i32, bool, i64)| {
-        // The rim has no edges, so each has two neighbours.
-        let (left, own, right) = (column as usize - 1, column as usize, column as usize + 1);
-        if is_start {
-            starts[own] = wanted.max(ends[own] + UNIT).max(ends[left]).max(ends[right]);
-            starts[own]
-        } else {
-            ends[own] = wanted.max(starts[own].max(starts[left]).max(starts[right]) + UNIT);
-            ends[own]
-        }
-    };
-    edges.map(place).collect()
+/// The least place for the next edge of `column` that is no less than it wants and obeys the rules.
+#[inline(always)]
+pub(super) fn push(fronts: &mut [[i64; 2]], column: u32, is_start: bool, wanted: i64) -> i64 {
+    // The rim has no edges, so each has two neighbours.
+    let near = &mut fronts[column as usize - 1..][..3];
+    let other = usize::from(!is_start);
+    let beside = near[0][other].max(near[2][other]) + if is_start { 0 } else { UNIT };
+    let place = wanted.max(near[1][other] + UNIT).max(beside);
+    near[1][usize::from(is_start)] = place;
+    place
 }

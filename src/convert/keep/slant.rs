@@ -46,6 +46,22 @@ impl Slant {
         self.matrix.transpose() * (point - self.offset)
     }
 
+    pub(super) fn direction(&self, vector: DVec2) -> DVec2 {
+        self.matrix * vector
+    }
+
+    /// The centre of `pixel` in the source, at `scale` pixels a cell.
+    #[inline]
+    pub(super) fn centre(&self, pixel: IVec2, scale: f64) -> DVec2 {
+        self.back((pixel.as_dvec2() + 0.5) / scale)
+    }
+
+    /// How far that moves from one pixel to the next in its row.
+    #[inline]
+    pub(super) fn stride(&self, scale: f64) -> DVec2 {
+        self.matrix.row(0) / scale
+    }
+
     /// The least and greatest corner of the box around a turned box of `size`.
     pub(super) fn bounds(&self, size: DVec2) -> (DVec2, DVec2) {
         let corners = [size.with_x(0.0), size.with_y(0.0), size].map(|each| self.forward(each));

@@ -1,7 +1,7 @@
 //! The batch kernel: turns and snaps four points at a time, for as long as it is sure of them.
 //!
 //! It only ever stores a result that it has proved, so every SIMD level gives the same bits as
-//! [`Isometry::snap`].
+//! [`Isometry::rotate_and_snap`], whether or not it fuses a multiply and an add.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8, mask64x8};
@@ -40,7 +40,9 @@ pub(super) struct Kernel {
     per_step: f64,
     /// The largest coordinate that the kernel takes on.
     reach: f64,
-    ties: Option<Ties>,
+    /// Not an `Option`, whose unpacking is a good share of a small outline.
+    has_ties: bool,
+    ties: Ties,
     grid: u8,
 }
 
@@ -111,7 +113,8 @@ impl Kernel {
             step,
             per_step,
             reach: step.reach(),
-            ties: None,
+            has_ties: false,
+            ties: Ties::default(),
             grid: grid(step.denominator == 1.0),
         };
         if let Some(ties) = turn.is_right().then(|| Ties::new(turn, step)).flatten() {
@@ -119,7 +122,7 @@ impl Kernel {
             kernel.reach = kernel.reach.min(TIE_DIGITS / ties.scale);
             kernel.offset += 0.5;
             kernel.grid = grid(binary.is_some());
-            kernel.ties = Some(binary.unwrap_or(ties));
+            (kernel.has_ties, kernel.ties) = (true, binary.unwrap_or(ties));
         } else {
             kernel.straight *= per_step;
             kernel.across *= per_step;
@@ -136,7 +139,7 @@ impl Kernel {
         source: Option<&[P]>,
         target: &mut [P],
     ) -> usize {
-        match (self.ties.is_some(), self.grid) {
+        match (self.has_ties, self.grid) {
             (true, UNIT) => self.sweep::<P, true, UNIT>(level, source, target),
             (true, BINARY) => self.sweep::<P, true, BINARY>(level, source, target),
             (true, _) => self.sweep::<P, true, DECIMAL>(level, source, target),
@@ -155,43 +158,51 @@ impl Kernel {
     ) -> usize {
         dispatch!(level, simd => {
             // A local copy lets the compiler keep the constants in registers across the stores.
-            let (kernel, ties) = (*self, self.ties.unwrap_or_default());
+            let kernel = *self;
             let source = source.map(|source| source[..target.len()].as_chunks::<GROUP>());
             let (groups, tail) = target.as_chunks_mut::<GROUP>();
-            for (index, group) in groups.iter_mut().enumerate() {
-                let points = source.map_or(&*group, |source| &source.0[index]);
-                match kernel.group::<_, TIES, GRID>(simd, ties, points.map(Into::into)) {
-                    Some(turned) => *group = turned.map(P::from),
-                    None => return index * GROUP,
+            if let Some((source, _)) = source {
+                for (index, (group, &points)) in groups.iter_mut().zip(source).enumerate() {
+                    if !kernel.group::<_, P, TIES, GRID>(simd, points, group) {
+                        return index * GROUP;
+                    }
+                }
+            } else {
+                for (index, group) in groups.iter_mut().enumerate() {
+                    if !kernel.group::<_, P, TIES, GRID>(simd, *group, group) {
+                        return index * GROUP;
+                    }
                 }
             }
             if let Some(last) = tail.len().checked_sub(1) {
                 let points = source.map_or(&*tail, |source| source.1);
-                let padded = [0, 1, 2, 2].map(|index: usize| points[index.min(last)].into());
-                let Some(turned) = kernel.group::<_, TIES, GRID>(simd, ties, padded) else {
+                let mut padded = [0, 1, 2, 2].map(|index: usize| points[index.min(last)]);
+                if !kernel.group::<_, P, TIES, GRID>(simd, padded, &mut padded) {
                     return groups.len() * GROUP;
-                };
+                }
                 for index in [0, 1, 2] {
-                    tail[index.min(last)] = turned[index].into();
+                    tail[index.min(last)] = padded[index];
                 }
             }
             target.len()
         })
     }
 
-    /// The turned points, if every one is proved. NaN never is.
+    /// Turns `points` into `target` if every one is proved, and says so. NaN never is.
     #[inline(always)]
-    fn group<S: Simd, const TIES: bool, const GRID: u8>(
+    fn group<S: Simd, P: Pair, const TIES: bool, const GRID: u8>(
         &self,
         simd: S,
-        ties: Ties,
-        points: [[f64; 2]; GROUP],
-    ) -> Option<[[f64; 2]; GROUP]> {
+        points: [P; GROUP],
+        target: &mut [P; GROUP],
+    ) -> bool {
+        let points: [[f64; 2]; GROUP] = points.map(Into::into);
         let own = f64x8::from_slice(simd, points.as_flattened());
-        let other = own.slide_within_blocks::<1>(own);
-        let turned = own * repeat(simd, self.straight) + other * repeat(simd, self.across);
+        let other = f64x8::from_slice(simd, points.map(|[x, y]| [y, x]).as_flattened());
+        let (straight, across) = (repeat(simd, self.straight), repeat(simd, self.across));
         let mut sure: mask64x8<S> = own.abs().simd_le(self.reach);
         let count = if TIES {
+            let (ties, turned) = (self.ties, own.mul_add(straight, other * across));
             let steps = if GRID == UNIT { turned } else { turned * self.per_step };
             let nearest = steps + repeat(simd, self.offset) + ROUNDER - ROUNDER;
             let threshold = if GRID == UNIT { nearest } else { nearest * ties.pitch }
@@ -199,7 +210,7 @@ impl Kernel {
             let threshold = if GRID == DECIMAL { threshold / ties.scale } else { threshold };
             turned.simd_lt(threshold).select(nearest - 1.0, nearest)
         } else {
-            let estimate = turned + repeat(simd, self.offset);
+            let estimate = own.mul_add(straight, other.mul_add(across, repeat(simd, self.offset)));
             let nearest = estimate + ROUNDER - ROUNDER;
             sure &= (estimate - nearest).abs().simd_lt(0.5 - DOUBT);
             nearest
@@ -211,7 +222,11 @@ impl Kernel {
         };
         let mut result = [[0.0; 2]; GROUP];
         snapped.store_slice(result.as_flattened_mut());
-        sure.all_true().then_some(result)
+        let is_proved = sure.all_true();
+        if is_proved {
+            *target = result.map(P::from);
+        }
+        is_proved
     }
 }
 
@@ -276,6 +291,9 @@ mod tests {
                     prop_assert_eq!(bits(after.into()), bits(step.point(turn.rotate_and_snap(before.into(), step))));
                 }
                 prop_assert_eq!(&turned[done..], &points[done..]);
+                let mut copied = points.iter().map(|_| [f64::NAN; 2]).collect::<Vec<_>>();
+                prop_assert_eq!(Kernel::new(&turn, step).run(level, Some(&points), &mut copied), done);
+                prop_assert_eq!(&copied[..done], &turned[..done]);
             }
         }
     }

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 /// The rows of a tile of small values, a power of four. Memory is the limit, so a tile reads and
 /// writes whole cache lines, and two tiles fit the second cache.
 const TILE: usize = 256;
-const TILE_WIDTH: usize = 1024;
+const TILE_WIDTH: usize = 512;
 
 /// The side of a block of any other values.
 const BLOCK: usize = 16;

@@ -167,8 +167,9 @@ impl KickPiece {
         };
         let moved = |[x, y]: [i8; 2]| plus(from.at, Cell::new(x.into(), y.into()));
         let mut hits = |cell| blocked(moved(cell));
+        // Which cell is blocked is hard to predict, so two share a branch.
         let test = quads.iter().position(|&Quad { cells: [a, b, c, d], .. }| {
-            !(hits(a) || hits(b) || hits(c) || hits(d))
+            !((hits(a) | hits(b)) || (hits(c) | hits(d)))
         })?;
         Some(Kick { placement: Placement { at: moved(quads[test].offset), state, ..from }, test })
     }

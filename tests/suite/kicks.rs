@@ -146,6 +146,21 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
+    fn a_turn_takes_the_test_that_explain_finds(system in 0..13_usize, a: u64, b: u64) {
+        let system = RotationSystem::builtin(RotationSystem::builtin_names().nth(system).unwrap()).unwrap();
+        let blocked = |cell: Cell| (a & b) >> (cell.x * 8 + cell.y).rem_euclid(64) & 1 == 1;
+        for piece in system.pieces() {
+            for (state, spin) in STATES.into_iter().flat_map(|state| SPINS.map(|spin| (state, spin))) {
+                let from = Placement::new([0, 0], state);
+                let trials = piece.explain(from, spin, blocked);
+                let fits = trials.iter().position(|trial| trial.outcome == Outcome::Fits);
+                let kick = piece.turn(from, spin, blocked).map(|kick| (kick.test, kick.placement));
+                prop_assert_eq!(kick, fits.map(|test| (test, trials[test].placement)));
+            }
+        }
+    }
+
+    #[test]
     fn the_same_picture_gives_the_same_result_under_both_axes(system in 0..13_usize, a: u64, b: u64) {
         let down = RotationSystem::builtin(RotationSystem::builtin_names().nth(system).unwrap()).unwrap();
         let up = down.clone().with_y_axis(YAxis::Up);

@@ -107,9 +107,24 @@ pub(crate) fn bind_all<'a>(
     let first = all.iter().filter(|own| own.rule.role == Role::Size).find_map(size);
     let drawn = || grids.iter().find_map(|own| Some(TypedGrid::of_rows(own.1.only()?)?.extent()));
     let whole = style.size.or_else(drawn).map(|size| (size.x, Some(size.y)));
+    // A size that is not that of the thing's matrix does not make four rows a flat list of 2 × 2.
+    let is_matrix = |own: &Found| own.node().first().is_some_and(Node::is_array);
+    let matrix = grids
+        .iter()
+        .find(|own| is_matrix(&own.1))
+        .and_then(|own| TypedGrid::of_rows(own.1.only()?));
+    let is_at_odds =
+        |size: &Size| Some(*size) == first && matrix.is_some_and(|own| own.extent().x != size.0);
     for (rule, found) in grids {
-        let sizes = [beside.get(&found.holder.start()).copied(), first, whole];
-        add(rule, found, &sizes.into_iter().flatten().collect::<Vec<_>>(), &mut all);
+        let sizes =
+            [beside.get(&found.holder.start()).copied(), first, whole].into_iter().flatten();
+        let may_be_rows = found.node().first().is_some_and(Node::is_string);
+        add(
+            rule,
+            found,
+            &sizes.filter(|size| !(may_be_rows && is_at_odds(size))).collect::<Vec<_>>(),
+            &mut all,
+        );
     }
     all.retain(|own| {
         let is_kept = own.spans().any(|span| kept.meets(span));

@@ -45,9 +45,12 @@ fn detected(scanned: &Scanned, reader: &Reader) -> Result<FilePlan> {
         plan.remarks.iter().any(is_other_format)
             || plan.sections.first().is_none_or(|first| first.is_stated)
     };
-    let is_misread = |things: &Things| match &pieces {
-        Ok(plan) => is_better(things, plan, scanned, reader),
-        Err(error) => error.is_no_piece(),
+    let is_misread = |things: &Things| {
+        !things.has_a_slip(reader)
+            && match &pieces {
+                Ok(plan) => is_better(things, plan, scanned, reader),
+                Err(error) => error.is_no_piece(),
+            }
     };
     let found = (reader.may_find_things()
         && !pieces.as_ref().is_ok_and(is_settled)

@@ -11,6 +11,7 @@ use super::site::{Scan, Site};
 use super::words::{LAYERS, OPENINGS, PARTS, PHYSICS, SIDES, Words};
 use crate::json::{Holds, Member, Node, pair};
 use crate::math::Point;
+use crate::read::detect::copied::meant;
 use crate::read::detect::likeness::{table_of_copies, table_of_keys};
 use crate::read::detect::members::MemberKind;
 use crate::read::keys::{self, Key};
@@ -218,6 +219,15 @@ pub(crate) fn things<'a>(root: Node<'a>, reader: &Reader) -> Option<Things<'a>> 
 }
 
 impl<'a> Things<'a> {
+    /// Whether the first is a piece whose shape is under a misspelt key, such as `"cornrs"`.
+    pub(crate) fn has_a_slip(&self, reader: &Reader) -> bool {
+        let native = || ["corners", "cells", "matrix", "rows"].into_iter();
+        self.first
+            .members()
+            .take(MOST_NEIGHBOURS)
+            .any(|own| meant(&own, native(), reader).is_some())
+    }
+
     /// The thing that `node` of the document `root` lies in, or else the first.
     pub(crate) fn around(&self, root: Node<'a>, node: Node) -> Node<'a> {
         let mut thing = self.first;

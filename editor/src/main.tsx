@@ -1,6 +1,8 @@
 import { render } from "preact";
 
 import "./style.css";
+import { resume } from "./model/storage";
 import { App } from "./view/App";
+import { sample } from "./view/useWork";
 
-render(<App />, document.body);
+void resume(sample).then((first) => render(<App first={first} />, document.body));

@@ -44,6 +44,14 @@ job("a concave outline comes out as it was clicked", async ({ open, press, drag,
   assert.deepEqual(JSON.parse(await take("Save")).corners, comb.toSpliced(1, 0, [3, -1]));
 });
 
+job("a new outline is drawn from its first corner", async ({ page, press, drag, take }) => {
+  const dart = points("0,0 4,0 4,4 3,1 1,1 0,4");
+  await press("+ Outline");
+  for (const point of dart) await drag(point);
+  assert.deepEqual(JSON.parse(await take("Save")).pieces.at(-1).corners, dart);
+  await page.locator("h1 .unsaved").waitFor({ state: "detached" });
+});
+
 job("an erased outline is drawn anew in order", async ({ open, press, drag, take }) => {
   const dart = points("0,0 6,0 6,6 5,1 1,1 0,6");
   await open("slab.json", SLAB);
@@ -104,7 +112,7 @@ job(
   PHONE,
 );
 
-job("a gesture or an entry is one step, or none", async ({ page, open, press, drag }) => {
+job("a gesture or an entry is one step, or none", async ({ page, open, press, drag, button }) => {
   await open("bar.json", '{"bar": {"origin": [1, 1], "cells": [[2,0],[0,0],[1,0]]}}');
   await drag([0.5, 0.5], [2.5, 0.5]);
   await press("Erase");
@@ -130,6 +138,7 @@ job("a gesture or an entry is one step, or none", async ({ page, open, press, dr
     const count = (await cells()).match(/Z/g).length;
     assert.equal(`${await name.inputValue()} ${await x.inputValue()} ${count}`, expected);
   }
+  assert(await button("Undo").isDisabled());
   await x.fill("7");
   await x.press("Control+z");
   assert.equal(await x.inputValue(), "1");

@@ -66,12 +66,10 @@ job("an opened piece is brought into view", async ({ page, open, at }) => {
   assert(x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height);
 });
 
-job("a doubt is settled on the spot, and opening can be undone", async ({ page, open, press }) => {
+job("a doubt is settled on the spot", async ({ page, open, press }) => {
   await open("pairs.json", '{"hook": [[0,0],[1,0],[1,1]]}');
   await press("Read with --read-as cells");
   await page.getByRole("navigation").getByText("hook").waitFor();
-  await press("Undo");
-  await page.getByRole("heading", { name: "tetrominoes.json" }).waitFor();
 });
 
 job(
@@ -123,7 +121,7 @@ for (const [fix, corner] of [
   });
 }
 
-job("a doubt that only a turn meets is settled there", async ({ page, open, press }) => {
+job("a doubt that only a turn meets is settled there", async ({ page, open }) => {
   await open("rooms.json", '{"dot": {"rows": ["#"]}, "room": {"rows": ["+--+", "|..|", "+--+"]}}');
   await page.getByRole("navigation").getByText("room").click();
   await page
@@ -224,7 +222,8 @@ job(
     await page.touchscreen.tap(...(await at(Math.sqrt(3), 0)));
     await page.locator(".stage svg").focus();
     for (const key of ["ArrowLeft", "ArrowLeft", "Space"]) await page.keyboard.press(key);
-    assert.deepEqual(JSON.parse(await take("Save")).pieces.at(-1).cells, [
+    // New cells follow those that the text has already.
+    assert.deepEqual(JSON.parse(await take("Save")).pieces.at(-1).cells.sort(), [
       [-1, 0],
       [0, 0],
       [1, 0],
@@ -233,9 +232,3 @@ job(
   },
   { viewport: { width: 360, height: 740 }, hasTouch: true },
 );
-
-job("it says when the work cannot be stored", async ({ page, press }) => {
-  await page.evaluate(() => (Storage.prototype.setItem = null));
-  await press("Duplicate");
-  await page.getByText("cannot store your work").waitFor();
-});

@@ -4,8 +4,19 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { files } from "../engine/client";
 import type { Finding } from "../engine/jobs";
 import { isForReading } from "../model/flags";
-import { add, fromBytes, markSaved, toBytes, withStep, type Source } from "../model/work";
+import { reopen, type Taken } from "../model/storage";
+import { oldWork, takeUp } from "../model/upgrade";
+import {
+  add,
+  fromBytes,
+  isUnsaved,
+  markSaved,
+  toBytes,
+  withStep,
+  type Source,
+} from "../model/work";
 import { Dialog, Problem, download, type Taker } from "./controls";
+import { Leaving, Recent } from "./Documents";
 import { DrawPanel } from "./DrawPanel";
 import { ExportDialog } from "./ExportDialog";
 import { FileCard } from "./FileCard";
@@ -19,8 +30,11 @@ import { useWork } from "./useWork";
 /** The work is copied for each step to undo, and for the worker. */
 const MOST_BYTES = 32 << 20;
 
-export function App() {
-  const { work, isStored, update, amend, select, undo, redo } = useWork();
+export function App({ first }: { first: Taken }) {
+  const { work, taken, isStored, storeAgain, replace, update, amend, select, undo, redo } =
+    useWork(first);
+  const [next, setNext] = useState<{ name: string; take: () => Promise<Taken | undefined> }>();
+  const [isListing, setListing] = useState(false);
   const [chosen, setOptions] = useState<TurnOptions>({ cw: 90 });
   const [refused, setRefused] = useState<{ file: Source; findings: Finding[] }>();
   const [unsaved, setUnsaved] = useState<Fault>();
@@ -43,7 +57,12 @@ export function App() {
     if (fault && !found?.some((each) => each.level === "error"))
       found?.push({ level: "error", text: fault.message, fixes: fault.fixes });
     setRefused(found && { file, findings: found });
-    if (value && !found) update(() => value);
+    if (value && !found) setNext({ name: file.name, take: () => takeUp(value) });
+  };
+  const leave = async () => {
+    setNext(undefined);
+    const other = await next?.take();
+    if (other) replace(other);
   };
   const readAgain =
     (file: Source): Taker =>
@@ -76,6 +95,7 @@ export function App() {
     amend((now) => markSaved(now, value.bytes));
   };
 
+  useEffect(() => void oldWork().then((old) => old && open(old.file)), []);
   useEffect(() => {
     const isTyping = ({ target }: Event) =>
       target instanceof HTMLInputElement && /text|number|search/.test(target.type);
@@ -115,7 +135,13 @@ export function App() {
           onAdd={(kind) => update((now) => add(now, kind))}
         />
         {item ? (
-          <DrawPanel item={item} update={update} onDoubt={() => setAsking(true)} />
+          <DrawPanel
+            key={taken.id}
+            item={item}
+            saved={work.saved}
+            update={update}
+            onDoubt={() => setAsking(true)}
+          />
         ) : (
           <p class="card draw hint">Add a piece, or open a file.</p>
         )}
@@ -128,7 +154,8 @@ export function App() {
     <>
       <header>
         <h1>
-          polyturn <span>{work.file.name}</span>
+          polyturn <span>{work.file.name}</span>{" "}
+          {isUnsaved(work) && <small class="unsaved">unsaved</small>}
         </h1>
         <button disabled={!undo} onClick={undo}>
           Undo
@@ -137,6 +164,7 @@ export function App() {
           Redo
         </button>
         <button onClick={() => picker.current?.click()}>Open</button>
+        <button onClick={() => setListing(true)}>Recent</button>
         <button onClick={() => void save()}>Save</button>
         <button class="primary" onClick={() => setExporting(true)}>
           Export
@@ -151,9 +179,9 @@ export function App() {
           }}
         />
       </header>
-      {!isStored && (
+      {taken.notice && (
         <p class="message warning" role="alert">
-          This browser cannot store your work, so save it before you leave.
+          {taken.notice}
         </p>
       )}
       <main>
@@ -163,6 +191,31 @@ export function App() {
         )}
         <FileCard work={committed} onSelect={select} {...{ isBusy, onRead, onConvert }} />
       </main>
+      {!isStored && (
+        <p class="message error lasting" role="alert">
+          This browser cannot store your work. Save it before you leave, or make room in Recent.
+        </p>
+      )}
+      {isListing && (
+        <Recent
+          id={taken.id}
+          onPick={(entry) => {
+            setListing(false);
+            setNext({ name: entry.name, take: () => reopen(entry) });
+          }}
+          onFreed={storeAgain}
+          onClose={() => setListing(false)}
+        />
+      )}
+      {next && (
+        <Leaving
+          {...{ work, isStored }}
+          next={next.name}
+          onSave={() => void save()}
+          onLeave={() => void leave()}
+          onClose={() => setNext(undefined)}
+        />
+      )}
       {isAsking && (
         <RolesDialog file={work.file} onRead={onRead} onClose={() => setAsking(false)} />
       )}

@@ -1,5 +1,5 @@
 import { withFix, type Fault, type Json, type TurnOptions } from "polyturn";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import type { Drawing } from "../model/drawing";
 import { isForTurning } from "../model/flags";
@@ -39,12 +39,14 @@ export type Update = (edit: (work: Work) => Work, gesture?: string) => void;
 
 interface Props {
   item: Item;
+  /** The text that was saved last. */
+  saved: string;
   update: Update;
   /** Asks what the values in doubt mean. */
   onDoubt: () => void;
 }
 
-export function DrawPanel({ item, update, onDoubt }: Props) {
+export function DrawPanel({ item, saved, update, onDoubt }: Props) {
   const { drawing, piece, fault, color } = resolve(item);
   const [chosen, setTool] = useState<Tool>("draw");
   const [value, setValue] = useState<Json>();
@@ -75,6 +77,13 @@ export function DrawPanel({ item, update, onDoubt }: Props) {
     setTool(next);
     if (next !== "pan" && !(tool === "pan" && next === "draw")) setBegun(undefined);
   };
+  // A new outline is drawn from its first corner, and no other piece is redrawn unasked.
+  useLayoutEffect(() => {
+    if (isOutline && item.adding?.isCopy === false && !item.changed) choose("redraw");
+    else if (chosen === "redraw") choose("draw");
+  }, [item.id]);
+  // The file has the ring closed.
+  useLayoutEffect(() => onOpen(undefined), [saved]);
   const own = (drawing.cells ?? []).flatMap((cell) =>
     cell[2] === undefined || typeof cell[2] === "object" ? [] : [cell[2]],
   );

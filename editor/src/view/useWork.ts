@@ -1,36 +1,32 @@
 // The work with its history, kept in the browser's storage.
 
 import { builtin } from "polyturn";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import { record, redo, start, undo } from "../model/history";
-import { restore, store } from "../model/storage";
+import type { Taken } from "../model/storage";
 import { fromBytes, isSame, open, type Work } from "../model/work";
+import { useStored } from "./useStored";
 
-const STORE_AFTER_MS = 300;
-
-function first(): Work {
+export function sample(): Work {
   const bytes = fromBytes(new TextEncoder().encode(builtin("tetrominoes")));
   const work = open({ name: "tetrominoes.json", bytes, options: {} });
   return { ...work, selected: work.items.findIndex((item) => item.name === "T") };
 }
 
-export function useWork() {
-  const [history, setHistory] = useState(() => start(restore() ?? first()));
-  const [isStored, setStored] = useState(true);
+export function useWork(first: Taken) {
+  const [taken, setTaken] = useState(first);
+  const [history, setHistory] = useState(() => start(first.work));
   const work = history.now;
-  useEffect(() => {
-    const keep = () => setStored(store(work));
-    const timer = setTimeout(keep, STORE_AFTER_MS);
-    addEventListener("pagehide", keep);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener("pagehide", keep);
-    };
-  }, [work]);
   return {
     work,
-    isStored,
+    taken,
+    ...useStored(taken, work, history.past.length + history.future.length > 0),
+    /** Goes to another document, which has steps of its own to undo. */
+    replace: (next: Taken) => {
+      setTaken(next);
+      setHistory(start(next.work));
+    },
     update: (edit: (work: Work) => Work, gesture?: string) =>
       setHistory((now) => record(now, edit(now.now), gesture, isSame)),
     /** Changes the work with no step to undo. */

@@ -223,7 +223,7 @@ impl<'a> TypedGrid<'a> {
         };
         patches.print(node, example, |printer| match self.layout {
             Layout::Flat => {
-                printer.rows(node, width * height, [width, size[0]], |own, old, index| {
+                printer.rows(node, size[0] * size[1], [width, size[0]], |own, old, index| {
                     put(own, old, index % size[0], index / size[0])
                 })
             }

@@ -5,7 +5,9 @@ use super::grid::Token;
 use super::motion::Motion;
 use super::role::Other;
 use crate::error::Result;
+use crate::grid::Cell;
 use crate::json::{Node, Patches};
+use crate::math::YAxis;
 
 impl<'a> Binding<'a> {
     /// Patches the value for a `motion` that only moves and changes the size of the box. The new box
@@ -21,6 +23,14 @@ impl<'a> Binding<'a> {
                 let doubt =
                     self.rule.doubt.iter().find(|own| !matches!(own.other, Other::Turns(_)));
                 doubt.map_or(Ok(()), |doubt| doubt.raise(motion, &mut Vec::new()))?;
+                let is_outside = |(cell, _): &(Cell, _)| {
+                    let [x, y] = [cell.x - start[0], cell.y - start[1]].map(|own| own as f64);
+                    !(0.0..new.x).contains(&x) || !(0.0..new.y).contains(&y)
+                };
+                if grid.filled(YAxis::Down).iter().any(is_outside) {
+                    let error = grid.node.error("this layer has a value outside the new box");
+                    return Err(error.with_help("keep the box as large, or empty that cell first"));
+                }
                 let along = |axis: usize, new: usize| {
                     usize::try_from(new as i64 + start[axis])
                         .ok()

@@ -59,6 +59,13 @@ fn sizes_layers_and_doors_follow_a_growing_box() {
     let grow = |own: &mut Document| draw(own, &["x..", "xxx", ".xx"], [-1, -1]);
     assert_eq!(edited(text, grow), new);
 
+    let error = draw(&mut Document::from_json(text).unwrap(), &["xx"], [0, 0]).unwrap_err();
+    assert_eq!(error.message(), "this layer has a value outside the new box");
+
+    let flat = r#"{"rows": ["xxx", "xx."], "width": 3, "height": 2, "items": [0,2,0, 0,0,3]}"#;
+    let new = r#"{"rows": ["xxxx", ".xx."], "width": 4, "height": 2, "items": [0,0,2,0, 0,0,0,3]}"#;
+    assert_eq!(edited(flat, |own| draw(own, &["xxxx", ".xx."], [-1, 0])), new);
+
     let nested = r#"{"hall": {"size": [2, 1], "layers": {"floor": ["xx"], "items": [".k"]}, "door": [1, 0]}}"#;
     let rules = r#"{"rules": {"each": "*", "fields": {"size": "size", "layers.*": "grid", "door": "cell"}}}"#;
     let mut document = Options::from_json(rules).unwrap().open(nested.as_bytes()).unwrap();

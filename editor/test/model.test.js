@@ -89,6 +89,19 @@ test("decimals stay as they were typed through each kind of edit", () => {
   assert(saved(work.change(own, 0, () => ({ color: "#000000" }))).includes(text.slice(0, -2)));
 });
 
+test("an outline with decimals is drawn on a grid that is fine enough", () => {
+  const step = (side) =>
+    work.resolve(open(`{"corners": [[0,0],[${side},0],[0,${side}]]}`).items[0]).drawing.gridStep;
+  assert.deepEqual([4, 4.25, 0.0015, 100.5].map(step), [1, 0.25, 0.0001, 1]);
+});
+
+test("a new room is typed as the one before it", () => {
+  const room = (floor) => `{"width": 3, "height": 2, "floor": ${floor}, "items": [0,2,0, 0,0,3]}`;
+  const hall = `"hall": ${room("[1,1,1, 1,0,0]")}`;
+  const text = saved(work.add(open(`{"rooms": {${hall}}}`), "square"));
+  assert.equal(text, `{"rooms": {${hall}, "new": ${room("[1,0,0, 0,0,0]")}}}`);
+});
+
 test("a gesture that ends where it began is no step", () => {
   const own = open('{"rows": ["#"]}');
   const there = record(start(own), painted(own, [1, 0]), "drag", work.isSame);

@@ -17,17 +17,33 @@ export interface Drawing {
   contents?: Contents;
 }
 
+/** A step to draw on that does not flatten an outline with decimals: at least 12 go across it. */
+function fineStep(parts: Point[][][] = []): number | undefined {
+  const all = parts.flat(2);
+  if (all.flat().every(Number.isInteger)) return undefined;
+  const side = (axis: 0 | 1) =>
+    all.reduce((most, at) => Math.max(most, at[axis]), -Infinity) -
+    all.reduce((least, at) => Math.min(least, at[axis]), Infinity);
+  const most = Math.min(Math.max(side(0), side(1)) / 12, 1);
+  const power = Math.floor(Math.log10(most));
+  return [5, 2.5, 1].map((each) => Number(`${each}e${power}`)).find((step) => step <= most);
+}
+
 export function drawingOf(piece: Piece): Drawing {
   const data = piece.toJSON();
   const [x = 0, y = 0] = data.origin_cell ?? piece.origin;
+  const parts = (data.corners ?? data.parts) ? piece.polygons() : undefined;
   return {
     lattice: data.lattice ?? "square",
     cellSize: data.cell_size ?? 1,
-    gridStep: typeof data.grid_step === "number" ? data.grid_step : (data.cell_size ?? 1),
+    gridStep:
+      typeof data.grid_step === "number"
+        ? data.grid_step
+        : (data.cell_size ?? fineStep(parts) ?? 1),
     isYUp: data.y_axis === "up",
     origin: [x, y],
     anchors: data.anchors ?? {},
-    ...((data.corners ?? data.parts) ? { parts: piece.polygons() } : { cells: piece.cells() }),
+    ...(parts ? { parts } : { cells: piece.cells() }),
   };
 }
 

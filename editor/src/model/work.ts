@@ -249,6 +249,13 @@ export function add(work: Work, kind: Kind): Work {
   const group = groupOf(work.items.find((item) => item.id === work.selected));
   const after = work.items.findLast((item) => !item.refusal && groupOf(item) === group);
   const piece = blank(kind, `${group}new`, after && parse(after.read.base));
+  const { cells, lattice } = drawingOf(piece);
+  // A room is known by its layers, so a new one starts as a copy that has one cell.
+  if (cells && after?.contents?.layers.length && resolve(after).drawing.lattice === lattice) {
+    const { read, contents, view } = after;
+    const copy = { id: 0, read, contents, view, base: read.base, name: piece.name };
+    return insert(work, { ...copy, changed: { cells } }, after, true);
+  }
   return insert(work, itemOf({ piece }, 0), after, false);
 }
 

@@ -98,7 +98,9 @@ fn a_new_piece_joins_its_neighbour() {
     let new = edited(text, |own| own.insert_after(0, &dot));
     assert_eq!(new, r#"[{"blocks": [[0,0],[1,0]]}, {"blocks": [[0,0]]}]"#);
 
-    let hex = Piece::from_json(r#"{"name": "h", "lattice": "hex", "cells": [[0,0]]}"#).unwrap();
+    let hex =
+        Piece::from_json(r#"{"version": 2, "name": "h", "lattice": "hex", "cells": [[0,0]]}"#)
+            .unwrap();
     let text = r#"{"version": 1, "pieces": [{"name": "a", "rows": ["x"]}]} // mine"#;
     let new = edited(text, |own| own.insert_after(0, &hex));
     assert!(new.starts_with(r#"{"version": 2"#) && new.ends_with("// mine"), "{new}");

@@ -22,6 +22,8 @@ function Place({ mark, size, isYUp }: { mark: Mark; size: number; isYUp: boolean
   const { name, corners, bearing, isInDoubt } = mark;
   const middle = (axis: 0 | 1) => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length;
   const [x, y, up] = [middle(0), middle(1), isYUp ? -1 : 1];
+  // The name keeps out of the arrow's way.
+  const below = Math.abs((bearing ?? 0) - 180) < 60 ? -2.6 : 2.6;
   return (
     <g class={isInDoubt ? "carried doubt" : "carried"}>
       {corners.length > 1 ? <path d={path([corners])} /> : <circle cx={x} cy={y} r={1.4 * size} />}
@@ -32,7 +34,7 @@ function Place({ mark, size, isYUp }: { mark: Mark; size: number; isYUp: boolean
           transform={`translate(${x} ${y}) scale(${size} ${up * size}) rotate(${bearing})`}
         />
       )}
-      <Label at={[x, y + 2.6 * up * size]} size={1.5 * size} isYUp={isYUp}>
+      <Label at={[x, y + below * up * size]} size={1.5 * size} isYUp={isYUp}>
         {isInDoubt ? `${name}?` : name}
       </Label>
     </g>

@@ -94,7 +94,7 @@ export function TurnPanel({ work, item, options, setOptions, onRead, onApply }: 
     <section class="card turn" aria-label="Turn">
       <div class="heading">
         <h2>
-          Turn <span class="hint">A preview. The file changes only when you apply it.</span>
+          Turn <span class="hint">A preview, until you apply it</span>
         </h2>
         <button disabled={!result} onClick={() => setExplaining(true)}>
           Explain

@@ -113,7 +113,7 @@ job("after storage was full, a reload says what is missing", async (user) => {
   await page.reload();
   await page.getByText("large.json is not in this browser's storage").waitFor();
 
-  // Chromium looks at the limit again only for a write that is larger than the room it last saw.
+  // It fits once, and a second copy would not.
   const text = large(2e5);
   await open("fits once.json", text);
   await settle(user);
@@ -151,4 +151,22 @@ job("the work that release 1.1 stored opens once, with its edits", async (user) 
   await press("Recent");
   await entry(page, "open here").waitFor();
   assert.equal(await entry(page, "old.json").count(), 1);
+});
+
+job("old work on a file that is now in doubt waits for the answer", async (user) => {
+  const { page, press, take } = user;
+  const bytes = '{"hook": [[0,0],[1,0],[1,1]]}';
+  const base = '{"name": "hook", "origin": [1,1], "cells": [[0,0],[1,0],[1,1]]}';
+  const items = [{ id: 0, source: 0, base, name: "claw" }];
+  const old = { file: { name: "old.json", bytes, options: {} }, count: 1, items, selected: 0 };
+  await page.evaluate(
+    (work) => localStorage.setItem("polyturn-editor-1", work),
+    JSON.stringify(old),
+  );
+  await page.reload();
+  await press("Close");
+  await page.reload();
+  await press("Read with --read-as cells");
+  await heading(page, "polyturn old.json unsaved");
+  assert.equal(await take("Save"), bytes.replace("hook", "claw"));
 });

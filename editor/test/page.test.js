@@ -223,11 +223,16 @@ job(
     await page.locator(".stage svg").focus();
     for (const key of ["ArrowLeft", "ArrowLeft", "Space"]) await page.keyboard.press(key);
     // New cells follow those that the text has already.
-    assert.deepEqual(JSON.parse(await take("Save")).pieces.at(-1).cells.sort(), [
-      [-1, 0],
-      [0, 0],
-      [1, 0],
-    ]);
+    assert.deepEqual(
+      JSON.parse(await take("Save"))
+        .pieces.at(-1)
+        .cells.sort(),
+      [
+        [-1, 0],
+        [0, 0],
+        [1, 0],
+      ],
+    );
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   },
   { viewport: { width: 360, height: 740 }, hasTouch: true },

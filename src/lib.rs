@@ -4,7 +4,8 @@
 //! the origin, applies the cos/sin matrix, translates it back and snaps it to a grid. The result is
 //! the one that real arithmetic gives, at any angle and on any platform, and it is always a valid
 //! shape. Those four steps are the four lines of `rotate_and_snap` in
-//! [`src/math/isometry.rs`](../src/polyturn/math/isometry.rs.html).
+//! [`src/math/isometry.rs`](../src/polyturn/math/isometry.rs.html). Outlines and buffers go through a
+//! SIMD kernel that gives the same bits, and leaves to that function the points that it cannot prove.
 //!
 //! ```
 //! use polyturn::{Angle, PieceSet, Point};
@@ -126,10 +127,5 @@ pub use write::Writer;
 /// Runs the Rust examples of the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/directions.md")]
-#[doc = include_str!("../docs/forms.md")]
-#[doc = include_str!("../docs/games.md")]
-#[doc = include_str!("../docs/rules.md")]
-#[doc = include_str!("../docs/same.md")]
-#[doc = include_str!("../docs/systems.md")]
+#[doc = include_str!("../docs/library.md")]
 struct Manual;

@@ -1,4 +1,4 @@
-//! The sizes past which input is refused. `docs/limits.md` gives the reason for each.
+//! The sizes past which input is refused. `docs/file-format.md` gives the reason for each.
 
 /// Grid steps (or cells) between zero and a coordinate.
 pub(crate) const STEPS: i64 = 1_000_000_000;

@@ -28,10 +28,17 @@ use crate::math::decimal::Decimal;
 /// assert_eq!("0,1,2,3".parse::<Directions>()?.turn(3, Angle::RIGHT), Some(0.into()));
 /// # Ok::<(), polyturn::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Directions(Arc<Set>);
 
-#[derive(Debug, PartialEq)]
+impl PartialEq for Directions {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.name(), self.rings()) == (other.name(), other.rings())
+    }
+}
+
+#[derive(Debug)]
 struct Set {
     name: Option<&'static str>,
     rings: Vec<Ring>,

@@ -96,9 +96,47 @@ impl Lattice {
             weights[0] * x * x + weights[1] * y * y
         };
         let near = self.cell(Cell::new(sum.x.div_euclid(count), sum.y.div_euclid(count)));
-        let around = (-3..=3).flat_map(|y| (-3..=3).map(move |x| near + Cell::new(x, y)));
+        // Where all numbers are hexagons, the one that holds the mean is `near` or beside it.
+        let reach = if self.has_parity() { 3 } else { 1 };
+        let steps = || -reach..reach + 1;
+        let around = steps().flat_map(|y| steps().map(move |x| near + Cell::new(x, y)));
         let is_cell =
             |cell: &Cell| !self.is_doubled() || (cell.x + cell.y - first.x - first.y) & 1 == 0;
         around.filter(is_cell).min_by_key(distance).expect("some are cells")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Cells;
+
+    #[test]
+    fn the_middle_hexagon_is_the_nearest_of_all() {
+        use Lattice::*;
+        let block = |side: i64| {
+            (-side..side).flat_map(move |y| (-side..side).map(move |x| Cell::new(x, y)))
+        };
+        for lattice in [Hex, HexFlat, HexOddR, HexEvenR, HexOddQ, HexEvenQ] {
+            for bits in (1..1_u32 << 16).step_by(211) {
+                let cells: Vec<Cell> = block(2)
+                    .zip(0..)
+                    .filter(|own| bits >> own.1 & 1 == 1)
+                    .map(|own| own.0)
+                    .collect();
+                // The sum of the squared distances is least at the point nearest to the mean.
+                let [x, y] = lattice.units().map(|unit| (4.0 * unit * unit).round() as i64);
+                let spread = |about: &Cell| {
+                    let gaps = cells.iter().map(|&cell| lattice.fine(cell) - lattice.fine(*about));
+                    gaps.map(|gap| x * gap.x * gap.x + y * gap.y * gap.y).sum::<i64>()
+                };
+                let store = CellStore::List(Cells::new(cells.iter().copied()).unwrap());
+                assert_eq!(
+                    Some(lattice.middle(&store)),
+                    block(4).min_by_key(spread),
+                    "{lattice:?} {cells:?}"
+                );
+            }
+        }
     }
 }

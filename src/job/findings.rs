@@ -11,7 +11,8 @@ use crate::escape::{counted, push_json_string};
 use crate::fix::Fix;
 use crate::grid::Form;
 use crate::json::to_text;
-use crate::math::number::push_number;
+use crate::math::Point;
+use crate::math::number::{is_whole, push_number};
 use crate::piece::{Checker, Report, StateTable};
 use crate::read::Format;
 use crate::warning::{Warning, WarningKind};
@@ -116,7 +117,18 @@ fn push_row(row: &mut String, report: &Report) {
         row.push(before);
         push_number(row, number);
     }
-    let _ = write!(row, "\t{}\t{}\t", report.origin, report.symmetry());
+    // Most origins are whole or halves, which need no general printing of floats.
+    let Point { x, y } = report.origin;
+    if is_whole(2.0 * x) && is_whole(2.0 * y) {
+        for (before, number) in [("\t(", x), (", ", y)] {
+            row.push_str(before);
+            push_number(row, number);
+        }
+        row.push(')');
+    } else {
+        let _ = write!(row, "\t{}", report.origin);
+    }
+    let _ = write!(row, "\t{}\t", report.symmetry());
     let start = row.len();
     let next = |row: &mut String| row.push_str(if row.len() > start { "; " } else { "" });
     for same in report.warnings().chunk_by(|a, b| a.kind() == b.kind()) {
@@ -151,8 +163,21 @@ fn push_name(row: &mut String, name: &str) {
 
 /// Each cell of a row, and the columns that it takes.
 fn cells(row: &str) -> impl Iterator<Item = (&str, usize)> {
-    let width = |cell: &str| if cell.is_ascii() { cell.len() } else { cell.width() };
-    row.split('\t').map(move |cell| (cell, width(cell)))
+    let mut start = 0;
+    row.as_bytes().split(|&byte| byte == b'\t').map(move |bytes| {
+        let cell = &row[start..start + bytes.len()];
+        start += bytes.len() + 1;
+        // Every size has a ×, which is two bytes in one column.
+        let is_narrow = bytes.is_ascii() || cell.chars().all(|own| own.is_ascii() || own == '×');
+        (
+            cell,
+            if is_narrow {
+                bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
+            } else {
+                cell.width()
+            },
+        )
+    })
 }
 
 impl Findings {

@@ -87,7 +87,8 @@ impl Task {
 
     fn write(&self, batch: &Batch, mut writer: Writer<impl Write>, done: &mut Done) -> Result<()> {
         done.warnings.extend_from_slice(batch.warnings());
-        let outcome = batch.entries().try_for_each(|entry| match &entry {
+        let mut entries = batch.entries_with(self.target == Target::Input);
+        let outcome = entries.try_for_each(|entry| match &entry {
             _ if !done.selection.wants(&entry) => Ok(()),
             Ok(entry) => self.piece(entry, &mut writer, done).map_err(|error| entry.locate(error)),
             Err(error) => Err(error.clone()),

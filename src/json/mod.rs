@@ -27,7 +27,7 @@ pub(crate) use house_style::to_text;
 pub(crate) use input::{Input, Lines};
 pub(crate) use nesting::Nesting;
 pub(crate) use node::{Children, Member, Node};
-pub(crate) use pair::{cell_pair, pair};
+pub(crate) use pair::{cell_pair, has_pair, pair};
 pub(crate) use patch::{Patches, member_start, without_comments};
 pub(crate) use path::Found;
 pub(crate) use printer::{Printer, too_long};

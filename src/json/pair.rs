@@ -1,6 +1,7 @@
 //! Two numbers, in each way that people write a point or a cell.
 
 use super::node::{Member, Node};
+use super::token::Holds;
 
 /// Which coordinate the key of `member` names.
 #[inline]
@@ -55,9 +56,20 @@ pub(crate) fn pair(node: Node) -> Option<[f64; 2]> {
     numbers(node, axis)
 }
 
-/// The same, or else those of `{"row": …, "col": …, …}` or `{"q": …, "r": …, …}`.
+/// Whether `node` has a [`pair`]. Most show that without their numbers being read.
+#[inline]
+pub(crate) fn has_pair(node: Node) -> bool {
+    let is_plain = node.len() == 2 && node.holds() == Holds::NUMBERS;
+    let keys = || node.members().map(|member| member.key.bytes());
+    (is_plain && (node.is_array() || keys().eq([b"\"x\"", b"\"y\""]))) || pair(node).is_some()
+}
+
+/// As [`pair`], or else those of `{"row": …, "col": …, …}` or `{"q": …, "r": …, …}`.
 #[inline]
 pub(crate) fn cell_pair(node: Node) -> Option<[f64; 2]> {
+    if !node.is_object() {
+        return numbers(node, axis);
+    }
     pair(node).or_else(|| numbers(node, grid_axis)).or_else(|| numbers(node, hex_axis))
 }
 

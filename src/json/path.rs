@@ -68,6 +68,13 @@ impl<'a> Node<'a> {
     pub(crate) fn step<'p>(self, path: &'p str) -> Step<'a, 'p> {
         let spelt = |member: Member<'a>| {
             let name = member.name();
+            // Most keys differ from the path in their first letter.
+            if let (Some(own @ b'!'..=b'~'), Some(wanted)) =
+                (name.bytes().next(), path.bytes().next())
+                && !own.eq_ignore_ascii_case(&wanted)
+            {
+                return None;
+            }
             let rest = after(path, name.trim()).or_else(|| after(path, &name))?;
             Some((rest, !path.starts_with(&*name), member.value))
         };

@@ -12,7 +12,7 @@ use super::spelling::is_word_character;
 use super::token::Kind;
 use super::tokens::Tokens;
 use crate::error::{Error, Result};
-use crate::escape::push_json_string;
+use crate::escape::{is_plain, push_json_string};
 use crate::grid::Value;
 use crate::limits;
 use crate::math::number::push_number;
@@ -268,6 +268,8 @@ impl<'a> Printer<'a> {
             && text.chars().all(|c| c != '-' && is_word_character(c))
         {
             return self.out.push_str(text);
+        } else if is_plain(text) && !typed.starts_with('\'') {
+            return self.out.extend(["\"", text, "\""]);
         }
         let mut json = String::new();
         push_json_string(&mut json, text);

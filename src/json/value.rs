@@ -15,6 +15,14 @@ impl<'a> Member<'a> {
         self.key.string().unwrap_or_else(|| self.key.word())
     }
 
+    /// The name in lower case.
+    #[inline]
+    pub(crate) fn lower_name(&self) -> Cow<'a, str> {
+        let name = self.name();
+        let is_lower = name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+        if is_lower { name } else { name.to_lowercase().into() }
+    }
+
     /// Whether the key is `name`, in any letter case and with any spaces around it.
     #[inline(always)]
     pub(crate) fn is(&self, name: &str) -> bool {
@@ -45,8 +53,16 @@ impl<'a> Node<'a> {
 
     /// The same, but `name` wins over `NAME`, as map data often has both.
     pub(crate) fn best(self, name: &str) -> Option<Self> {
-        let members = self.members().filter(|member| member.is(name));
-        members.min_by_key(|member| member.name() != name).map(|member| member.value)
+        let mut first = None;
+        for member in self.members() {
+            if member.is(name) {
+                if member.name() == name {
+                    return Some(member.value);
+                }
+                first = first.or(Some(member.value));
+            }
+        }
+        first
     }
 
     /// Whether this is the string `word`, in any letter case.
@@ -170,6 +186,9 @@ impl<'a> Node<'a> {
             Kind::Word => push_json_string(out, &self.word()),
             Kind::String if self.is_relaxed => push_json_string(out, self.inside()),
             Kind::Escaped if self.is_relaxed => push_strict_string(out, self.inside()),
+            _ if self.bytes().iter().all(|byte| matches!(byte, b' '..=b'~')) => {
+                out.push_str(self.text())
+            }
             _ => self.text().chars().for_each(|character| push_json_character(out, character)),
         }
     }

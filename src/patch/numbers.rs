@@ -1,11 +1,14 @@
 //! The fast path: a piece that fits the file's pattern, and needs only other numbers in its shape.
 
+use smallvec::SmallVec;
+
 use super::position::{check_way_back, drifting_corner};
 use crate::json::{Cursor, Patches};
 use crate::math::number::push_number;
 use crate::piece::{Piece, Turn};
+use crate::read::digits::Digits;
 use crate::rules::sources;
-use crate::stream::pattern::{Digits, Match};
+use crate::stream::pattern::Match;
 use crate::warning::Warning;
 
 /// Patches `plain`, which lies in `text`, and says whether it could. If not, it has done nothing.
@@ -21,8 +24,10 @@ pub(super) fn turn(
     if turn.normalize {
         return false;
     } else if let Some(digits) = &plain.digits {
+        // A flip also changes the order of stored states.
         return old.origin.is_none()
             && turn.angle.is_right()
+            && !(turn.flip && plain.has_states())
             && patches.write(span.clone(), |out| permute(out, &text[span], (digits, old), turn));
     }
     let Some(before) = &old.shape else { return false };
@@ -35,7 +40,9 @@ pub(super) fn turn(
         let shape = turned.piece().shape.as_ref().filter(|own| {
             own.rings().count() == 1 && own.corners().len() == before.corners().len()
         })?;
-        retype(out, &text[span], shape.corners().iter().flat_map(|corner| [corner.x, corner.y]))
+        let corners =
+            shape.corners().iter().chain(shape.corners().first().filter(|_| plain.is_closed));
+        retype(out, &text[span], corners.flat_map(|corner| [corner.x, corner.y]))
     });
     warnings.extend(turned.warnings().iter().filter(|_| is_done).cloned());
     is_done
@@ -50,13 +57,19 @@ fn retype(out: &mut String, old: &str, numbers: impl Iterator<Item = f64>) -> Op
     let (mut at, mut copied) = (0, 0);
     for number in numbers {
         let start = at + next(at)?;
-        let mut cursor = Cursor::new(old, start);
-        if cursor.number()? != number {
+        let digits = &old.as_bytes()[start + 1..];
+        at = start + 1 + digits.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        // Only a number that is not typed as we would, such as 1.0 or -0, must be read to stay so.
+        let mut is_same = false;
+        if old.as_bytes().get(at) == Some(&b'.') || &old.as_bytes()[start..at] == b"-0" {
+            let mut cursor = Cursor::new(old, start);
+            (is_same, at) = (cursor.number()? == number, cursor.at);
+        }
+        if !is_same {
             out.push_str(&old[copied..start]);
             push_number(out, number);
-            copied = cursor.at;
+            copied = at;
         }
-        at = cursor.at;
     }
     next(at).is_none().then(|| out.push_str(&old[copied..]))
 }
@@ -69,24 +82,24 @@ fn permute(
     (digits, piece): (&Digits, &Piece),
     turn: Turn,
 ) -> Option<()> {
-    let Digits { all, width } = digits;
-    let size = [*width, all.len() / width];
+    let size = digits.size;
     let (new_size, source) = sources(size, turn.angle, turn.flip);
     // A blank matrix is for the general reader to judge.
     let is_empty = |&digit: &u8| match &piece.settings.empty {
         Some(empty) => *empty.symbol().as_bytes() == [b'0' + digit] || digit == 0,
         None => digit == 0,
     };
-    if new_size != size || all.iter().all(is_empty) {
+    if new_size != size || digits.first().iter().all(is_empty) {
         return None;
     }
-    let mut new = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y)));
-    for byte in old.bytes() {
-        let byte = match byte.is_ascii_digit() {
-            true => new.next().map(|(x, y)| b'0' + all[source(x, y)])?,
-            false => byte,
-        };
-        out.push(char::from(byte & 0x7f));
+    let mut new = SmallVec::<[u8; 256]>::from_slice(old.as_bytes());
+    let mut places = new.iter_mut().filter(|byte| byte.is_ascii_digit());
+    for matrix in digits.each() {
+        for y in 0..size[1] {
+            for x in 0..size[0] {
+                *places.next()? = b'0' + matrix[source(x, y)];
+            }
+        }
     }
-    Some(())
+    str::from_utf8(&new).ok().map(|new| out.push_str(new))
 }

@@ -225,7 +225,7 @@ impl<'p> Position<'p> {
         if !source.lattice().is_square() {
             let lattice = source.lattice();
             let by = lattice.pivot(piece.origin_cell()) - lattice.pivot(source.origin_cell());
-            let map = source.lattice_map(&turn)?.shifted(by);
+            let map = source.lattice_map(&turn, source.origin())?.shifted(by);
             // The pivot of a matrix stays on its cell, even if a flag has named another origin.
             let follow = |pivot: Point| {
                 let own = if self.fixed == Fixed::Box && pivot != source.origin() {

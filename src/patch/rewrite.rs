@@ -136,7 +136,7 @@ impl Batch {
             (false, Walk::new(self), self.shared.notes.noter());
         let (mut found, mut common) = (Vec::new(), None);
         loop {
-            if let Change::Turn(turn) = change
+            if let (Change::Turn(turn), None) = (change, &bounds)
                 && let Some(plain) = walk.matching()
             {
                 let is_wanted = is_wanted(Some((plain.piece.name(), plain.shape_span.start)));

@@ -32,10 +32,11 @@ struct Hashes([[i64; 2]; 4]);
 impl Hashes {
     #[inline]
     fn of(distances: [f64; 4], y_axis: YAxis) -> Self {
-        let [left, low, right, high] = distances.map(|distance| {
-            let first = mix(distance.to_bits() ^ 0x9e37_79b9_7f4a_7c15);
-            [first, mix(first)].map(|bits| bits as i64 >> 1)
-        });
+        let hash = |side: usize| {
+            let first = mix(distances[side].to_bits() ^ 0x9e37_79b9_7f4a_7c15);
+            [first as i64 >> 1, mix(first) as i64 >> 1]
+        };
+        let [left, low, right, high] = [hash(0), hash(1), hash(2), hash(3)];
         Self(if y_axis == YAxis::Down {
             [left, low, right, high]
         } else {
@@ -145,5 +146,6 @@ impl Piece {
 #[inline]
 fn distances(point: Point, bounds: Bounds) -> [f64; 4] {
     let (min, max) = (bounds.min(), bounds.max());
-    [[point.x, -min.x], [point.y, -min.y], [max.x, -point.x], [max.y, -point.y]].map(sum)
+    let less = |a: f64, b: f64| sum([a, -b]);
+    [less(point.x, min.x), less(point.y, min.y), less(max.x, point.x), less(max.y, point.y)]
 }

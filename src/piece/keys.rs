@@ -179,7 +179,8 @@ impl Piece {
         (motion.cell_size, motion.lattice) = (self.cell_size(), self.lattice());
         (motion.has_cells, motion.is_lenient) = ([self.shape.is_none(); 2], true);
         if !self.lattice().is_square() {
-            motion.lattice_map = self.lattice_map(&Turn::new(angle).with_flip(flip)).ok();
+            motion.lattice_map =
+                self.lattice_map(&Turn::new(angle).with_flip(flip), self.origin()).ok();
             // A triangle that pointed up points down after an odd number of steps.
             let is_odd = Lattice::Triangle.steps(angle).is_ok_and(|steps| steps % 2 == 1);
             let (first, is_triangle) = (self.first_side(), self.lattice() == Lattice::Triangle);

@@ -55,6 +55,10 @@ impl Lattice {
     }
 }
 
+fn cell_of(numbers: Point) -> Cell {
+    Cell::new(numbers.x as i64, numbers.y as i64)
+}
+
 impl Piece {
     /// Says what shape its cells have. They keep their numbers.
     ///
@@ -112,27 +116,32 @@ impl Piece {
 
     /// The cell that a piece on hexagons or triangles turns about.
     pub(crate) fn origin_cell(&self) -> Cell {
-        let origin = self.origin();
-        Cell::new(origin.x as i64, origin.y as i64)
+        cell_of(self.origin())
     }
 
     /// The point that it turns about, on any lattice.
     pub(crate) fn pivot(&self) -> Point {
+        self.pivot_at(self.origin())
+    }
+
+    /// The same, given its `origin`.
+    #[inline]
+    pub(crate) fn pivot_at(&self, origin: Point) -> Point {
         match self.lattice() {
-            Lattice::Square => self.origin(),
-            lattice => lattice.point(lattice.pivot(self.origin_cell()), self.cell_size()),
+            Lattice::Square => origin,
+            lattice => lattice.point(lattice.pivot(cell_of(origin)), self.cell_size()),
         }
     }
 
-    /// What `turn` does to the cells of a piece on hexagons or triangles.
-    pub(crate) fn lattice_map(&self, turn: &Turn) -> Result<LatticeMap> {
+    /// What `turn` does to the cells of a piece on hexagons or triangles, given its `origin`.
+    pub(crate) fn lattice_map(&self, turn: &Turn, origin: Point) -> Result<LatticeMap> {
         let lattice = self.lattice();
         Ok(LatticeMap::turn(
             lattice,
             lattice.steps(turn.angle)?,
             turn.flip,
             self.y_axis(),
-            lattice.pivot(self.origin_cell()),
+            lattice.pivot(cell_of(origin)),
         ))
     }
 

@@ -44,7 +44,7 @@ impl File {
             survey,
             trials,
         };
-        file.plan = detect::file(&file.scanned, reader)
+        (file.plan, file.survey) = detect::file(&file.scanned, reader)
             .map_err(|error| file.scanned.root().locate(file.adviser(reader).error(error)))?;
         file.is_system = detect::is_system(&file.scanned, &file.plan);
         let mut noter = notes.noter();

@@ -7,6 +7,7 @@ pub(crate) mod advice;
 pub(crate) mod as_rules;
 pub(crate) mod build;
 pub(crate) mod detect;
+pub(crate) mod digits;
 pub(crate) mod fields;
 pub(crate) mod file;
 pub(crate) mod geojson;

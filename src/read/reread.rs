@@ -188,16 +188,12 @@ fn reading(text: &str, reader: &Reader, lines: Option<bool>) -> Result<Summary> 
     }
     let (tokens, root) = Tokens::document(text.to_owned())?;
     let scanned = Scanned { tokens, root };
-    let plan = detect::file(&scanned, reader)?;
+    let (plan, survey) = detect::file(&scanned, reader)?;
     summary.guesses = plan.remarks.iter().filter_map(Remark::guess).count();
     summary.path.clone_from(&plan.path);
     summary.is_bare = scanned.root().is_array()
         && plan.sections.first().is_some_and(|only| only.container == Container::Alone);
-    let cx = Context {
-        reader,
-        scope: Scope::Document(&scanned, &plan.sections),
-        survey: &Survey::default(),
-    };
+    let cx = Context { reader, scope: Scope::Document(&scanned, &plan.sections), survey: &survey };
     cx.scope.any_slot(|slot| {
         summary.add(cx, &slot);
         false

@@ -98,15 +98,27 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The sums of what `count` gives for each slot.
-    pub(crate) fn tally(self, count: impl Fn(Slot) -> [usize; 2] + Sync) -> [usize; 2] {
+    /// The sums of what `count` gives for each slot. A section needs no tokens if `by_text` can
+    /// tell its sums from its text.
+    pub(crate) fn tally(
+        self,
+        by_text: impl Fn(&Section, &str) -> Option<[usize; 2]> + Sync,
+        count: impl Fn(Slot) -> [usize; 2] + Sync,
+    ) -> [usize; 2] {
         let add = |a: [usize; 2], b: [usize; 2]| [a[0] + b[0], a[1] + b[1]];
         let (scanned, sections) = match self {
             Self::Line(slot) => return count(slot),
             Self::Document(scanned, sections) => (scanned, sections),
         };
         let section = |section: &Section| {
-            scanned.slots(section, scanned.unfold(section).as_ref()).map(&count).fold([0; 2], add)
+            by_text(section, &scanned.tokens.source.text()[section.span.clone()]).unwrap_or_else(
+                || {
+                    scanned
+                        .slots(section, scanned.unfold(section).as_ref())
+                        .map(&count)
+                        .fold([0; 2], add)
+                },
+            )
         };
         let shares = threads::share(sections, scanned.tokens.threads, |share| {
             share.iter().map(section).fold([0; 2], add)

@@ -280,7 +280,7 @@ fn attempt(cx: Context, flags: &[Flag], at: usize) -> Result<Outcome> {
         Scope::Line(_) if reader.pieces_key.is_some() => {}
         Scope::Line(slot) => read_slot(Context { reader, survey, ..cx }, &slot, &mut outcome)?,
         Scope::Document(scanned, _) => {
-            let plan = detect::file(scanned, reader)?;
+            let (plan, ref survey) = detect::file(scanned, reader)?;
             let cx = Context { reader, survey, scope: Scope::Document(scanned, &plan.sections) };
             outcome.guesses.extend(steps::guesses(cx, &plan).cloned());
             let start = plan.sections.first().map_or(0, |first| first.span.start);

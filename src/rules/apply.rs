@@ -322,6 +322,9 @@ impl<'a> TypedGrid<'a> {
         let has_sets =
             rules.clone().any(|rule| !rule.options.directions.is_empty() || rule.doubt.is_some());
         let has_inner = inner.clone().next().is_some();
+        if !has_sets && let Some(done) = self.turn_bytes(patches, (motion, thing)) {
+            return done;
+        }
         self.turn(patches, (motion, thing), |out, token| {
             let new =
                 has_sets.then(|| cell_direction(rules.clone(), &token.value(), motion, warnings));

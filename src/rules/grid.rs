@@ -51,18 +51,25 @@ fn text_rows(node: Node<'_>) -> Vec<Cow<'_, str>> {
 impl<'a> TypedGrid<'a> {
     /// A matrix or rows, unless `node` is neither, or has no cell.
     pub(crate) fn of_rows(node: Node<'a>) -> Option<Self> {
-        let (layout, widths): (_, Vec<usize>) = match node.holds() {
+        let (mut least, mut width, mut height) = (usize::MAX, 0, 0);
+        let mut add =
+            |own: usize| (least, width, height) = (least.min(own), width.max(own), height + 1);
+        let layout = match node.holds() {
             Holds::ARRAYS if node.is_array() => {
-                (Layout::Matrix, node.items().map(Node::len).collect())
+                node.items().map(Node::len).for_each(add);
+                Layout::Matrix
             }
-            holds if node.is_string() || (node.is_array() && holds == Holds::STRINGS) => {
-                (Layout::Rows, text_rows(node).iter().map(|row| row_width(row)).collect())
+            Holds::STRINGS if node.is_array() => {
+                node.items().filter_map(Node::drawing).for_each(|row| add(row_width(&row)));
+                Layout::Rows
+            }
+            _ if node.is_string() => {
+                text_rows(node).iter().for_each(|row| add(row_width(row)));
+                Layout::Rows
             }
             _ => return None,
         };
-        let width = widths.iter().copied().max().filter(|&width| width > 0)?;
-        let is_even = widths.iter().all(|&own| own == width);
-        Some(Self { node, layout, size: [width, widths.len()], is_even })
+        (width > 0).then_some(Self { node, layout, size: [width, height], is_even: least == width })
     }
 
     /// A flat list, if it makes whole rows of `width`, and as many as any `height` says.
@@ -172,6 +179,38 @@ impl<'a> TypedGrid<'a> {
             .map_or(Value::raw(usual), |own| Value::raw(own.0))
     }
 
+    /// Its cells, if they are the characters of even rows, and each is one byte as it is typed.
+    fn bytes(&self) -> Option<Vec<u8>> {
+        let text = self.node.text();
+        let is_plain = self.layout == Layout::Rows && self.is_even && self.node.is_array();
+        (is_plain && text.is_ascii() && !text.contains('\\')).then(|| {
+            let mut all = Vec::with_capacity(self.size[0] * self.size[1]);
+            let rows = self.node.items().filter_map(Node::string);
+            rows.for_each(|row| all.extend_from_slice(row.as_bytes()));
+            all
+        })
+    }
+
+    /// Does what [`turn`](Self::turn) does if no cell changes, unless the cells are not bytes.
+    pub(super) fn turn_bytes(
+        &self,
+        patches: &mut Patches,
+        (motion, example): (&Motion, Node<'a>),
+    ) -> Option<Result<()>> {
+        Picture::check_size(self.size[0], self.size[1]).ok()?;
+        let old = self.bytes()?;
+        let ([width, height], source) = sources(self.size, motion.angle, motion.flip);
+        let mut new = Vec::with_capacity(old.len());
+        (0..height).for_each(|y| new.extend((0..width).map(|x| old[source(x, y)])));
+        let new = str::from_utf8(&new).ok()?;
+        Some(patches.print(self.node, example, |printer| {
+            printer.list(self.node, height, |printer, old, y| {
+                printer.string(old, &new[y * width..][..width]);
+                Ok(())
+            })
+        }))
+    }
+
     /// Patches the grid to be turned by a right angle. `cell` appends the new text of each cell.
     pub(super) fn turn(
         &self,
@@ -261,13 +300,14 @@ pub(crate) fn sources(
     let seen = Motion::new(angle, flip, YAxis::Down, Point::default());
     let images = [Point::new(1.0, 0.0), Point::new(0.0, 1.0)].map(|axis| seen.vector(axis));
     let is_swapped = seen.swaps_axes();
+    // The index is a sum over the old axes, each of which runs forward or back.
+    let [(left, across), (top, down)] = [(0, 1), (1, size[0])].map(|(axis, step)| {
+        let is_forward = images[axis].x + images[axis].y > 0.0;
+        if is_forward { (0, step as isize) } else { ((size[axis] - 1) * step, -(step as isize)) }
+    });
+    let steps = if is_swapped { [down, across] } else { [across, down] };
     let source = move |x: usize, y: usize| {
-        let along = if is_swapped { [y, x] } else { [x, y] };
-        let [x, y] = [0, 1].map(|axis| match images[axis].x + images[axis].y > 0.0 {
-            true => along[axis],
-            false => size[axis] - 1 - along[axis],
-        });
-        y * size[0] + x
+        (left + top).wrapping_add_signed(x as isize * steps[0] + y as isize * steps[1])
     };
     (if is_swapped { [size[1], size[0]] } else { size }, source)
 }

@@ -54,9 +54,10 @@ fn size(node: Node) -> Option<Nodes> {
 
 /// The first and the last number of a range, or one number twice.
 fn range(node: Node) -> Option<[f64; 2]> {
-    let ends =
-        cell_pair(node).filter(|ends| node.is_array() && node.len() == 2 && ends[0] <= ends[1]);
-    node.number().map(|only| [only; 2]).or(ends)
+    match node.is_array() {
+        true => cell_pair(node).filter(|ends| node.len() == 2 && ends[0] <= ends[1]),
+        false => node.number().map(|only| [only; 2]),
+    }
 }
 
 impl<'a> Numbers<'a> {

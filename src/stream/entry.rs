@@ -17,11 +17,19 @@ use crate::warning::Warning;
 impl Batch {
     /// The pieces, in order. A piece at fault or in doubt is an error, and the others still follow.
     pub fn entries(&self) -> impl Iterator<Item = Result<Entry<'_>>> {
+        self.entries_with(true)
+    }
+
+    /// The same. Without `tables`, an entry may not know that it has stored states.
+    pub(crate) fn entries_with(&self, tables: bool) -> impl Iterator<Item = Result<Entry<'_>>> {
         let (mut walk, mut noter) = (Walk::new(self), self.shared.notes.noter());
         let mut ready = VecDeque::new();
         self.doubts().chain(std::iter::from_fn(move || {
             while ready.is_empty() {
-                if let Some(Match { piece, span, .. }) = walk.matching().and_then(Match::built) {
+                if let Some(found) = walk.matching()
+                    && !(tables && found.has_states())
+                    && let Some(Match { piece, span, .. }) = found.built()
+                {
                     walk.pass(span.end);
                     return Some(Ok(Entry {
                         piece,

@@ -3,6 +3,7 @@
 pub(crate) mod batch;
 mod batches;
 mod entry;
+mod learn;
 pub(crate) mod pattern;
 pub(crate) mod walk;
 

@@ -1,58 +1,59 @@
 //! The fast path: a piece that is typed like an earlier one is read as that one was.
 //!
 //! It decides nothing. It takes only what no rule in `detect` could read otherwise, and leaves any
-//! other piece, and any fault, to the general reader.
+//! other piece, and any fault, to the general reader. `learn` says which pieces give a pattern.
 
 use std::ops::Range;
 
 use compact_str::{CompactString, ToCompactString};
-use smallvec::SmallVec;
 
 use crate::geometry::{Rings, Shape};
 use crate::grid::{Cell, CellList, CellStore, Form, Forms, Picture, Tiles, Value};
-use crate::json::{Cursor, Member, Node};
-use crate::limits;
+use crate::json::{Cursor, Node};
 use crate::math::Point;
 use crate::piece::{Piece, Properties, Settings};
 use crate::read::build::tiles_of;
-use crate::read::detect::{has_candidates, may_turn};
-use crate::read::keys::{self, Key};
-use crate::read::options::Reader;
-use crate::read::plan::{Container, Notation, PiecePlan, Reading, Section};
-use crate::read::slots::Slot;
-use crate::rules::{Rules, WIDTH_KEYS};
+use crate::read::detect::may_turn;
+use crate::read::digits::Digits;
+use crate::read::plan::{Container, Section};
 
 /// How a point is typed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Pair {
+pub(super) enum Pair {
     /// `[1, 2]`
     List,
     /// `{"x": 1, "y": 2}`
     Object,
 }
 
+/// What stands in one place of a piece.
 #[derive(Debug)]
-enum Role {
+pub(super) enum Part {
+    /// Each key as it is typed.
+    Object(Vec<(String, Part)>),
     Name,
     Origin(Pair),
     Ring(Pair),
+    /// GeoJSON's list of rings, if it has just one.
+    Polygon,
     Cells(Pair),
     /// Rows of digits.
     Matrix,
+    /// A true table of those.
+    States,
     /// The user's own key with this index, which may have any plain value.
     Free(usize),
-    /// Any other member must be this text again.
+    /// Any other value must be this text again.
     Fixed(String),
 }
 
 #[derive(Debug)]
 pub(crate) struct Pattern {
-    /// Each key as it is typed. A bare shape has none.
-    members: Vec<(Option<String>, Role)>,
-    section: Section,
-    settings: Settings,
-    properties: Properties,
-    origin: Option<Point>,
+    pub(super) whole: Part,
+    pub(super) section: Section,
+    pub(super) settings: Settings,
+    pub(super) properties: Properties,
+    pub(super) origin: Option<Point>,
     /// Whether a native key or a flag says what the shape is.
     pub(crate) is_stated: bool,
 }
@@ -64,21 +65,22 @@ pub(crate) struct Match {
     pub(crate) digits: Option<Digits>,
     pub(crate) span: Range<usize>,
     pub(crate) shape_span: Range<usize>,
-}
-
-/// A matrix of digits, row by row.
-pub(crate) struct Digits {
-    pub(crate) all: SmallVec<[u8; 64]>,
-    pub(crate) width: usize,
+    /// Whether its ring ends with its first corner again.
+    pub(crate) is_closed: bool,
 }
 
 impl Match {
+    #[inline]
+    pub(crate) fn has_states(&self) -> bool {
+        self.digits.as_ref().is_some_and(|digits| digits.each().len() > 1)
+    }
+
     /// With the cells of its matrix. `None` if it takes the general reader to say why it has none.
     #[inline]
     pub(crate) fn built(mut self) -> Option<Self> {
-        if let Some(Digits { all, width }) = self.digits.take() {
+        if let Some(digits) = &self.digits {
             let (mut picture, settings) = (Picture::default(), &self.piece.settings);
-            for row in all.chunks(width) {
+            for row in digits.first().chunks(digits.size[0]) {
                 row.iter().try_for_each(|&digit| picture.push_digit(digit)).ok()?;
                 picture.end_row().ok()?;
             }
@@ -87,10 +89,74 @@ impl Match {
         }
         Some(self)
     }
+
+    /// Takes the value at `cursor` as `part`.
+    fn take(&mut self, part: &Part, outer: &mut Cursor) -> Option<()> {
+        // A copy stays in registers.
+        let (cursor, piece, at) = (&mut { *outer }, &mut self.piece, outer.at);
+        let form = match part {
+            Part::Object(members) => {
+                for (index, (key, part)) in members.iter().enumerate() {
+                    outer.mark(if index == 0 { b'{' } else { b',' })?;
+                    outer.exact(key)?;
+                    outer.mark(b':')?;
+                    self.take(part, outer)?;
+                }
+                return outer.mark(b'}');
+            }
+            Part::Name => return outer.string().map(|name| piece.name = name.into()),
+            Part::Origin(pair) => return pair.read(outer).map(|own| piece.origin = Some(own)),
+            Part::Free(index) => {
+                let json = outer.scalar().filter(|json| !may_turn(json));
+                return json.map(|json| piece.properties[*index].1 = Value::raw(json));
+            }
+            Part::Fixed(text) => return outer.exact(text),
+            Part::Ring(pair) => self.ring(cursor, *pair).map(|()| Form::Corners),
+            Part::Polygon => {
+                cursor.mark(b'[')?;
+                self.ring(cursor, Pair::List)?;
+                cursor.mark(b']').map(|()| Form::Corners)
+            }
+            Part::Cells(pair) => {
+                piece.tiles = Some(cells(cursor, *pair)?);
+                Some(Form::Cells)
+            }
+            Part::Matrix => {
+                self.digits = Some(Digits::matrix(cursor)?);
+                Some(Form::Matrix)
+            }
+            Part::States => {
+                self.digits = Some(Digits::states(cursor)?);
+                Some(Form::Matrix)
+            }
+        };
+        (self.piece.forms, self.shape_span, outer.at) =
+            (Forms::only(form?), at..cursor.at, cursor.at);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn ring(&mut self, cursor: &mut Cursor, pair: Pair) -> Option<()> {
+        let mut rings = Rings::default();
+        let read = rings.try_push(12, false, |corners| {
+            let corner = |cursor: &mut Cursor| {
+                pair.read(cursor)
+                    .filter(|_| corners.len() < Shape::MOST_POINTS)
+                    .map(|own| corners.push(own))
+            };
+            cursor
+                .list(corner)
+                .map(|()| self.is_closed = corners.first() == corners.last())
+                .ok_or(())
+        });
+        read.ok()?;
+        let (shape, touch) = Shape::checked(rings).ok()?;
+        touch.is_none().then(|| self.piece.shape = Some(shape))
+    }
 }
 
 impl Pair {
-    fn of(node: Node) -> Option<Self> {
+    pub(super) fn of(node: Node) -> Option<Self> {
         [Self::List, Self::Object]
             .into_iter()
             .find(|pair| pair.read(&mut Cursor::new(node.text(), 0)).is_some())
@@ -116,77 +182,6 @@ impl Pair {
 }
 
 impl Pattern {
-    /// The pattern of the piece in `slot`, which was read without a warning, if it is plain.
-    pub(crate) fn of(plan: &PiecePlan, slot: &Slot, reader: &Reader) -> Option<Self> {
-        let ([shape], None, None, None) = (&plan.shapes[..], &plan.table, plan.at, plan.anchors)
-        else {
-            return None;
-        };
-        let key = shape.key.and_then(keys::lookup).map_or(Key::Shape, |known| known.1);
-        let is_shape = |node: Node| node.start() == shape.node.start();
-        let is_own_key = is_shape(plan.node) || plan.node.members().any(|own| is_shape(own.value));
-        // Rules may take a setting from any key.
-        let has_paths = plan
-            .rules
-            .as_ref()
-            .map(Rules::definition)
-            .is_some_and(|own| own.cell_size.is_some() || own.origin.is_some());
-        let is_named = plan.node.get("name").is_some();
-        let is_plain = plan.node.start() == slot.node.start()
-            && (plan.remarks.is_empty() && !has_paths && !has_candidates(plan))
-            && plan.guesses().is_empty()
-            && (!plan.settings.need_version_2() && !plan.settings.has_roles())
-            && (is_own_key && plan.implied_origin.is_none())
-            && (!reader.is_row_col && slot.section.prefix.is_empty())
-            // A name beside a key adds a property, and an id may stand in for a name.
-            && if slot.key.is_some() { !is_named } else { plan.node.get("id").is_none() || plan.node.get("name").is_some_and(Node::is_string) }
-            // Each line settles for itself what its lists are.
-            && (slot.section.container != Container::Alone || !matches!(key, Key::Shape | Key::OtherCells));
-        let shape_role = || match shape.notation.chosen() {
-            Notation::Ring { holes: None } => Pair::of(shape.node.first()?).map(Role::Ring),
-            Notation::Cells => Pair::of(shape.node.first()?).map(Role::Cells),
-            Notation::Matrix if key != Key::OtherCells && shape.node.first()?.len() != 2 => {
-                Some(Role::Matrix)
-            }
-            _ => None,
-        };
-        let role = |member: Member| match &plan.origins[..] {
-            _ if member.value.start() == shape.node.start() => shape_role(),
-            [origin]
-                if origin.chosen().node.start() == member.value.start()
-                    && !origin.chosen().is_cell =>
-            {
-                Pair::of(member.value).map(Role::Origin)
-            }
-            _ if reader.meaning(&member).is_some_and(|known| {
-                matches!(known.1, Key::Origin | Key::OriginCell | Key::Pivot)
-            }) =>
-            {
-                None
-            }
-            // Whether this is the size of the piece depends on its shape.
-            _ if WIDTH_KEYS.iter().chain(&["size"]).any(|key| member.is(key))
-                && plan.rules.is_none() =>
-            {
-                None
-            }
-            _ => Some(other_role(&member, plan)),
-        };
-        let members = plan
-            .node
-            .members()
-            .map(|member| Some((Some(member.key.text().to_owned()), role(member)?)));
-        let bare = (!plan.node.is_object()).then(|| Some((None, shape_role()?)));
-        Some(Self {
-            members: is_plain.then(|| members.chain(bare).collect::<Option<_>>())??,
-            section: slot.section.clone(),
-            settings: plan.settings.clone(),
-            properties: plan.properties.clone(),
-            origin: reader.origin.map(|origin| Point::new(origin.x + 0.0, origin.y + 0.0)),
-            is_stated: matches!(shape.notation, Reading::Stated(_)),
-        })
-    }
-
     pub(crate) fn suits(&self, section: &Section) -> bool {
         let facts = |own: &Section| {
             (
@@ -204,90 +199,29 @@ impl Pattern {
     /// The piece at `cursor`, after its key in a map. `position` is counted from 1.
     #[inline]
     pub(crate) fn read(&self, mut cursor: Cursor, position: usize) -> Option<Match> {
-        let (mut name, cursor) = (None, &mut cursor);
-        if self.section.container == Container::Map {
-            name = Some(cursor.string()?);
-            cursor.mark(b':')?;
-        }
-        cursor.peek();
-        let (start, mut shape_span, mut digits) = (cursor.at, 0..0, None);
-        let mut piece = Piece::new("", Forms::default(), None, None);
-        piece.settings.clone_from(&self.settings);
-        if !self.properties.is_empty() {
-            piece.properties.clone_from(&self.properties);
-        }
-        for (index, (key, role)) in self.members.iter().enumerate() {
-            if let Some(key) = key {
-                cursor.mark(if index == 0 { b'{' } else { b',' })?;
-                cursor.exact(key)?;
-                cursor.mark(b':')?;
+        let name = match self.section.container {
+            Container::Map => {
+                let key = cursor.string()?;
+                cursor.mark(b':').map(|()| CompactString::from(key))?
             }
-            let at = cursor.at;
-            match role {
-                Role::Name => name = Some(cursor.string()?),
-                Role::Origin(pair) => piece.origin = Some(pair.read(cursor)?),
-                Role::Free(index) => {
-                    let json = cursor.scalar().filter(|json| !may_turn(json))?;
-                    piece.properties[*index].1 = Value::raw(json);
-                }
-                Role::Fixed(text) => cursor.exact(text)?,
-                Role::Ring(pair) => {
-                    (piece.forms, piece.shape) =
-                        (Forms::only(Form::Corners), Some(ring(cursor, *pair)?))
-                }
-                Role::Cells(pair) => {
-                    (piece.forms, piece.tiles) =
-                        (Forms::only(Form::Cells), Some(cells(cursor, *pair)?))
-                }
-                Role::Matrix => {
-                    (piece.forms, digits) = (Forms::only(Form::Matrix), Some(matrix(cursor)?))
-                }
-            }
-            if matches!(role, Role::Ring(_) | Role::Cells(_) | Role::Matrix) {
-                shape_span = at..cursor.at;
-            }
-        }
-        if self.members[0].0.is_some() {
-            cursor.mark(b'}')?;
-        }
-        piece.name = name.map_or_else(|| position.to_compact_string(), CompactString::from);
-        piece.origin = self.origin.or(piece.origin);
-        Some(Match { piece, digits, span: start..cursor.at, shape_span })
-    }
-}
-
-/// Under a key that we know, or nearly know, the value may matter to a rule.
-fn other_role(member: &Member, plan: &PiecePlan) -> Role {
-    let name = member.name();
-    let index = plan.properties.iter().position(|property| property.0 == *name);
-    let may_matter = keys::lookup(&name).is_some()
-        || keys::slip(&name, keys::spellings()).is_some()
-        || ["type", "version"].iter().chain(&keys::VERSION_2_KEYS).any(|key| member.is(key));
-    match index {
-        None if member.is("name") && member.value.is_string() => Role::Name,
-        Some(index) if !may_matter && Cursor::new(member.value.text(), 0).scalar().is_some() => {
-            Role::Free(index)
-        }
-        _ => Role::Fixed(member.value.text().to_owned()),
-    }
-}
-
-#[inline]
-fn ring(cursor: &mut Cursor, pair: Pair) -> Option<Shape> {
-    let mut rings = Rings::default();
-    let read = rings.try_push(12, false, |corners| {
-        let corner = |cursor: &mut Cursor| {
-            pair.read(cursor)
-                .filter(|_| corners.len() < Shape::MOST_POINTS)
-                .map(|own| corners.push(own))
+            _ => position.to_compact_string(),
         };
-        cursor.list(corner).ok_or(())
-    });
-    read.ok()?;
-    Shape::checked(rings).ok().and_then(|(shape, touch)| touch.is_none().then_some(shape))
+        cursor.peek();
+        let (piece, start) = (Piece::new("", Forms::default(), None, None), cursor.at);
+        let mut found =
+            Match { piece, digits: None, span: 0..0, shape_span: 0..0, is_closed: false };
+        found.piece.name = name;
+        found.piece.settings.clone_from(&self.settings);
+        if !self.properties.is_empty() {
+            found.piece.properties.clone_from(&self.properties);
+        }
+        found.take(&self.whole, &mut cursor)?;
+        (found.span, found.piece.origin) = (start..cursor.at, self.origin.or(found.piece.origin));
+        found.piece.check_lattice().ok().map(|()| found)
+    }
 }
 
-#[inline]
+#[inline(always)]
 fn cells(cursor: &mut Cursor, pair: Pair) -> Option<Box<Tiles>> {
     let mut cells = CellList::with_capacity(8);
     cursor.list(|cursor| {
@@ -296,18 +230,4 @@ fn cells(cursor: &mut Cursor, pair: Pair) -> Option<Box<Tiles>> {
         (Point::new(cell.x as f64, cell.y as f64) == point).then(|| cells.push(cell, None).ok())?
     })?;
     Some(Box::new(Tiles::from_cells(CellStore::List(cells.finish().ok()?))))
-}
-
-/// One that is two wide could be cells or corners, and short rows get a note.
-#[inline]
-fn matrix(cursor: &mut Cursor) -> Option<Digits> {
-    let (mut all, mut width) = (SmallVec::new(), None);
-    cursor.list(|cursor| {
-        let before = all.len();
-        cursor.list(|cursor| cursor.digit().map(|digit| all.push(digit)))?;
-        let count = all.len() - before;
-        let fits = !matches!(count, 0 | 2) && all.len() <= limits::SAME_CELLS;
-        (fits && *width.get_or_insert(count) == count).then_some(())
-    })?;
-    Some(Digits { all, width: width? })
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::support::*;
 
 /// Each `N` is a number, each `D` a digit and each `V` a value.
-const PIECES: [&str; 11] = [
+const PIECES: [&str; 18] = [
     r#"{"name":V,"origin":[N,N],"corners":[[N,N],[9,N],[N,9]]}"#,
     r#"{"points": [{"x":N,"y":N}, {"x":9,"y":N}, {"x":9,"y":9}, {"x":N,"y":9}], "pivot": {"x":N,"y":N}, "mass": V}"#,
     r#"{"id":V,"name":V,"cells":[[N,N],[N,7]],"type":V}"#,
@@ -19,6 +19,13 @@ const PIECES: [&str; 11] = [
     r#"[[N,N],[9,N],[N,9],[0,0]]"#,
     r#"[{"x":N,"y":N},{"x":N,"y":7}]"#,
     r#"{"corners":[[0,0],[N,0],[4,N],[N,4],[0,0]],"width":4,"height":4}"#,
+    r#"{"corners":[[N,0],[9,N],[N,9],[D,0]]}"#,
+    r#"{"type":"Feature","properties":{"name":V,"origin":[N,N],"mass":V},"geometry":{"type":"Polygon","coordinates":[[[0,0],[9,N],[N,9],[0,0]]]}}"#,
+    r#"{"type":"Feature","id":V,"geometry":{"coordinates":[[[D,0], [9,N], [9,9], [N,9], [D,0]]],"type":"Polygon"},"properties":{"name":V}}"#,
+    r#"{"type":"Feature","properties":null,"geometry":{"type":"Polygon","coordinates":[[[0,0],[N,0],[4,N],[N,4],[0,0]]]}}"#,
+    r#"{"type":"Feature","properties":{"id":V,"NAME":V,"y_axis":"down"},"geometry":{"type":"Polygon","coordinates":[[[0,0],[9,N],[N,9],[0,0]]]}}"#,
+    r#"{"name":V,"cells":[[N,N],[N,7],[5,D]]}"#,
+    r#"{"cells":[{"x":D,"y":N},{"x":N,"y":7}],"origin":[N,N]}"#,
 ];
 const NUMBERS: [&str; 16] = [
     "0",
@@ -76,11 +83,11 @@ fn rotate(options: serde_json::Value) -> Job {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn the_fast_path_equals_the_general_reader(
-        kind in 0..PIECES.len(), container in 0..3, picks in proptest::collection::vec(0..48_usize, 100), degrees in 0..6, flip: bool,
+        kind in 0..PIECES.len(), container in 0..4, lattice in 0..12_usize, same: bool, picks in proptest::collection::vec(0..48_usize, 100), degrees in 0..6, flip: bool,
     ) {
         let mut picks = picks.into_iter().cycle();
         let mut piece = |index: usize| -> String {
@@ -95,13 +102,98 @@ proptest! {
         };
         let pieces: Vec<String> = (0..4).map(&mut piece).collect();
         // The fast path takes no other spaces than JSON's own.
+        let collection = |pieces: &[String]| match PIECES[kind].contains("Feature") {
+            true => format!(r#"{{"type":"FeatureCollection","bbox":[0,0,9,9],"features":[{}]}}"#, pieces.join(",")),
+            false => format!(r#"{{"pieces":[{}]}}"#, pieces.join(",")),
+        };
         let file = |space: &str| {
             let pieces: Vec<String> = pieces.iter().map(|own| format!("{}{space}{}", &own[..own.len() - 1], &own[own.len() - 1..])).collect();
-            [format!("[{}]", pieces.join(",")), format!("{{{}}}", pieces.join(",\n")), pieces.join("\n")][container as usize].clone()
+            [format!("[{}]", pieces.join(",")), format!("{{{}}}", pieces.join(",\n")), pieces.join("\n"), collection(&pieces)][container as usize].clone()
         };
         let degrees = [0, 90, 180, 270, 30, 90][degrees as usize];
-        let job = rotate(json!({"cw": degrees, "flip": flip, "to": "same"}));
+        let lattices = ["hex", "hex-odd-q", "hex-cube", "hex-doubled-width", "triangle"];
+        let job = rotate(match lattices.get(lattice).filter(|_| PIECES[kind].contains("cells")) {
+            Some(lattice) => json!({"cw": degrees / 90 * 60, "flip": flip, "to": if same { "same" } else { "jsonl" }, "lattice": lattice}),
+            None => json!({"cw": degrees, "flip": flip, "to": "same"}),
+        });
         prop_assert_eq!(outcome(&file(""), &job), outcome(&file("\u{a0}"), &job), "{}", file(""));
+    }
+}
+
+type Matrix = Vec<Vec<u8>>;
+
+fn right(matrix: &Matrix) -> Matrix {
+    (0..matrix[0].len()).map(|x| matrix.iter().rev().map(|row| row[x]).collect()).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn tables_of_digits_equal_those_of_the_general_reader(
+        tables in proptest::collection::vec((proptest::collection::vec(0..5_u8, 16), 0..12_usize), 5),
+        side in 1..5_usize, count in 1..6_usize, container in 0..3_usize, degrees in 0..5_usize, flip: bool, option in 0..10_usize, same: bool,
+    ) {
+        let table = |(digits, step): &(Vec<u8>, usize)| {
+            let first: Matrix = digits.chunks(4).take(side).map(|row| row[..side].iter().map(|own| own.saturating_sub(2)).collect()).collect();
+            // Most tables are true. Some skip a turn, and some are upside down instead.
+            let next = |last: &Matrix| Some(match step {
+                0 => last.iter().rev().cloned().collect(),
+                1 => right(&right(last)),
+                2..6 => right(&right(&right(last))),
+                _ => right(last),
+            });
+            format!("{:?}", std::iter::successors(Some(first), next).take(count).collect::<Vec<_>>())
+        };
+        let file = |space: &str| {
+            let all: Vec<String> = tables.iter().map(|own| table(own).replacen('[', &format!("[{space}"), 1)).collect();
+            let named: Vec<String> = all.iter().zip(0..).map(|(own, index)| format!("\"p{index}\": {own}")).collect();
+            [format!("[{}]", all.join(",")), format!("{{{}}}", named.join(",")), all.join("\n")][container].clone()
+        };
+        let mut options = json!({"cw": ([0, 90, 180, 270, 30][degrees]), "flip": flip, "to": if same { "same" } else { "jsonl" }});
+        let more = [("y-axis", "up"), ("empty", "1"), ("lists", "states"), ("lists", "pieces"), ("origin", "1,1"), ("snap", "cells")];
+        more.get(option).into_iter().for_each(|&(key, value)| options[key] = value.into());
+        // An error shows its line, which has the space.
+        let [fast, plain] = ["", "\u{a0}"].map(|space| {
+            let seen = outcome(&file(space), &rotate(options.clone()));
+            seen.lines().filter(|line| !line.contains(['|']) && !line.contains("-->")).collect::<String>()
+        });
+        prop_assert_eq!(fast, plain, "{} {}", file(""), options);
+    }
+
+    #[test]
+    fn rows_of_bytes_turn_as_other_rows_do(
+        rows in proptest::collection::vec("[#.a,]{5}", 1..6), width in 1..6_usize, quarters in 0..4, flip: bool, is_single_quoted: bool,
+    ) {
+        let rows: Vec<&str> = rows.iter().map(|row| &row[..width]).collect();
+        let text = format!("{{\"rows\": {rows:?}}}").replace('"', if is_single_quoted { "'" } else { "\"" });
+        let job = rotate(json!({"cw": 90 * quarters, "flip": flip, "to": "same"}));
+        let turned = |text: String| job.run(text).map(|output| output.text.replace('é', "#")).ok();
+        prop_assert_eq!(turned(text.clone()), turned(text.replace('#', "é")));
+    }
+
+    /// Detection keeps the first 32 paths of a file for each piece, and searches it again for any other.
+    #[test]
+    fn a_piece_has_the_same_paths_as_in_a_search_of_its_own(
+        rooms in proptest::collection::vec(proptest::collection::vec(0..6_usize, 4), 1..5), flip: bool,
+    ) {
+        let members = [
+            [r#""roof":["a...","....","..b."]"#, r#""roof":["┌...","....","..b."]"#, r#""roof":["a.",".b"]"#, r#""roof":3"#],
+            [r#""doors":[{"x":1,"y":0,"facing":"north"}]"#, r#""doors":[{"x":3,"y":2}]"#, r#""doors":[]"#, r#""doors":[{"x":9,"y":9}]"#],
+            [r#""width":4,"height":3"#, r#""size":[4,3]"#, r#""exit":[1,2]"#, r#""spawn":[7,7]"#],
+            [r#""dir":"north""#, r#""dir":"none""#, r#""edges":["a","b","c","d"]"#, r#""sprite":{"x":0,"y":0}"#],
+        ];
+        let room = |picks: &Vec<usize>| {
+            let own: String = members.iter().zip(picks).filter_map(|(all, &pick)| Some(format!(",{}", all.get(pick)?))).collect();
+            format!(r#",{{"rows":["xxxx","x..x","xx.x"]{own}}}"#)
+        };
+        let [few, many] = [0, 32].map(|count| {
+            let notes: String = (0..count).map(|index| format!(r#","note{index}":[true]"#)).collect();
+            let text = format!("{{\"pieces\":[{{\"rows\":[\"x\"]{notes}}}\n{}]}}", rooms.iter().map(room).collect::<String>());
+            let output = rotate(json!({"cw": 90, "flip": flip, "to": "same"})).run(text);
+            output.map(|own| (own.text.replace(&notes, ""), own.notes)).map_err(|error| error.to_string())
+        });
+        prop_assert_eq!(few, many);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::math::Rotation;
 
 /// Its outline, which is never snapped, or else its cells.
 pub(super) fn turn(turn: &PreparedTurn<'_>) -> Result<(Option<Shape>, Option<Box<Tiles>>)> {
-    let PreparedTurn { source, request, isometry, lattice_map, forms } = turn;
+    let PreparedTurn { source, request, isometry, lattice_map, forms, .. } = turn;
     let (lattice, tiles) =
         (source.lattice(), source.own_tiles().expect("such a piece has no outline"));
     turn.check_limits(&[], None)?;

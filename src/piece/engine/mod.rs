@@ -78,7 +78,7 @@ impl Piece {
 
         let is_outline = shape.is_some();
         let is_cell = !is_outline && !self.lattice().is_square();
-        let origin = if is_cell { self.origin() } else { turn.isometry.origin() };
+        let origin = if is_cell { turn.origin } else { turn.isometry.origin() };
         let piece = Piece {
             name: self.name.clone(),
             forms: turn.forms,

@@ -15,6 +15,8 @@ use crate::rules::Motion;
 pub(super) struct PreparedTurn<'a> {
     pub(super) source: &'a Piece,
     pub(super) request: &'a Turn,
+    /// That of the piece, which it may take a search to find.
+    pub(super) origin: Point,
     /// The flip and the turn, about the piece's origin and under its y axis.
     pub(super) isometry: Isometry,
     /// On hexagons and triangles, what the turn does to the cells, if it keeps them cells.
@@ -26,10 +28,11 @@ pub(super) struct PreparedTurn<'a> {
 impl<'a> PreparedTurn<'a> {
     #[inline]
     pub(super) fn new(source: &'a Piece, request: &'a Turn) -> Self {
-        let isometry = Isometry::new(request.angle, request.flip, source.y_axis(), source.pivot());
-        let lattice_map =
-            if source.lattice().is_square() { None } else { source.lattice_map(request).ok() };
-        Self { source, request, isometry, lattice_map, forms: request.forms_for(source) }
+        let (origin, is_square) = (source.origin(), source.lattice().is_square());
+        let pivot = source.pivot_at(origin);
+        let isometry = Isometry::new(request.angle, request.flip, source.y_axis(), pivot);
+        let lattice_map = if is_square { None } else { source.lattice_map(request, origin).ok() };
+        Self { source, request, origin, isometry, lattice_map, forms: request.forms_for(source) }
     }
 
     /// The grid that the corners snap to.

@@ -5,7 +5,7 @@ use crate::escape::push_json_string;
 use crate::fix::Fix;
 
 use crate::grid::{Cell, CellList, Cells, Lattice, Value};
-use crate::json::{Holds, Member, Node, cell_pair, pair};
+use crate::json::{Holds, Member, Node, cell_pair, has_pair};
 use crate::math::Point;
 use crate::piece::Settings;
 use crate::rules::ring::{finite, flat_pairs, is_flat, list, point};
@@ -13,7 +13,7 @@ use crate::warning::WarningKind;
 
 #[inline]
 pub(crate) fn is_point(node: Node) -> bool {
-    node.len() == 2 && pair(node).is_some()
+    node.len() == 2 && has_pair(node)
 }
 
 /// Whether `node` is an object of named points.
@@ -24,7 +24,7 @@ pub(crate) fn is_point_map(node: Node) -> bool {
 /// Whether `node` is a point, or one with a plain value.
 #[inline]
 pub(crate) fn is_cell(node: Node) -> bool {
-    node.len() <= 3 && node.holds().only(Holds::SCALARS) && pair(node).is_some()
+    node.len() <= 3 && node.holds().only(Holds::SCALARS) && has_pair(node)
 }
 
 /// The numbers of a cell, which may be fractions here. `is_row_col` says that a pair starts with y.

@@ -20,57 +20,81 @@ use crate::read::options::{Format, Reader};
 use crate::read::plan::{
     Container, Doubt, Fact, FilePlan, Guess, Item, PiecePlan, Reading, Remark, Section,
 };
-use crate::read::slots::{Scanned, Scope};
+use crate::read::slots::{Scanned, Scope, Slot};
 use crate::read::{geojson, settings, tiled};
 
 /// An object with more members than this is first taken for a map of names.
 const MANY_MEMBERS: usize = 256;
 
 /// The plan of a whole document. An error is not yet located.
-pub(crate) fn file(scanned: &Scanned, reader: &Reader) -> Result<FilePlan> {
-    let mut plan = match &reader.rules {
-        Some(rules) => thing::file(scanned.root(), rules)?,
+///
+/// The survey has what was learnt of its pieces on the way, which may have taken a pass over all.
+pub(crate) fn file(scanned: &Scanned, reader: &Reader) -> Result<(FilePlan, Survey)> {
+    let (mut plan, survey) = match &reader.rules {
+        Some(rules) => (thing::file(scanned.root(), rules)?, Survey::default()),
         None => detected(scanned, reader)?,
     };
     plan.header.settings.overrule(&reader.settings);
-    Ok(plan)
+    Ok((plan, survey))
 }
 
 /// The plan of the file's pieces, unless it is better read as things.
-fn detected(scanned: &Scanned, reader: &Reader) -> Result<FilePlan> {
-    let (pieces, root) = (pieces(scanned, reader), scanned.root());
+fn detected(scanned: &Scanned, reader: &Reader) -> Result<(FilePlan, Survey)> {
+    let survey = Survey::default();
+    let (pieces, root) = (pieces(scanned, reader, &survey), scanned.root());
     let is_other_format =
         |remark: &Remark| matches!(remark, Remark::Fact(Fact::GeoJson | Fact::Tiled(_)));
     let is_settled = |plan: &FilePlan| {
         plan.remarks.iter().any(is_other_format)
             || plan.sections.first().is_none_or(|first| first.is_stated)
+            || is_one_sure_piece(plan, scanned, (reader, &survey))
     };
-    let is_misread = |things: &Things| {
-        !things.has_a_slip(reader)
-            && match &pieces {
-                Ok(plan) => is_better(things, plan, scanned, reader),
-                Err(error) => error.is_no_piece(),
-            }
+    let is_misread = |things: &Things| match &pieces {
+        Ok(plan) => is_better(things, plan, scanned, (reader, &survey)),
+        Err(error) => error.is_no_piece(),
     };
-    let found = (reader.may_find_things()
-        && !pieces.as_ref().is_ok_and(is_settled)
-        && !tiled::is_file(root))
-    .then(|| things(root, reader));
-    let Some((rules, facts)) =
-        found.flatten().filter(is_misread).and_then(|own| own.rules(root, reader))
-    else {
-        return pieces;
+    let found = (reader.may_find_things() && !pieces.as_ref().is_ok_and(is_settled))
+        .then(|| things(root, reader));
+    // Tiled comes last, as asking a huge map for its keys goes through all its text.
+    let is_other = |things: &Things| things.has_a_slip(reader) || tiled::is_file(root);
+    let found = found.flatten().filter(|own| is_misread(own) && !is_other(own));
+    let Some((rules, facts)) = found.and_then(|own| own.rules(root, reader)) else {
+        return Ok((pieces?, survey));
     };
     let mut plan = thing::file(root, &rules)?;
     plan.remarks.extend(facts.into_iter().map(Remark::Fact));
-    Ok(plan)
+    Ok((plan, Survey::default()))
+}
+
+/// Whether the whole document is a piece beyond doubt, so that no things can be [better](is_better).
+fn is_one_sure_piece(
+    plan: &FilePlan,
+    scanned: &Scanned,
+    (reader, survey): (&Reader, &Survey),
+) -> bool {
+    let (scope, root) = (Scope::Document(scanned, &plan.sections), scanned.root());
+    let is_sure = |slot: Slot| {
+        let mut is_sure = true;
+        items(Context { reader, scope, survey }, &slot, &mut |item| {
+            is_sure &= matches!(item, Ok(Item::Piece(piece)) if piece.node.start() == root.start()
+                && piece.first_state.is_none() && piece.guesses().is_empty());
+        });
+        is_sure
+    };
+    matches!(&plan.sections[..], [only] if only.container == Container::Alone && only.span == root.span())
+        && plan.remarks.is_empty()
+        && scope.any_slot(is_sure)
 }
 
 /// It takes things that have the first piece of `plan` as one of their parts, and those where that
 /// is no piece, or may be only the key of a shape. It leaves any that is that piece.
-fn is_better(things: &Things, plan: &FilePlan, scanned: &Scanned, reader: &Reader) -> bool {
-    let (scope, survey, mut is_better) =
-        (Scope::Document(scanned, &plan.sections), Survey::default(), false);
+fn is_better(
+    things: &Things,
+    plan: &FilePlan,
+    scanned: &Scanned,
+    (reader, survey): (&Reader, &Survey),
+) -> bool {
+    let (scope, mut is_better) = (Scope::Document(scanned, &plan.sections), false);
     let is_a_key = |guess: &Guess| {
         matches!(guess.doubt, Doubt::NameOrKey { .. } | Doubt::NotDrawn(Form::Matrix | Form::Rows))
     };
@@ -78,7 +102,7 @@ fn is_better(things: &Things, plan: &FilePlan, scanned: &Scanned, reader: &Reade
         let thing = things.around(scanned.root(), slot.node);
         let is_a_part =
             thing.span().contains(&slot.node.start()) && thing.start() != slot.node.start();
-        items(Context { reader, scope, survey: &survey }, &slot, &mut |item| {
+        items(Context { reader, scope, survey }, &slot, &mut |item| {
             is_better |= match item {
                 Ok(Item::Piece(piece)) => {
                     let is_in_doubt = piece
@@ -88,10 +112,15 @@ fn is_better(things: &Things, plan: &FilePlan, scanned: &Scanned, reader: &Reade
                         .any(is_a_key);
                     let is_inside = is_a_part
                         || (thing.start() < piece.node.start() && thing.end() >= piece.node.end());
+                    // A table that copies a picture beside it is that picture's, and no piece by itself.
+                    let is_a_copy = || {
+                        piece.first_state.is_some()
+                            && thing.start() == piece.node.start()
+                            && table_of_copies(thing, reader).is_some()
+                    };
                     (is_inside && things.is_whole && piece.table.is_none())
                         || (is_in_doubt && things.is_drawn)
-// A table that copies a picture beside it is that picture's, and no piece by itself.
-|| (piece.first_state.is_some() && thing.start() == piece.node.start() && table_of_copies(thing, reader).is_some())
+                        || is_a_copy()
                 }
                 Ok(Item::Skipped(_)) => false,
                 Err(error) => error.is_no_piece() || (things.is_whole && is_a_part),
@@ -102,14 +131,14 @@ fn is_better(things: &Things, plan: &FilePlan, scanned: &Scanned, reader: &Reade
     is_better
 }
 
-fn pieces(scanned: &Scanned, reader: &Reader) -> Result<FilePlan> {
+fn pieces(scanned: &Scanned, reader: &Reader, survey: &Survey) -> Result<FilePlan> {
     let mut search = Search::new(reader);
     let mut plan = match find(scanned.root(), reader, &mut search)? {
         Some(plan) => plan,
         None => search.plan,
     };
     if !search.copied.is_empty() && reader.pieces_key.is_none() {
-        doubt_deeper_shapes(&mut plan, &search.copied, scanned, reader);
+        doubt_deeper_shapes(&mut plan, &search.copied, scanned, (reader, survey));
     }
     let is_absent = |key: &&String| !has_member(scanned.root(), &|member| member.name() == **key);
     plan.remarks
@@ -212,12 +241,17 @@ fn single_piece(root: Node) -> FilePlan {
 }
 
 /// Doubts the `copied` members that hold more shapes under the same key as the first piece does.
-fn doubt_deeper_shapes(plan: &mut FilePlan, copied: &[Member], scanned: &Scanned, reader: &Reader) {
-    let (scope, survey) = (Scope::Document(scanned, &plan.sections), Survey::default());
+fn doubt_deeper_shapes(
+    plan: &mut FilePlan,
+    copied: &[Member],
+    scanned: &Scanned,
+    (reader, survey): (&Reader, &Survey),
+) {
+    let scope = Scope::Document(scanned, &plan.sections);
     scope.any_slot(|slot| {
         let mut first = None;
         if slot.node.is_object() {
-            items(Context { reader, scope, survey: &survey }, &slot, &mut |item| {
+            items(Context { reader, scope, survey }, &slot, &mut |item| {
                 first.get_or_insert(item);
             });
         }

@@ -8,10 +8,11 @@ use super::shape_keys::{Table, is_geojson};
 use super::survey::Context;
 use super::thing;
 use crate::error::{Error, Result};
-use crate::json::Node;
+use crate::json::{Cursor, Node};
 use crate::piece::StoredState;
+use crate::read::digits::Digits;
 use crate::read::options::{Format, Lists};
-use crate::read::plan::{Container, Doubt, Fact, Guess, Item, PiecePlan, Reading, Remark};
+use crate::read::plan::{Container, Doubt, Fact, Guess, Item, PiecePlan, Reading, Remark, Section};
 use crate::read::slots::{Scope, Slot};
 use crate::read::{build, geojson, tiled};
 use crate::rules::Rules;
@@ -131,7 +132,18 @@ impl Context<'_> {
                 Table::bare(slot.node, self.reader)
                     .map_or([0; 2], |table| self.count_turns(&slot, table))
             };
-            let [turns, others] = self.scope.tally(count);
+            let by_text = |section: &Section, text: &str| {
+                let (mut cursor, mut turns) = (Cursor::new(text, 0), 0);
+                while cursor.peek() != 0 {
+                    if section.container == Container::Map {
+                        cursor.string().and_then(|_| cursor.mark(b':'))?;
+                    }
+                    turns += self.turns_of_digits(section, &mut cursor)?;
+                    cursor.mark(b',');
+                }
+                Some([turns, 0])
+            };
+            let [turns, others] = self.scope.tally(by_text, count);
             // On a tie, the reading that leaves nothing out.
             let lists = if turns > others || others == 0 { Lists::States } else { Lists::Pieces };
             (lists, turns > 0 && others > 0)
@@ -144,8 +156,21 @@ impl Context<'_> {
         )
     }
 
+    /// How many shapes follow the first in the list at `cursor`, if it is plainly a true table.
+    fn turns_of_digits(self, section: &Section, cursor: &mut Cursor) -> Option<usize> {
+        let reader = self.reader;
+        let is_plain = (reader.read_as.is_none() && reader.origin.is_none())
+            && (Digits::suit(&reader.settings) && Digits::suit(&section.settings));
+        is_plain.then(|| Digits::states(cursor))?.map(|states| states.each().len() - 1)
+    }
+
     /// How many shapes of `table` after the first are turns of it, and how many are not.
     pub(super) fn count_turns<'a>(self, slot: &Slot<'a>, table: Table<'a>) -> [usize; 2] {
+        if let Some(turns) =
+            self.turns_of_digits(slot.section, &mut Cursor::new(table.node.text(), 0))
+        {
+            return [turns, 0];
+        }
         let mut pieces = table.shapes().map(|shape| {
             let built = piece(self, shape, slot).and_then(|plan| build::piece(&plan, self.reader));
             built.ok().map(|built| built.piece)

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::beside::Verdicts;
+use super::beside::Beside;
 use super::look::{Look, is_gap};
 use super::shape_keys::{Shape, ShapeKeys, Table, gives_width};
 use crate::error::{Error, Result};
@@ -29,7 +29,7 @@ pub(crate) struct Survey {
     zero_is_filled: OnceLock<bool>,
     cell_keys_hold_matrices: OnceLock<bool>,
     pub(crate) has_decimals: OnceLock<bool>,
-    pub(crate) beside: OnceLock<Verdicts>,
+    pub(crate) beside: Beside,
     /// The box around all the pieces.
     pub(crate) bounds: OnceLock<Option<Bounds>>,
     /// With whether the evidence was mixed.

@@ -65,7 +65,7 @@ fn plans(json: &str, reader: &Reader) -> String {
     let json = shapes.iter().fold(json.to_owned(), |json, (name, shape)| json.replace(name, shape));
     let (tokens, root) = Tokens::document(json).unwrap();
     let scanned = Scanned { tokens, root };
-    let plan = file(&scanned, reader).unwrap();
+    let (plan, _) = file(&scanned, reader).unwrap();
     let scope = Scope::Document(&scanned, &plan.sections);
     let (cx, mut lines) = (Context { reader, scope, survey: &Survey::default() }, Vec::new());
     scope.any_slot(|slot| {

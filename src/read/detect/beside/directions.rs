@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use compact_str::CompactString;
+
 use super::findings::{Finding, SURE};
 use super::frame::Kind;
 use super::pairs::pairs;
@@ -47,13 +49,13 @@ fn says_none(word: Node) -> bool {
 pub(super) fn compass_words(site: &mut Site, scan: &mut Scan) {
     let words: Vec<Node> =
         site.node.items().chain(site.node.is_string().then_some(site.node)).collect();
+    if words.is_empty() || !words.iter().all(|word| word.is_string() || word.is_null()) {
+        return;
+    }
     let is_named = site.words.any(FACINGS)
         || site.words.any(OPENINGS)
         || site.words.any(ANGLES) && site.is_placed;
     let is_upright = |word: &Node| word.is_word("horizontal") || word.is_word("vertical");
-    if words.is_empty() || !words.iter().all(|word| word.is_string() || word.is_null()) {
-        return;
-    }
     if is_named && words.iter().all(|&word| says_none(word)) {
         scan.taken.insert(site.node.start());
     } else if words.iter().all(|&word| is_compass(word) || says_none(word)) {
@@ -171,7 +173,7 @@ pub(super) fn vector_members(site: &mut Site, scan: &mut Scan) {
     let numbers: Vec<_> =
         scan.members(site).into_iter().filter(|own| own.value.number().is_some()).collect();
     let is_a_vector = |own: &[Member; 2]| {
-        let name = own[0].name().to_lowercase().replace(['x', '_'], "");
+        let name: CompactString = own[0].lower_name().split(['x', '_']).collect();
         ["d", "v", "dir", "direction", "vel", "velocity"].contains(&&*name)
     };
     let (vectors, places): (Vec<_>, Vec<_>) =

@@ -103,9 +103,31 @@ struct Tally {
     looks_like_a_place: bool,
 }
 
-/// By the path of each value.
 #[derive(Debug, Default)]
-pub(crate) struct Findings(BTreeMap<String, Tally>);
+pub(crate) struct Findings {
+    /// By the path of each value.
+    tallies: BTreeMap<String, Tally>,
+    /// Those of the piece that is being searched, unless it takes a search of its own to know.
+    met: Option<Paths>,
+}
+
+/// Some of the first paths of a file, as a bit for each.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Paths(u32);
+
+impl Paths {
+    fn with(self, order: usize) -> Option<Self> {
+        Some(Self(self.0 | 1_u32.checked_shl(order.try_into().ok()?)?))
+    }
+
+    fn has(self, order: usize) -> bool {
+        self.with(order).is_some_and(|more| more.0 == self.0)
+    }
+
+    pub(super) fn have(self, verdict: &Verdict) -> bool {
+        self.has(verdict.order)
+    }
+}
 
 /// What is done with the values at one path.
 #[derive(Debug)]
@@ -117,15 +139,27 @@ pub(crate) struct Verdict {
 }
 
 impl Findings {
-    fn tally(&mut self, path: &str) -> &mut Tally {
-        if !self.0.contains_key(path) {
-            self.0.insert(path.to_owned(), Tally { order: self.0.len(), ..Tally::default() });
+    /// Runs the `search` of one more piece, and gives the [`paths`](Self::paths) that it would have alone.
+    pub(super) fn of_piece(&mut self, search: impl FnOnce(&mut Self)) -> Option<Paths> {
+        self.met = Some(Paths::default());
+        search(self);
+        self.met.take()
+    }
+
+    fn tally(&mut self, path: &str, is_met: bool) -> &mut Tally {
+        if !self.tallies.contains_key(path) {
+            let order = self.tallies.len();
+            self.tallies.insert(path.to_owned(), Tally { order, ..Tally::default() });
         }
-        self.0.get_mut(path).expect("it was just added")
+        let tally = self.tallies.get_mut(path).expect("it was just added");
+        if is_met {
+            self.met = self.met.and_then(|met| met.with(tally.order));
+        }
+        tally
     }
 
     pub(super) fn add(&mut self, path: &str, key: &str, finding: Finding) {
-        let tally = self.tally(path);
+        let tally = self.tally(path, true);
         tally.fits += 1;
         match &mut tally.found {
             Some(found) => found.merge(finding),
@@ -134,27 +168,33 @@ impl Findings {
     }
 
     pub(super) fn add_misfit(&mut self, path: &str, looks_like_a_place: bool) {
-        let tally = self.tally(path);
+        let tally = self.tally(path, looks_like_a_place);
         tally.misfits += 1;
         tally.looks_like_a_place |= looks_like_a_place;
     }
 
-    pub(super) fn is_a_layer(&self, path: &str) -> bool {
-        self.0
-            .get(path)
-            .and_then(|own| own.found.as_ref())
-            .is_some_and(|own| own.rule.role == Role::Grid && own.doubt.is_none())
+    pub(super) fn is_a_layer(&mut self, path: &str) -> bool {
+        let Some(Tally { found: Some(found), order, misfits, .. }) = self.tallies.get(path) else {
+            return false;
+        };
+        let is_a_layer = found.rule.role == Role::Grid && found.doubt.is_none();
+        // Unless all pieces agree, this one alone may give the other answer, and so meet other paths.
+        self.met = self.met.filter(|met| is_a_layer && *misfits == 0 && met.has(*order));
+        is_a_layer
     }
 
     /// The paths at which there is something to turn or to tell.
     pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
-        let all = self.0.iter().filter(|own| own.1.fits > 0 || own.1.looks_like_a_place);
+        let all = self.tallies.iter().filter(|own| own.1.fits > 0 || own.1.looks_like_a_place);
         all.map(|own| own.0.as_str())
     }
 
     pub(crate) fn verdicts(self) -> BTreeMap<String, Verdict> {
-        let mut all: Vec<_> =
-            self.0.into_iter().filter_map(|(path, own)| Some((path, own.settled()?))).collect();
+        let mut all: Vec<_> = self
+            .tallies
+            .into_iter()
+            .filter_map(|(path, own)| Some((path, own.settled()?)))
+            .collect();
         all.sort_by_key(|own| own.1.order);
         let in_doubt = |is_flip: bool| -> Vec<Vec<Fix>> {
             let doubts = all.iter().map(|own| &own.1).filter(|own| own.is_in_doubt(is_flip));

@@ -38,6 +38,29 @@ pub(crate) struct Frame {
     pub(crate) lattice: Lattice,
 }
 
+/// A number that a key gives as the pixels of a cell.
+#[derive(Debug)]
+pub(crate) struct TileSize {
+    size: f64,
+    /// `grid_size` may also be how many cells there are.
+    is_sure: bool,
+}
+
+impl TileSize {
+    /// Those that `holder` states, as `"tileSize": 16` does.
+    pub(crate) fn all(holder: Node) -> Vec<Self> {
+        let sizes = holder.members().take(64).filter_map(|member| {
+            let size = member.value.number().filter(|&size| size > 1.0)?;
+            let key = Words::of(&member.name());
+            let is_sure = ["tilesize", "tilewidth", "cellsize", "gridsize"]
+                .contains(&&*member.lower_name())
+                || (key.any("tile cell") && key.any("size width"));
+            (is_sure || (key.any("grid") && key.any("size"))).then_some(Self { size, is_sure })
+        });
+        sizes.collect()
+    }
+}
+
 /// A pentomino has so many.
 const FEW_CELLS: usize = 5;
 
@@ -86,20 +109,13 @@ impl Frame {
         Some(Self { lattice, ..frame })
     }
 
-    /// With the size of a tile that one of `holders` states, as `"tileSize": 16` does.
-    pub(crate) fn with_tile(self, holders: [Node; 2]) -> Self {
-        let mut members = holders.into_iter().flat_map(|holder| holder.members().take(64));
-        let tile = members.find_map(|member| {
-            let size = member.value.number().filter(|&size| size > 1.0 && self.has_cells())?;
-            let (key, name) = (Words::of(&member.name()), member.name().to_lowercase());
-            let is_joined = ["tilesize", "tilewidth", "cellsize", "gridsize"].contains(&&*name);
-            (is_joined
-                || (key.any("tile cell") && key.any("size width"))
-                || (key.any("grid") && key.any("size") && size != self.size.x))
-                .then_some(size)
-        });
+    /// With the size of a tile that `holder` states, or else its document, which has the sizes `around`.
+    pub(crate) fn with_tile(self, holder: Node, around: &[TileSize]) -> Self {
+        let stated = TileSize::all(holder);
+        let fits = |own: &&TileSize| self.has_cells() && (own.is_sure || own.size != self.size.x);
+        let tile = stated.iter().chain(around).find(fits).map(|own| own.size);
         // 320 by 184 beside 40 by 23 cells says so too.
-        let own: Vec<_> = holders[0].members().take(64).collect();
+        let own: Vec<_> = holder.members().take(64).collect();
         let scale = |[width, height]: [f64; 2]| {
             let scale = width / self.size.x;
             (self.kind == Kind::Grid

@@ -13,7 +13,7 @@ use crate::rules::{HEIGHT_KEYS, Layout, Numbers, Other, Role, TypedGrid, WIDTH_K
 /// A matrix or rows. One line of text is none, and nor is a list of places such as `"(2, 0)"`.
 pub(crate) fn picture(node: Node<'_>) -> Option<TypedGrid<'_>> {
     let is_one_line = node.string().is_some_and(|text| !text.trim().contains('\n'));
-    TypedGrid::of_rows(node).filter(|_| !is_one_line && !lists_places(node))
+    (!is_one_line && !lists_places(node)).then(|| TypedGrid::of_rows(node))?
 }
 
 fn numbers(node: Node) -> impl Iterator<Item = f64> {
@@ -24,7 +24,8 @@ fn numbers(node: Node) -> impl Iterator<Item = f64> {
 pub(super) fn layer(site: &mut Site, scan: &mut Scan) {
     let size = site.own_size.unwrap_or(scan.frame.size);
     let fits = |node: Node<'_>| picture(node).is_some_and(|grid| grid.extent() == size);
-    let Some(grid) = picture(site.node).filter(|_| scan.frame.has_cells() && fits(site.node))
+    let Some(grid) =
+        picture(site.node).filter(|own| scan.frame.has_cells() && own.extent() == size)
     else {
         return;
     };

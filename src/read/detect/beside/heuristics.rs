@@ -10,7 +10,7 @@ use super::symbols::symbols;
 use super::words::{FACINGS, LOOKS, NEVER, Words};
 use crate::json::{Holds, Node, cell_pair};
 
-/// Each may take the whole value, which ends the search, or some of its members.
+/// Each may take the whole value, which ends the search.
 const HEURISTICS: &[fn(&mut Site, &mut Scan)] = &[
     never_on_a_piece,
     layer,
@@ -28,13 +28,11 @@ const HEURISTICS: &[fn(&mut Site, &mut Scan)] = &[
     place_pair,
     edge_values,
     side_numbers,
-    vector_members,
-    axis_members,
-    place_members,
-    size_members,
-    side_members,
-    some_sides,
 ];
+
+/// These come next for an object, and may also take only some of its members.
+const OF_MEMBERS: &[fn(&mut Site, &mut Scan)] =
+    &[vector_members, axis_members, place_members, size_members, side_members, some_sides];
 
 /// Nothing on a piece lies deeper.
 const DEEPEST: usize = 8;
@@ -49,10 +47,10 @@ fn never_on_a_piece(site: &mut Site, scan: &mut Scan) {
         site.node.first().is_some_and(|first| first.is_object() && cell_pair(first).is_some())
             && !site.words.end_in("kick uv")
     };
-    let is_a_label = site.words.end_in("label") && cell_pair(site.node).is_some();
-    if site.words.end_in(NEVER)
-        && !site.is_entry
-        && !is_a_label
+    let is_a_label = || site.words.end_in("label") && cell_pair(site.node).is_some();
+    if !site.is_entry
+        && site.words.end_in(NEVER)
+        && !is_a_label()
         && !is_layer()
         && !is_list_of_places()
     {
@@ -66,7 +64,7 @@ fn only_for_looks(site: &mut Site, scan: &mut Scan) {
     let is_list = site.node.is_array()
         && site.node.holds() == Holds::OBJECTS
         && site.words.end_in("sprite image icon");
-    if site.words.end_in(LOOKS) && !site.is_entry && (scan.frame.is_small || !is_list) {
+    if !site.is_entry && site.words.end_in(LOOKS) && (scan.frame.is_small || !is_list) {
         scan.leave(site, site.node.is_object() && cell_pair(site.node).is_some());
     }
 }
@@ -89,11 +87,11 @@ pub(super) fn visit(mut site: Site, scan: &mut Scan) {
     let node = site.node;
     if node.is_null()
         || (!node.is_scalar() && node.len() == 0)
-        || site.path.matches('.').count() > DEEPEST
+        || site.path.bytes().filter(|&byte| byte == b'.').count() > DEEPEST
     {
         return;
     }
-    for heuristic in HEURISTICS {
+    for heuristic in HEURISTICS.iter().chain(if node.is_object() { OF_MEMBERS } else { &[] }) {
         if !scan.taken.contains(&node.start()) {
             heuristic(&mut site, scan);
         }

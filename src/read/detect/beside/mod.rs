@@ -20,6 +20,6 @@ mod symbols;
 mod things;
 mod words;
 
-pub(crate) use piece::{Verdicts, find_roles, has_candidates, may_turn};
+pub(crate) use piece::{Beside, find_roles, has_candidates, may_turn};
 pub(super) use things::{Things, things};
 pub(super) use words::is_on_a_piece;

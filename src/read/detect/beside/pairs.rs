@@ -1,19 +1,23 @@
 //! Members that belong together by their names.
 
+use smallvec::SmallVec;
+
 use super::words::Words;
 use crate::json::Member;
 
 /// The members that are a pair by their names: `x` and `y`, `startX` and `startY`. Each of `parts`
 /// is what differs.
 pub(super) fn pairs<'a>(members: &[Member<'a>], parts: &[[&str; 2]]) -> Vec<[Member<'a>; 2]> {
-    let names: Vec<String> = members.iter().take(64).map(|own| own.name().to_lowercase()).collect();
+    let names: SmallVec<[_; 8]> = members.iter().take(64).map(Member::lower_name).collect();
     let mut all = Vec::new();
     for (first, name) in members.iter().zip(&names) {
-        let twins = parts.iter().flat_map(|[own, other]| {
-            let after = name.strip_prefix(own).map(|rest| format!("{other}{rest}"));
-            after.into_iter().chain(name.strip_suffix(own).map(|rest| format!("{rest}{other}")))
+        let twins = parts.iter().flat_map(|&[own, other]| {
+            let after = name.strip_prefix(own).map(|rest| [other, rest]);
+            after.into_iter().chain(name.strip_suffix(own).map(|rest| [rest, other]))
         });
-        let mut found = twins.filter_map(|twin| names.iter().position(|other| *other == twin));
+        let mut found = twins.filter_map(|[start, end]| {
+            names.iter().position(|other| other.strip_prefix(start) == Some(end))
+        });
         all.extend(found.next().map(|second| [*first, members[second]]));
     }
     all

@@ -1,10 +1,11 @@
 //! The rules for what is on the pieces of a file that each have one main shape.
 
-use std::collections::{BTreeMap, HashSet};
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
-use super::findings::{Findings, SYMBOLS, Verdict, rules};
-use super::frame::Frame;
+use super::findings::{Findings, Paths, SYMBOLS, Verdict, rules};
+use super::frame::{Frame, TileSize};
 use super::heuristics::{cells, visit};
 use super::site::{Scan, Site};
 use super::symbols::{explained, symbols};
@@ -18,6 +19,9 @@ use crate::rules::{Binding, Options, Other, Role, Roles, Rule, Style, bind_all};
 
 /// What the paths into the cells of the main shape start with.
 const CELLS: &str = "its cells";
+
+/// With more, as when each piece has keys of its own, searching a piece beats going through them.
+const MOST_VERDICTS: usize = 256;
 
 /// Whether a value could be on a piece under any key, as `"north"` and `"1,0"` could.
 #[inline]
@@ -56,32 +60,67 @@ pub(crate) fn has_candidates(plan: &PiecePlan) -> bool {
         || (!plan.has_outline() && (has_symbols() || has_cell_keys()))
 }
 
+/// What the pieces of one file have on them. Each part is worked out when a piece first needs it.
+#[derive(Debug, Default)]
+pub(crate) struct Beside {
+    tiles: OnceLock<Vec<TileSize>>,
+    known: OnceLock<Known>,
+}
+
+#[derive(Debug)]
+struct Known {
+    /// By path.
+    verdicts: BTreeMap<String, Verdict>,
+    /// The paths that each piece has, by its offset, which saves a second search of it.
+    pieces: Vec<(u32, Paths)>,
+}
+
+impl Known {
+    fn paths(&self, plan: &PiecePlan) -> Option<Paths> {
+        let index = self.pieces.binary_search_by_key(&(plan.node.start() as u32), |own| own.0);
+        index.ok().map(|index| self.pieces[index].1)
+    }
+}
+
 /// Gives `plan` the rules for what is on it. `each_piece` goes through all the pieces of the
-/// file `root`, unless their verdicts are `known`.
+/// file `root`, unless `beside` knows them.
 pub(crate) fn find_roles(
     (root, reader): (Node, &Reader),
-    known: &OnceLock<Verdicts>,
+    beside: &Beside,
     plan: &mut PiecePlan,
     each_piece: impl Fn(&mut dyn FnMut(&PiecePlan)),
 ) {
     if plan.rules.is_some() || !has_candidates(plan) {
         return;
     }
-    let mut own = Findings::default();
-    scan_piece(root, reader, plan, &mut own);
-    if own.paths().next().is_none() {
+    let tiles = beside.tiles.get_or_init(|| TileSize::all(root));
+    let own = LazyCell::new(|| {
+        let mut own = Findings::default();
+        scan_piece(tiles, reader, plan, &mut own);
+        own
+    });
+    // A file is gone through only for a piece that has something, or that is all of it.
+    let is_needed = beside.known.get().is_some() || root.start() == plan.node.start();
+    if !is_needed && own.paths().next().is_none() {
         return;
     }
-    let all = known.get_or_init(|| {
-        let mut all = Findings::default();
+    let known = beside.known.get_or_init(|| {
+        let (mut all, mut pieces) = (Findings::default(), Vec::new());
         each_piece(&mut |plan| {
             if has_candidates(plan) {
-                scan_piece(root, reader, plan, &mut all)
+                let paths = all.of_piece(|all| scan_piece(tiles, reader, plan, all));
+                pieces.extend(paths.map(|paths| (plan.node.start() as u32, paths)));
             }
         });
-        all.verdicts()
+        pieces.sort_by_key(|own| own.0);
+        Known { verdicts: all.verdicts(), pieces }
     });
-    let verdicts = || own.paths().filter_map(|path| all.get_key_value(path));
+    let verdicts: Vec<_> = match known.paths(plan).filter(|_| known.verdicts.len() <= MOST_VERDICTS)
+    {
+        Some(paths) => known.verdicts.iter().filter(|own| paths.have(own.1)).collect(),
+        None => own.paths().filter_map(|path| known.verdicts.get_key_value(path)).collect(),
+    };
+    let verdicts = || verdicts.iter().copied();
     plan.remarks.extend(verdicts().filter_map(|own| own.1.fact.clone().map(Remark::Fact)));
     let (mut keys, symbols) = with_symbols(verdicts());
     let in_cells = keys.extract_if(.., |rule| rule.starts_at(CELLS));
@@ -148,7 +187,7 @@ impl<'s> Scan<'s> {
             frame,
             reader,
             findings,
-            taken: HashSet::new(),
+            taken: BTreeSet::new(),
             flagged,
             stated,
             explained: Vec::new(),
@@ -158,10 +197,10 @@ impl<'s> Scan<'s> {
     }
 }
 
-fn scan_piece(root: Node, reader: &Reader, plan: &PiecePlan, findings: &mut Findings) {
+fn scan_piece(tiles: &[TileSize], reader: &Reader, plan: &PiecePlan, findings: &mut Findings) {
     let (holder, drawn) = (plan.keys_holder(), plan.drawn());
     let Some(frame) = Frame::of_piece(plan) else { return };
-    let frame = frame.with_tile([holder, root]);
+    let frame = frame.with_tile(holder, tiles);
     let mut scan = Scan::new(holder, frame, (reader, &plan.settings), findings);
 
     // The width of a flat list is no key of the piece, but still its size.
@@ -218,6 +257,3 @@ fn scan_piece(root: Node, reader: &Reader, plan: &PiecePlan, findings: &mut Find
         }
     }
 }
-
-/// The verdicts of a file, by path.
-pub(crate) type Verdicts = BTreeMap<String, Verdict>;

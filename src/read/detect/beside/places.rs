@@ -40,14 +40,17 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
         |own: &[Member; 2]| sizes.iter().any(|size| size[0].key.start() == own[0].key.start());
     let mut positions: Vec<Vec<Member>> =
         pairs(&numbers, axes).into_iter().filter(|own| !is_a_size(own)).map(Vec::from).collect();
-    let is_position =
-        |own: &&Member| Words::of(&own.name()).end_in(POSITIONS) && as_point(own.value).is_some();
+    let is_position = |own: &&Member| {
+        own.value.len() > 1
+            && Words::of(&own.name()).end_in(POSITIONS)
+            && as_point(own.value).is_some()
+    };
     positions.extend(
         members.iter().filter(|_| !site.is_root()).filter(is_position).map(|own| vec![*own]),
     );
 
     let is_pair = |own: &&Member| {
-        Words::of(&own.name()).end_in(SIZES) && as_point(own.value).is_some()
+        own.value.len() > 1 && Words::of(&own.name()).end_in(SIZES) && as_point(own.value).is_some()
             || own.is("size")
                 && Numbers::size(&Found::one(own.value, None, own.value))
                     .is_some_and(|size| size.size.len() == 2)
@@ -153,15 +156,17 @@ fn other_reading(
 ) -> Option<&'static str> {
     let number = |key| all.iter().find(|own| own.is(key)).and_then(|own| own.value.number());
     let (name, words) = (own[0].name(), Words::of(&own[0].name()));
-    let has_a_lone_side = own.len() == known_by
-        && ["w", "h", "width", "height"].into_iter().filter_map(number).any(|side| side > 1.0);
-    let is_numbered = name.contains(|own: char| own.is_ascii_digit()) || words.any("min max");
-    let leads_away = all.iter().any(|own| Words::of(&own.name()).any(ELSEWHERE));
-    if (is_one_of_several && is_numbered && !site.words.any(LINES))
-        || (scan.frame.has_cells() && has_a_lone_side)
+    let has_a_lone_side = || {
+        own.len() == known_by
+            && ["w", "h", "width", "height"].into_iter().filter_map(number).any(|side| side > 1.0)
+    };
+    let is_numbered = || name.contains(|own: char| own.is_ascii_digit()) || words.any("min max");
+    let leads_away = || all.iter().any(|own| Words::of(&own.name()).any(ELSEWHERE));
+    if (is_one_of_several && is_numbered() && !site.words.any(LINES))
+        || (scan.frame.has_cells() && has_a_lone_side())
     {
         Some("is a box, but not by its least corner, width and height")
-    } else if is_further && (leads_away || !(words.any(STARTS) || words.any(PLACES))) {
+    } else if is_further && (leads_away() || !(words.any(STARTS) || words.any(PLACES))) {
         Some("is a second pair beside a place, so it may be an offset or a place in another room")
     } else if own[0].is("x") && number("y") == Some(0.0) && number("z").is_some_and(|z| z > 0.0) {
         Some("has a z and a y of 0, so its floor may be x and z")
@@ -215,6 +220,9 @@ fn doubt_pixels(place: &Place, site: &Site, scan: &mut Scan) {
 /// It takes `"doors": [[2, 0], [0, 1]]` in the box, and leaves `"levels": [10, 20]`.
 pub(super) fn place_pair(site: &mut Site, scan: &mut Scan) {
     let node = site.node;
+    if !node.is_array() || node.first().is_some_and(Node::is_string) {
+        return;
+    }
     let is_box = node.len() == 4
         && node.holds() == Holds::NUMBERS
         && (site.is_entry || site.words.any("aabb area bbox bound box rect region zone"));
@@ -228,9 +236,7 @@ pub(super) fn place_pair(site: &mut Site, scan: &mut Scan) {
     let is_pair = node.len() <= scan.frame.lattice.dimensions()
         || node.items().nth(2).is_some_and(is_listed)
         || scan.frame.kind == Kind::Outline && site.words.any("circle");
-    let Some(numbers) = numbers.filter(|_| {
-        node.is_array() && !node.first().is_some_and(Node::is_string) && (is_box || is_pair)
-    }) else {
+    let Some(numbers) = numbers.filter(|_| is_box || is_pair) else {
         return;
     };
     let (mut least, size) = numbers.value();

@@ -31,6 +31,9 @@ pub(crate) fn ring_at(node: Node, words: &Words) -> Option<Shape> {
 
 /// It takes `"slices": [[[0,0],[6,0],[2,2]]]` beside an outline around those, and leaves `"uv"`.
 pub(super) fn further_ring(site: &mut Site, scan: &mut Scan) {
+    if !site.node.is_array() {
+        return;
+    }
     let is_named = site.words.end_in(RINGS)
         || site.words.end_in("point")
             && (site.path.contains('.') || site.node.len() == scan.frame.corners);
@@ -101,8 +104,8 @@ pub(super) fn edge_values(site: &mut Site, scan: &mut Scan) {
     let is_place = |own: Node| {
         cell_pair(own).is_some() || own.children_with_keys().any(|inner| !inner.1.is_scalar())
     };
-    let differ = node.items().any(|own| Some(own.text()) != node.first().map(Node::text));
-    if node.len() == scan.frame.corners && differ && !node.items().any(is_place) {
+    let differ = || node.items().any(|own| Some(own.text()) != node.first().map(Node::text));
+    if node.len() == scan.frame.corners && differ() && !node.items().any(is_place) {
         scan.take(site, Finding::unknown(&site.path, BY_CORNERS, Other::ChangesInAMirror));
     }
 }

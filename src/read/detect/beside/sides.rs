@@ -1,5 +1,6 @@
 //! The heuristics for values that belong to the sides of a piece.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::findings::{Finding, SURE};
@@ -76,22 +77,19 @@ pub(crate) fn is_list_of_sides(node: Node) -> bool {
 /// It takes `"edges": ["road", "road", "grass", "grass"]`, and leaves `"edges": 4`. It doubts such
 /// a list under `corners`.
 pub(super) fn side_list(site: &mut Site, scan: &mut Scan) {
+    if !is_list_of_sides(site.node) {
+        return;
+    }
     let (sides, is_flagged) =
         (site.node.items().take(7).collect::<Vec<_>>(), scan.is_flagged(site.node));
     let is_likely = site.words.end_in(OPENINGS) && site.node.holds().only(Holds::SCALARS)
         || site.words.end_in(NEIGHBOURS);
-    if site.words.end_in("corner")
-        && is_list_of_sides(site.node)
-        && scan.frame.kind != Kind::Outline
-    {
+    if site.words.end_in("corner") && scan.frame.kind != Kind::Outline {
         let why = "has a value for each corner, and does not say which comes first";
         return scan.take(site, Finding::unknown(&site.path, why, Other::Changes));
     }
     let is_by_corners = scan.frame.corners == sides.len() && !is_flagged;
-    if !is_list_of_sides(site.node)
-        || is_by_corners
-        || !(is_flagged || is_likely || site.words.end_in(SIDES))
-    {
+    if is_by_corners || !(is_flagged || is_likely || site.words.end_in(SIDES)) {
         return;
     }
     let finding = sides_finding(
@@ -125,9 +123,10 @@ pub(crate) fn named_sides<'a>(members: &[Member<'a>]) -> Option<[Member<'a>; 4]>
         ["n", "e", "s", "w"],
     ];
     let members = &members[..members.len().min(64)];
-    let names: Vec<String> = members.iter().map(|own| own.name().to_lowercase()).collect();
+    let names: Vec<_> =
+        members.iter().filter(|_| members.len() > 3).map(Member::lower_name).collect();
     NAMES.iter().find_map(|words| {
-        let is_first = |name: &&String| {
+        let is_first = |name: &&Cow<str>| {
             if words[0].len() == 1 { *name == words[0] } else { name.contains(words[0]) }
         };
         names.iter().filter(is_first).find_map(|first| {
@@ -157,8 +156,7 @@ const ALONG_A_WALL: &str = "may say how far along a wall something is";
 /// It takes `"doors": {"north": true, "west": false}`, and leaves `"keys": {"up": "W"}`.
 pub(super) fn side_members(site: &mut Site, scan: &mut Scan) {
     let members = scan.members(site);
-    let is_named =
-        site.words.any(OPENINGS) || site.words.any(FACINGS) || site.words.any(NEIGHBOURS);
+    let is_named = || [OPENINGS, FACINGS, NEIGHBOURS].iter().any(|list| site.words.any(list));
     let is_place = |own: &Member| {
         cell_pair(own.value).is_some() && own.value.is_object()
             || own.value.first().is_some_and(|first| first.is_object())
@@ -176,7 +174,7 @@ pub(super) fn side_members(site: &mut Site, scan: &mut Scan) {
         let (path, values) = (site.path_of(&sides), sides.map(|own| own.value));
         let is_a_box = sides[0].is("top")
             && values.iter().all(|own| own.number().is_some())
-            && !is_named
+            && !is_named()
             && scan.frame.size != Default::default();
         let finding = match () {
             () if is_a_box => {
@@ -194,7 +192,7 @@ pub(super) fn side_members(site: &mut Site, scan: &mut Scan) {
     if are_sides && has_offsets(&members) {
         scan.take(site, Finding::unknown(&site.path, ALONG_A_WALL, Other::Changes));
     } else if are_sides
-        && (is_named || members.iter().any(|own| is_plainly_compass(own.key)))
+        && (is_named() || members.iter().any(|own| is_plainly_compass(own.key)))
         && !scan.is_flagged(site.node)
     {
         scan.findings.add(&site.path, &site.key, facing(&site.path, SETS[2].clone(), SURE));
@@ -263,12 +261,12 @@ pub(super) fn axis_members(site: &mut Site, scan: &mut Scan) {
 pub(super) fn side_numbers(site: &mut Site, scan: &mut Scan) {
     let (node, is_outline) = (site.node, scan.frame.kind == Kind::Outline);
     let is_index = |own: Node| own.digit().is_some() && !own.is_string();
-    let is_named = site.words.end_in("side edge") || (is_outline && site.words.end_in("wall"));
+    let is_named = || site.words.end_in("side edge") || (is_outline && site.words.end_in("wall"));
     let are_numbers = match node.is_array() {
         true => node.items().all(is_index),
         false => is_index(node) && site.is_listed && !site.words.end_in_a_plural(),
     };
-    if is_named && are_numbers {
+    if are_numbers && is_named() {
         let other = if is_outline { Other::ChangesInAMirror } else { Other::Changes };
         scan.take(site, Finding::unknown(&site.path, "may give sides by their numbers", other));
     }

@@ -1,6 +1,8 @@
 //! One value as a heuristic sees it, and what it may say about it.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+
+use compact_str::CompactString;
 
 use super::findings::{Finding, Findings};
 use super::frame::Frame;
@@ -17,7 +19,7 @@ pub(super) struct Site<'a> {
     /// With `*` for each list on the way. Empty for the piece itself.
     pub(super) path: String,
     /// The last key on the way, and its words.
-    pub(super) key: String,
+    pub(super) key: CompactString,
     pub(super) words: Words,
     /// Whether it is an entry of a list or a map of things, or lies in one.
     pub(super) is_listed: bool,
@@ -56,16 +58,20 @@ impl<'a> Site<'a> {
     }
 
     pub(super) fn path_to(&self, step: &str) -> String {
-        if self.is_root() { step.to_owned() } else { format!("{}.{step}", self.path) }
+        if self.is_root() { step.to_owned() } else { [&self.path, ".", step].concat() }
     }
 
     /// The path of several of its `members`, as one value.
     pub(super) fn path_of(&self, members: &[Member]) -> String {
-        self.path_to(&members.iter().map(Member::name).collect::<Vec<_>>().join(","))
+        let mut step = CompactString::default();
+        for (index, member) in members.iter().enumerate() {
+            step.extend([if index > 0 { "," } else { "" }, &member.name()]);
+        }
+        self.path_to(&step)
     }
 
     pub(super) fn member(&self, member: &Member<'a>) -> Self {
-        let key = member.name().into_owned();
+        let key = CompactString::from(member.name());
         let (path, words) = (self.path_to(&key), Words::of(&key));
         Self { node: member.value, path, key, words, is_entry: false, is_keyed: false, ..*self }
     }
@@ -74,10 +80,12 @@ impl<'a> Site<'a> {
         Self {
             node,
             path: self.path_to("*"),
+            key: self.key.clone(),
+            words: self.words.clone(),
             is_listed: true,
             is_entry: true,
             is_keyed: false,
-            ..self.clone()
+            ..*self
         }
     }
 }
@@ -88,9 +96,9 @@ pub(super) struct Scan<'s> {
     pub(super) reader: &'s Reader,
     pub(super) findings: &'s mut Findings,
     /// The offsets of the values that are dealt with.
-    pub(super) taken: HashSet<usize>,
+    pub(super) taken: BTreeSet<usize>,
     /// Those that a flag turns.
-    pub(super) flagged: HashSet<usize>,
+    pub(super) flagged: BTreeSet<usize>,
     /// The sets of directions that flags name.
     pub(super) stated: Vec<Directions>,
     /// The symbols that a legend of the piece explains as no directions.

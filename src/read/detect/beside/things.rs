@@ -3,7 +3,7 @@
 
 use super::anchors::{Anchor, DEEPEST, MOST_NEIGHBOURS, Search, stated_sizes};
 use super::findings::Findings;
-use super::frame::{Frame, Kind};
+use super::frame::{Frame, Kind, TileSize};
 use super::heuristics::visit;
 use super::piece::with_symbols;
 use super::sides::named_sides;
@@ -246,6 +246,7 @@ impl<'a> Things<'a> {
         let (mut findings, mut pivot) = (Findings::default(), None);
         let sizes = stated_sizes(&root.members().take(MOST_NEIGHBOURS).collect::<Vec<_>>());
         let outer = Words::of(self.each.rsplit('.').find(|step| *step != "*").unwrap_or_default());
+        let tiles = TileSize::all(root);
         root.walk(&self.each, &mut |found| {
             let (thing, mut search) = (found.node(), Search::new(reader));
             let anchors = search.anchors(
@@ -254,7 +255,7 @@ impl<'a> Things<'a> {
                 &sizes,
                 0,
             );
-            let frame = search.frame(thing, &anchors).with_tile([thing, root]);
+            let frame = search.frame(thing, &anchors).with_tile(thing, &tiles);
             pivot = pivot
                 .take()
                 .or(origin(thing, frame).map(|own| Source::Path(own.name().into_owned())));

@@ -1,40 +1,49 @@
 //! What the words of a key suggest. They only tip the scale where the values fit both readings.
 
-/// The words of a key, in lower case: `playerStart` and `player_start` are both two.
+use compact_str::CompactString;
+
+/// The words of a key, in lower case and with spaces between them: `playerStart` and `player_start`
+/// are both two.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Words(Vec<String>);
+pub(crate) struct Words(CompactString);
 
 impl Words {
     pub(crate) fn of(key: &str) -> Self {
-        let (mut all, mut last) = (Vec::<String>::new(), ' ');
+        if key.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            return Self(key.into());
+        }
+        let (mut all, mut last) = (CompactString::default(), ' ');
         for next in key.chars() {
             let goes_on = last.is_alphabetic() && (next.is_lowercase() || last.is_uppercase());
-            match all.last_mut() {
-                _ if !next.is_alphabetic() => {}
-                Some(word) if goes_on => word.extend(next.to_lowercase()),
-                _ => all.push(next.to_lowercase().collect()),
+            if next.is_alphabetic() {
+                all.extend((!goes_on && !all.is_empty()).then_some(' '));
+                all.extend(next.to_lowercase());
             }
             last = next;
         }
         Self(all)
     }
 
+    fn each(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.0.split_ascii_whitespace()
+    }
+
     /// Whether one of them is in `list`, which has spaces between its words. Plurals count.
     pub(crate) fn any(&self, list: &str) -> bool {
-        self.0.iter().any(|word| is_in(word, list))
+        self.each().any(|word| is_in(word, list))
     }
 
     /// Whether the last is, as it says what the value is: `doorColor` is a colour.
     pub(crate) fn end_in(&self, list: &str) -> bool {
-        self.0.last().is_some_and(|word| is_in(word, list))
+        self.each().next_back().is_some_and(|word| is_in(word, list))
     }
 
     pub(crate) fn end_in_a_plural(&self) -> bool {
-        self.0.last().is_some_and(|word| word.ends_with('s') && !word.ends_with("ss"))
+        self.0.ends_with('s') && !self.0.ends_with("ss")
     }
 
     pub(crate) fn are_all(&self, list: &str) -> bool {
-        !self.is_empty() && self.0.iter().all(|word| is_in(word, list))
+        !self.is_empty() && self.each().all(|word| is_in(word, list))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -43,12 +52,20 @@ impl Words {
 
     /// Whether it is one letter, as the names of tetrominoes are.
     pub(crate) fn is_a_letter(&self) -> bool {
-        matches!(&self.0[..], [only] if only.chars().count() == 1)
+        self.0.chars().count() == 1
     }
 }
 
+/// It looks only at the words of `list` that start with the same letter.
 fn is_in(word: &str, list: &str) -> bool {
-    list.split_ascii_whitespace().any(|own| matches!(word.strip_prefix(own), Some("" | "s" | "es")))
+    let (word, list) = (word.as_bytes(), list.as_bytes());
+    let mut starts =
+        memchr::memchr_iter(word[0], list).filter(|&at| at == 0 || list[at - 1] <= b' ');
+    starts.any(|at| {
+        let length = word.iter().zip(&list[at..]).take_while(|(own, other)| own == other).count();
+        list.get(at + length).is_none_or(|&next| next <= b' ')
+            && matches!(&word[length..], b"" | b"s" | b"es")
+    })
 }
 
 /// Never on a piece, whatever their values look like.
@@ -118,3 +135,23 @@ pub(crate) fn is_on_a_piece(key: &str) -> bool {
 
 /// What a tile may touch on each side.
 pub(crate) const NEIGHBOURS: &str = "adjacency adjacent border constraint neighbor neighbour";
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_found_as_by_going_through_the_list() {
+        let lists = [NEVER, LOOKS, PLACES, OPENINGS, RINGS, "s e x y"];
+        let stems = lists.iter().flat_map(|list| list.split_ascii_whitespace());
+        for stem in stems.flat_map(|own| [own, &own[1..], &own[..own.len() - 1]]) {
+            for word in ["", "s", "es", "e", "ss", "é"].map(|end| format!("{stem}{end}")) {
+                for list in lists {
+                    let is_it = |own| matches!(word.strip_prefix(own), Some("" | "s" | "es"));
+                    let is_listed = list.split_ascii_whitespace().any(is_it);
+                    assert_eq!(Words::of(&word).any(list), is_listed, "{word}");
+                }
+            }
+        }
+    }
+}

@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use crate::rings::ring;
 use crate::timing::Random;
 
-const PIECES: usize = 400_000;
+const PIECES: usize = 200_000;
+const ROOMS: usize = 20_000;
 
 pub struct Layout {
     pub name: &'static str,
@@ -27,14 +28,19 @@ const fn layout<F: Turnable>(name: &'static str, degrees: &'static str) -> Layou
     Layout { name, degrees, make: make::<F>, peer: peer::<F> }
 }
 
-pub const LAYOUTS: [Layout; 6] = [
+pub const LAYOUTS: [Layout; 7] = [
     layout::<Native<Corners<f64>>>("native corners", "37"),
     layout::<IndexMap<String, Body<f64>>>("a name map of points and a pivot", "37"),
     layout::<Native<CellList>>("native lists of five cells", "90"),
     layout::<IndexMap<String, Bits>>("a name map of bare 4×4 matrices", "90"),
     layout::<IndexMap<String, Vec<Bits>>>("a name map of four stored 4×4 states", "90"),
     layout::<Collection<f64>>("GeoJSON polygons", "37"),
+    layout::<Level>("rooms with two layers and four doors", "90"),
 ];
+
+/// What detection finds in the rooms by itself.
+pub const ROOM_RULES: &str = r#"{"each": "rooms.*", "fields": {"rows": "grid", "roof": "grid",
+    "width,height": "size", "doors.*.x,y": "cell", "doors.*.facing": "facing"}}"#;
 
 trait Turnable: Serialize + DeserializeOwned {
     /// One with whole numbers.
@@ -286,5 +292,71 @@ impl Turnable for Collection<f64> {
             r#type: self.r#type,
             features: self.features.into_iter().map(feature).collect(),
         }
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+struct Level {
+    rooms: Vec<Room>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Room {
+    width: usize,
+    height: usize,
+    rows: Vec<String>,
+    roof: Vec<String>,
+    doors: Vec<Door>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Door {
+    x: usize,
+    y: usize,
+    facing: String,
+}
+
+const COMPASS: [&str; 4] = ["north", "east", "south", "west"];
+
+impl Room {
+    /// About 1 kB, with two layers and four doors.
+    pub fn new(random: &mut Random) -> Self {
+        let (width, height) = (20, 16);
+        let mut layer = |symbols: &[u8]| {
+            let mut row =
+                || (0..width).map(|_| char::from(symbols[random.below(symbols.len())])).collect();
+            (0..height).map(|_| row()).collect()
+        };
+        let (rows, roof) = (layer(b"##.,"), layer(b"....a"));
+        let (x, y) = (random.below(width), random.below(height));
+        let places = [(x, 0), (width - 1, y), (x, height - 1), (0, y)].into_iter().zip(COMPASS);
+        let doors = places.map(|((x, y), facing)| Door { x, y, facing: facing.into() }).collect();
+        Self { width, height, rows, roof, doors }
+    }
+
+    fn right(self) -> Self {
+        let Self { width, height, rows, roof, doors } = self;
+        let layer = |rows: Vec<String>| {
+            let column = |x| rows.iter().rev().map(|row| char::from(row.as_bytes()[x])).collect();
+            (0..width).map(column).collect()
+        };
+        let door = |Door { x, y, facing }| {
+            let index = COMPASS.iter().position(|own| *own == facing).unwrap();
+            Door { x: height - 1 - y, y: x, facing: COMPASS[(index + 1) % 4].into() }
+        };
+        let doors = doors.into_iter().map(door).collect();
+        Self { width: height, height: width, rows: layer(rows), roof: layer(roof), doors }
+    }
+}
+
+impl Turnable for Level {
+    type Turned = Self;
+
+    fn sample(random: &mut Random, _: usize) -> Self {
+        Self { rooms: (0..ROOMS).map(|_| Room::new(random)).collect() }
+    }
+
+    fn turned(self, _: f64) -> Self {
+        Self { rooms: self.rooms.into_iter().map(Room::right).collect() }
     }
 }

@@ -33,6 +33,16 @@ pub struct Flag {
     pub(super) set: fn(&mut Options, &Value) -> Result<()>,
 }
 
+impl Flag {
+    /// What its value is in `call`: a report has fewer formats than pieces have.
+    pub fn takes_in(&self, call: Call) -> Takes {
+        match (call, self.name) {
+            (Call::Check, "to") => Takes::Word(&["json", "jsonl"]),
+            _ => self.takes,
+        }
+    }
+}
+
 /// The kind of value that a [`Flag`] has.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -108,9 +118,9 @@ pub(super) const FLAGS: &[Flag] = table! { |all, value|
         "right", Switch, ANGLE => switch(value).and_then(|_| all.set_angle(Angle::RIGHT))?;
         /// Turn 90 degrees counter-clockwise
         "left", Switch, ANGLE => switch(value).and_then(|_| all.set_angle(Angle::LEFT))?;
-        /// Mirror left to right across the origin, before any turn; in a table, add the mirror images
+        /// Mirror left to right first; in a table, add the mirror images
         "flip", Switch, FLIP => all.flip = switch(value)?;
-        /// Mirror top to bottom across the origin, before any turn
+        /// Mirror top to bottom first
         "flip-y", Switch, ANGLE => all.flip_y = switch(value)?;
         /// In a Tiled map, move tiles, tile objects and text, but do not turn their art
         "upright", Switch, &[Rotate, Tables] => all.upright = switch(value)?;
@@ -135,9 +145,7 @@ pub(super) const FLAGS: &[Flag] = table! { |all, value|
         /// Give each piece these forms instead of its own
         "as" "FORMS", Words(Form::WORDS), SNAP => all.forms = forms(value)?;
     }
-    under Some("Input") => {
-        /// Say what the file means, so that nothing is guessed; `polyturn rules FILE` prints a start
-        "rules" "JSON_OR_FILE", Rules, READ => all.reader.rules = Some(rules(value)?);
+    under Some("The pieces, their origin and their grid") => {
         /// Take only this piece
         "piece" "NAME", Several(&Text), JOBS => all.pieces.push(text(value)?);
         /// Turn about this point
@@ -156,6 +164,10 @@ pub(super) const FLAGS: &[Flag] = table! { |all, value|
         /// Hexagons or triangles, and how they are numbered [default: square]
         "lattice" "LATTICE", Word(Lattice::WORDS), READ
             => all.reader.settings.lattice = Some(word(value)?);
+    }
+    under Some("Reading your own file") => {
+        /// Say what the file means; `polyturn rules FILE` prints a start
+        "rules" "JSON_OR_FILE", Rules, READ => all.reader.rules = Some(rules(value)?);
         /// The one symbol that is empty in a matrix or in rows
         "empty" "SYMBOL", Symbol, READ
             => all.reader = take(&mut all.reader).with_empty(&text(value)?);
@@ -196,7 +208,7 @@ pub(super) const FLAGS: &[Flag] = table! { |all, value|
             => all.turning = take(&mut all.turning).with_sides(&text(value)?);
     }
     under Some("Output") => {
-        /// The output's format; same is the input's own text [default: by its name, or else as the input's lines]
+        /// The output's format; for pieces, same is the input's own text [default: by its name, or else as the input's lines]
         "to" "FORMAT", Word(&["json", "jsonl", "geojson", "same"]), DATA
             => all.to = Some(layout(&text(value)?)?);
         /// Threads to use on large input; the output is the same [default: the command uses every core]

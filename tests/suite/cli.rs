@@ -176,3 +176,14 @@ fn a_flag_may_be_repeated_or_have_a_value_that_starts_with_a_dash() {
     let ran = run(&format!("rotate --cw -90 {flags}"), r#"{"rows": ["x"]}"#);
     assert!(["rows", "cells", "matrix"].iter().all(|form| ran.out.contains(form)), "{}", ran.err);
 }
+
+#[test]
+fn the_short_help_starts_with_examples_and_fits_a_screen() {
+    for command in ["", "rotate ", "orientations ", "check ", "show ", "rules ", "kick "] {
+        let help = run(&format!("{command}-h"), "").out;
+        assert!(help.starts_with("Examples:") && help.lines().count() <= 24, "{help}");
+    }
+    assert!(run("rotate --help", "").out.contains("--shape-key"));
+    assert!(!run("check --help", "").out.contains("geojson, same"));
+    assert_eq!(run("check --to geojson", "").status, 2);
+}

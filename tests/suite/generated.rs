@@ -29,13 +29,10 @@ const NAMED: [(&str, &[&str]); 5] = [
     ("Lattice", Lattice::WORDS),
 ];
 
-/// Each option of `call` with its kind of value. A report has fewer formats than pieces have.
+/// Each option of `call` with its kind of value.
 fn options_of(call: Call) -> impl Iterator<Item = (&'static Flag, Takes)> {
     let own = Options::FLAGS.iter().filter(move |flag| flag.calls.contains(&call));
-    own.map(move |flag| match (call, flag.name) {
-        (Call::Check, "to") => (flag, Takes::Word(&["json", "jsonl"])),
-        _ => (flag, flag.takes),
-    })
+    own.map(move |flag| (flag, flag.takes_in(call)))
 }
 
 fn quoted(words: &[&str], between: &str) -> String {

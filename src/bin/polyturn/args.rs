@@ -11,16 +11,17 @@ use crate::flags;
 const EXAMPLES: &str = "\
 Examples:
   polyturn rotate pieces.json --cw 90 -o turned.json
-  polyturn orientations pieces.json --flip --distinct --as cells
-  polyturn show pieces.json
-  polyturn check pieces.json
+  polyturn rotate room.json --right -i
+  polyturn show pieces.json";
 
-A piece: {\"name\": \"ramp\", \"origin\": [0, 0], \"corners\": [[0,0],[4,0],[0,2]]}
-Exit status: 0 done, 1 bad input or failed I/O, 2 wrong usage.";
+const NOTES: &str = "\
+A piece: {\"origin\": [0, 0], \"corners\": [[0,0],[4,0],[0,2]]}
+Exit status: 0 all turned and nothing lost, 1 bad input or I/O, 2 wrong usage.";
 
 /// Rotate game pieces exactly: polygons, matrices and cell lists.
 #[derive(Debug, Parser)]
-#[command(name = "polyturn", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "polyturn", version, before_help = EXAMPLES, after_help = NOTES, max_term_width = 100)]
+#[command(help_template = "{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}")]
 #[command(mut_subcommands = |command| command.arg(flags::output()))]
 pub struct Cli {
     #[command(subcommand)]
@@ -36,58 +37,53 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Turn every piece about its origin, and snap it to the grid
-    #[command(after_help = "\
+    #[command(before_help = "\
 Examples:
-  polyturn rotate pieces.json --cw 90
-  polyturn rotate pieces.json --ccw 37.5 --grid 0.25 -o turned.json
-  polyturn rotate pieces.json --flip --piece L --as rows
-  polyturn rotate game.json --piece hook --left -i
-  polyturn rotate rooms/ --right -i
-  cat pieces.jsonl | polyturn rotate --left")]
+  polyturn rotate pieces.json --cw 37.5 -o turned.json
+  polyturn rotate level.tmx --right -o level_90.tmx
+  polyturn rotate rooms/ --right -i")]
+    #[command(override_usage = "polyturn rotate [FILE]... <TURN> [OPTIONS]")]
     #[command(args = flags::of(Call::Rotate))]
     #[command(group = ArgGroup::new("motion").required(true).multiple(true).args(["cw", "ccw", "right", "left", "flip", "flip-y"]))]
     Rotate,
     /// Add a table of its orientations to each piece
-    #[command(after_help = "\
+    #[command(before_help = "\
 Examples:
   polyturn orientations game.json -i
-  polyturn orientations rooms/ --flip --distinct --save-as 'build/{stem}_{turn}.{ext}'
-  polyturn orientations pieces.json --as matrix
-  polyturn orientations pieces.json --flip --distinct --normalize
-  polyturn orientations pieces.json --every 15 --snap none")]
+  polyturn orientations pieces.json --flip --distinct --as matrix
+  polyturn orientations rooms/ --save-as 'build/{stem}_{turn}.{ext}'")]
     #[command(args = flags::of(Call::Orientations))]
     Orientations,
     /// Report every fault in a piece file or a rotation system
-    #[command(after_help = "\
+    #[command(before_help = "\
 Examples:
   polyturn check pieces.json
   polyturn check assets/
   polyturn check pieces.json --strict --to json")]
     #[command(args = flags::of(Call::Check))]
     Check,
-    /// Draw pieces and their orientations, in the terminal or as SVG
-    #[command(after_help = "\
+    /// Draw pieces and their orientations, as text or SVG
+    #[command(before_help = "\
 Examples:
   polyturn show pieces.json
-  polyturn show pieces.json --cw 30 --piece T
   polyturn show pieces.json --every 45 -o sheet.svg")]
     #[command(args = flags::of(Call::Show))]
     Show,
-    /// Print how a file is read, as rules to keep or edit for --rules
-    #[command(after_help = "\
+    /// Print how a file is read, as rules for --rules
+    #[command(before_help = "\
 Examples:
   polyturn rules rooms.json -o rooms.rules
   polyturn rotate rooms.json --right --rules rooms.rules -i")]
     #[command(args = flags::of(Call::Rules))]
     Rules,
-    /// Try turns on a board, with the wall kicks of a rotation system
-    #[command(after_help = "\
+    /// Try turns on a board, with a rotation system's wall kicks
+    #[command(before_help = "\
 Examples:
   echo '{\"board\": [\"....\",\"....\",\"....\"], \"piece\": \"T\", \"state\": \"R\", \"at\": [-1,0], \"turn\": \"cw\"}' |
     polyturn kick --system srs
   polyturn kick --system srs --board ..../..../.... --piece T --state R --at -1,0 --turn cw")]
     Kick(Kick),
-    /// List the built-in rotation systems, or print one to start your own from
+    /// List the built-in rotation systems, or print one
     Systems {
         /// The system to print; with --resolved, also a file
         #[arg(value_name = "NAME")]
@@ -103,7 +99,7 @@ Examples:
         rules: bool,
     },
     /// Print completions for a shell
-    #[command(after_help = "Example:\n  source <(polyturn completions bash)")]
+    #[command(before_help = "Example:\n  source <(polyturn completions bash)")]
     Completions { shell: Shell },
 }
 

@@ -74,7 +74,7 @@ pub fn output() -> Arg {
         .value_name("PATH")
         .value_parser(value_parser!(PathBuf))
         .help_heading("Output")
-        .help("Write here, whole or not at all, instead of to standard output")
+        .help("Write to this file, whole or not at all")
 }
 
 /// The arguments of the command that makes `call`.
@@ -89,27 +89,35 @@ pub fn of(call: Call) -> Vec<Arg> {
         ),
     }];
     let own = Options::FLAGS.iter().filter(|flag| flag.calls.contains(&call));
-    all.extend(own.filter(|flag| flag.heading.is_some()).map(argument));
+    all.extend(own.filter(|flag| flag.heading.is_some()).map(|flag| argument(flag, call)));
     let switch = |name| Arg::new(name).long(name).action(ArgAction::SetTrue).help_heading("Output");
     match call {
         Call::Rotate | Call::Orientations => all.extend([
-            switch("in-place").short('i').requires("file").conflicts_with("output")
-                .help("Change each FILE itself, in its own layout: the same as --to same -o FILE"),
-            taking(switch("save-as").action(ArgAction::Set), Takes::Text).value_name("PATTERN").requires("file").conflicts_with_all(["output", "in-place"])
-                .help("Name each result by {dir}, {stem}, {ext} and {turn}; with {turn}, each orientation is a file"),
-            switch("dry-run").requires("file").conflicts_with("output")
+            switch("in-place")
+                .short('i')
+                .requires("file")
+                .conflicts_with("output")
+                .help("Change each FILE itself, in its own layout"),
+            taking(switch("save-as").action(ArgAction::Set), Takes::Text)
+                .value_name("PATTERN")
+                .requires("file")
+                .conflicts_with_all(["output", "in-place"])
+                .help("Name the results by {dir}, {stem}, {ext} and {turn}"),
+            switch("dry-run")
+                .requires("file")
+                .conflicts_with("output")
                 .help("List the files that -i or --save-as would write, and write none"),
         ]),
-Call::Check => all.push(switch("json").conflicts_with("to").help("The same as --to json")),
+        Call::Check => all.push(switch("json").conflicts_with("to").help("The same as --to json")),
         _ => {}
     }
     all
 }
 
-fn argument(flag: &Flag) -> Arg {
+fn argument(flag: &Flag, call: Call) -> Arg {
     let arg = Arg::new(flag.name).long(flag.name).short((flag.name == "jobs").then_some('j'));
     let arg = arg.value_name(flag.value_name).help_heading(flag.heading).help(flag.help);
-    taking(arg, flag.takes)
+    taking(arg, flag.takes_in(call))
 }
 
 fn taking(arg: Arg, takes: Takes) -> Arg {

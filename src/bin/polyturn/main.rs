@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod failure;
 mod flags;
+mod help;
 mod input;
 #[cfg(unix)]
 mod interrupt;
@@ -32,7 +33,9 @@ fn main() -> ExitCode {
 }
 
 fn parse() -> clap::error::Result<(Cli, Flags)> {
-    let mut matches = Cli::command().try_get_matches()?;
+    let is_short = std::env::args_os().any(|own| own == "-h");
+    let command = if is_short { help::shortened(Cli::command()) } else { Cli::command() };
+    let mut matches = command.try_get_matches()?;
     let cli = Cli::from_arg_matches(&matches)?;
     let (_, own) = matches.remove_subcommand().expect("a command is required");
     Ok((cli, Flags::new(own)))

@@ -17,6 +17,7 @@ pub(crate) mod notes;
 pub(crate) mod options;
 mod path;
 pub(crate) mod plan;
+mod remarks;
 pub(crate) mod reread;
 mod rules;
 pub(crate) mod settings;

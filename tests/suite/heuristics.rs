@@ -252,3 +252,9 @@ fn a_ring_that_crosses_itself_is_not_left_behind() {
 fn the_offset_of_a_fixture_turns_however_far_out_it_is() {
     turns(OUTLINE, r#""fixtures":[{"offset":[90,1]}]"#, r#""fixtures":[{"offset":[-1,90]}]"#);
 }
+
+#[test]
+fn an_arrow_in_a_list_of_cells_turns_as_one_in_a_picture_does() {
+    let turned = given_back("--right --origin 0,0", r#"{"cells":[[0,0,">"],[1,0,"→"]]}"#);
+    assert_eq!(turned, parsed(r#"{"cells":[[-1,0,">"],[-1,1,"↓"]]}"#));
+}

@@ -278,16 +278,6 @@ export function readingOf({ file, steps }: Work): ReadOptions {
   return steps.findLast((step) => "options" in step)?.options ?? file.options;
 }
 
-/** Makes arrows and box-drawing characters turn in lists of cells too, as they do in pictures. */
-export function withSymbols(work: Work): Work {
-  const options = readingOf(work);
-  const sets = [options.directions ?? []].flat();
-  const missing = ["arrow", "line"].filter((kind) => !sets.some((set) => set.startsWith(kind)));
-  if (missing.length === 0 || sets.includes("none")) return work;
-  const directions = [...sets, ...missing.map((kind) => `${kind}-symbols`)];
-  return withStep(work, { options: { ...options, directions } });
-}
-
 /** The edit that gives a piece the form that `options` name. It throws if that would break it. */
 export function converted(piece: Piece, options: TurnOptions): Partial<Item> {
   const base = String(piece.turn({ ...options, cw: 0 }));

@@ -12,7 +12,6 @@ import {
   faultOf,
   remove,
   resolve,
-  withSymbols,
   type Item,
   type Work,
 } from "../model/work";
@@ -93,9 +92,7 @@ export function DrawPanel({ item, saved, update, onDoubt }: Props) {
     setTool("draw");
   };
   const onDraw = (changed: Partial<Drawing>, gesture?: string) => {
-    const isDirected = changed.cells && tool === "draw" && DIRECTED.includes(value as string);
-    const needsFlag = isDirected && piece?.toJSON().cells;
-    update((work) => draw(needsFlag ? withSymbols(work) : work, item.id, () => changed), gesture);
+    update((work) => draw(work, item.id, () => changed), gesture);
   };
   const convert = (options: TurnOptions, mayDrop = false) => {
     try {

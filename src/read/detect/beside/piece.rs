@@ -8,10 +8,11 @@ use super::findings::{Findings, Paths, SYMBOLS, Verdict, rules};
 use super::frame::{Frame, TileSize};
 use super::heuristics::{cells, visit};
 use super::site::{Scan, Site};
-use super::symbols::{explained, symbols};
+use super::symbols::{explained, listed_symbols, symbols};
 use crate::grid::Directions;
 use crate::json::{Holds, Member, Node};
 use crate::piece::Settings;
+use crate::read::build::points::cell_value;
 use crate::read::keys::Key;
 use crate::read::options::Reader;
 use crate::read::plan::{Notation, PiecePlan, Remark};
@@ -250,6 +251,10 @@ fn scan_piece(tiles: &[TileSize], reader: &Reader, plan: &PiecePlan, findings: &
         symbols(&grid, &mut scan);
         cells(&site, &mut scan);
     } else if matches!(shape.notation.chosen(), Notation::Cells) {
+        listed_symbols(
+            shape.node.items().filter_map(|own| cell_value(own, &drawn.settings)),
+            &mut scan,
+        );
         for cell in shape.node.items() {
             scan.taken.extend(cell.coordinates(frame.lattice.dimensions()).map(Node::start));
             let value = cell.items().nth(frame.lattice.dimensions()).unwrap_or(cell);

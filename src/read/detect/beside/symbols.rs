@@ -43,6 +43,18 @@ pub(super) fn symbols(grid: &TypedGrid, scan: &mut Scan) {
         );
         false
     });
+    judge(symbols, scan);
+}
+
+/// The same for the `values` of a list of cells, where only those beyond ASCII count.
+pub(super) fn listed_symbols(values: impl Iterator<Item = Value>, scan: &mut Scan) {
+    if !scan.reader.has_no_directions {
+        let symbols = values.map(|own| own.symbol().into_owned());
+        judge(symbols.filter(|own| !own.is_ascii()).collect(), scan);
+    }
+}
+
+fn judge(mut symbols: BTreeSet<String>, scan: &mut Scan) {
     symbols.retain(|own| !scan.stated.iter().any(|set| set.contains(&Value::from(&**own))));
     for (set, unsure) in SETS.iter().zip(["<>^", "|/\\"]) {
         let name = set.name().expect("it is built in");

@@ -113,8 +113,14 @@ pub(crate) fn bind_all<'a>(
         .iter()
         .find(|own| is_matrix(&own.1))
         .and_then(|own| TypedGrid::of_rows(own.1.only()?));
-    let is_at_odds =
-        |size: &Size| Some(*size) == first && matrix.is_some_and(|own| own.extent().x != size.0);
+    let sure = matrix.map(|own| own.extent()).or(style.size);
+    let is_at_odds = |size: &Size| {
+        let is_other = |own: Point| {
+            size.1
+                .is_some_and(|height| ![(own.x, own.y), (own.y, own.x)].contains(&(size.0, height)))
+        };
+        Some(*size) == first && sure.is_some_and(is_other)
+    };
     for (rule, found) in grids {
         let sizes =
             [beside.get(&found.holder.start()).copied(), first, whole].into_iter().flatten();

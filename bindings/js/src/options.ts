@@ -19,9 +19,9 @@ interface All {
   right?: boolean;
   /** Turn 90 degrees counter-clockwise */
   left?: boolean;
-  /** Mirror left to right across the origin, before any turn; in a table, add the mirror images */
+  /** Mirror left to right first; in a table, add the mirror images */
   flip?: boolean;
-  /** Mirror top to bottom across the origin, before any turn */
+  /** Mirror top to bottom first */
   flipY?: boolean;
   /** In a Tiled map, move tiles, tile objects and text, but do not turn their art */
   upright?: boolean;
@@ -41,8 +41,6 @@ interface All {
   cover?: Cover;
   /** Give each piece these forms instead of its own */
   as?: Several<Form>;
-  /** Say what the file means, so that nothing is guessed; `polyturn rules FILE` prints a start */
-  rules?: Rules | string;
   /** Take only this piece */
   piece?: Several<string>;
   /** Turn about this point */
@@ -59,6 +57,8 @@ interface All {
   yAxis?: YAxis;
   /** Hexagons or triangles, and how they are numbered [default: square] */
   lattice?: Lattice;
+  /** Say what the file means; `polyturn rules FILE` prints a start */
+  rules?: Rules | string;
   /** The one symbol that is empty in a matrix or in rows */
   empty?: string | number | boolean;
   /** The input's format [default: by its name and content] */
@@ -87,7 +87,7 @@ interface All {
   carry?: Several<string>;
   /** Shift the list under this key, which has an entry for each side */
   sides?: Several<string>;
-  /** The output's format; same is the input's own text [default: by its name, or else as the input's lines] */
+  /** The output's format; for pieces, same is the input's own text [default: by its name, or else as the input's lines] */
   to?: "json" | "jsonl" | "geojson" | "same";
   /** Write SVG, as an output name that ends in .svg does */
   svg?: boolean;
@@ -124,8 +124,8 @@ export type TableOptions = Pick<
 
 export type ReadOptions = Pick<
   All,
-  | "cover" | "rules" | "origin" | "together" | "apart" | "grid"
-  | "cellSize" | "yAxis" | "lattice" | "empty" | "from" | "readAs"
+  | "cover" | "origin" | "together" | "apart" | "grid" | "cellSize"
+  | "yAxis" | "lattice" | "rules" | "empty" | "from" | "readAs"
   | "lists" | "pivots" | "shapeKey" | "piecesKey" | "statesKey" | "skip"
   | "rowCol" | "directions" | "facing" | "carry" | "sides"
 >;
@@ -133,9 +133,9 @@ export type ReadOptions = Pick<
 export type RotateOptions = Pick<
   All,
   | "cw" | "ccw" | "right" | "left" | "flip" | "flipY"
-  | "upright" | "normalize" | "snap" | "cover" | "as" | "rules"
-  | "piece" | "origin" | "together" | "apart" | "grid" | "cellSize"
-  | "yAxis" | "lattice" | "empty" | "from" | "readAs" | "lists"
+  | "upright" | "normalize" | "snap" | "cover" | "as" | "piece"
+  | "origin" | "together" | "apart" | "grid" | "cellSize" | "yAxis"
+  | "lattice" | "rules" | "empty" | "from" | "readAs" | "lists"
   | "pivots" | "shapeKey" | "piecesKey" | "statesKey" | "skip" | "rowCol"
   | "directions" | "facing" | "carry" | "sides" | "to" | "strict"
 >;
@@ -143,17 +143,17 @@ export type RotateOptions = Pick<
 export type OrientationsOptions = Pick<
   All,
   | "flip" | "upright" | "normalize" | "every" | "angles" | "distinct"
-  | "mend" | "snap" | "cover" | "as" | "rules" | "piece"
-  | "origin" | "together" | "apart" | "grid" | "cellSize" | "yAxis"
-  | "lattice" | "empty" | "from" | "readAs" | "lists" | "pivots"
+  | "mend" | "snap" | "cover" | "as" | "piece" | "origin"
+  | "together" | "apart" | "grid" | "cellSize" | "yAxis" | "lattice"
+  | "rules" | "empty" | "from" | "readAs" | "lists" | "pivots"
   | "shapeKey" | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions"
   | "facing" | "carry" | "sides" | "to" | "strict"
 >;
 
 export type CheckOptions = Pick<
   All,
-  | "snap" | "cover" | "as" | "rules" | "piece" | "origin"
-  | "together" | "apart" | "grid" | "cellSize" | "yAxis" | "lattice"
+  | "snap" | "cover" | "as" | "piece" | "origin" | "together"
+  | "apart" | "grid" | "cellSize" | "yAxis" | "lattice" | "rules"
   | "empty" | "from" | "readAs" | "lists" | "pivots" | "shapeKey"
   | "piecesKey" | "statesKey" | "skip" | "rowCol" | "directions" | "facing"
   | "carry" | "sides" | "strict"
@@ -163,8 +163,8 @@ export type ShowOptions = Pick<
   All,
   | "cw" | "ccw" | "right" | "left" | "flip" | "flipY"
   | "normalize" | "every" | "angles" | "distinct" | "snap" | "cover"
-  | "as" | "rules" | "piece" | "origin" | "together" | "apart"
-  | "grid" | "cellSize" | "yAxis" | "lattice" | "empty" | "from"
+  | "as" | "piece" | "origin" | "together" | "apart" | "grid"
+  | "cellSize" | "yAxis" | "lattice" | "rules" | "empty" | "from"
   | "readAs" | "lists" | "pivots" | "shapeKey" | "piecesKey" | "statesKey"
   | "skip" | "rowCol" | "directions" | "facing" | "carry" | "sides"
   | "svg" | "width" | "strict" | "color"
@@ -172,8 +172,8 @@ export type ShowOptions = Pick<
 
 export type RulesOptions = Pick<
   All,
-  | "rules" | "piece" | "origin" | "together" | "apart" | "grid"
-  | "cellSize" | "yAxis" | "lattice" | "empty" | "from" | "readAs"
+  | "piece" | "origin" | "together" | "apart" | "grid" | "cellSize"
+  | "yAxis" | "lattice" | "rules" | "empty" | "from" | "readAs"
   | "lists" | "pivots" | "shapeKey" | "piecesKey" | "statesKey" | "skip"
   | "rowCol" | "directions" | "facing" | "carry" | "sides" | "strict"
 >;

@@ -110,7 +110,6 @@ class TableOptions(TypedDict, total=False):
 
 class ReadOptions(TypedDict, total=False):
     cover: Cover
-    rules: Rules | str | PathLike[str]
     origin: Sequence[float]
     together: bool
     apart: bool
@@ -118,6 +117,7 @@ class ReadOptions(TypedDict, total=False):
     cell_size: float
     y_axis: YAxis
     lattice: Lattice
+    rules: Rules | str | PathLike[str]
     empty: str | float | bool
     from_: Literal["json", "jsonl", "geojson", "tiled"]
     read_as: Literal["corners", "cells", "matrix"]
@@ -146,7 +146,6 @@ class RotateOptions(TypedDict, total=False):
     snap: Snap
     cover: Cover
     as_: Form | Sequence[Form]
-    rules: Rules | str | PathLike[str]
     piece: str | Sequence[str]
     origin: Sequence[float]
     together: bool
@@ -155,6 +154,7 @@ class RotateOptions(TypedDict, total=False):
     cell_size: float
     y_axis: YAxis
     lattice: Lattice
+    rules: Rules | str | PathLike[str]
     empty: str | float | bool
     from_: Literal["json", "jsonl", "geojson", "tiled"]
     read_as: Literal["corners", "cells", "matrix"]
@@ -185,7 +185,6 @@ class OrientationsOptions(TypedDict, total=False):
     snap: Snap
     cover: Cover
     as_: Form | Sequence[Form]
-    rules: Rules | str | PathLike[str]
     piece: str | Sequence[str]
     origin: Sequence[float]
     together: bool
@@ -194,6 +193,7 @@ class OrientationsOptions(TypedDict, total=False):
     cell_size: float
     y_axis: YAxis
     lattice: Lattice
+    rules: Rules | str | PathLike[str]
     empty: str | float | bool
     from_: Literal["json", "jsonl", "geojson", "tiled"]
     read_as: Literal["corners", "cells", "matrix"]
@@ -217,7 +217,6 @@ class CheckOptions(TypedDict, total=False):
     snap: Snap
     cover: Cover
     as_: Form | Sequence[Form]
-    rules: Rules | str | PathLike[str]
     piece: str | Sequence[str]
     origin: Sequence[float]
     together: bool
@@ -226,6 +225,7 @@ class CheckOptions(TypedDict, total=False):
     cell_size: float
     y_axis: YAxis
     lattice: Lattice
+    rules: Rules | str | PathLike[str]
     empty: str | float | bool
     from_: Literal["json", "jsonl", "geojson", "tiled"]
     read_as: Literal["corners", "cells", "matrix"]
@@ -259,7 +259,6 @@ class ShowOptions(TypedDict, total=False):
     snap: Snap
     cover: Cover
     as_: Form | Sequence[Form]
-    rules: Rules | str | PathLike[str]
     piece: str | Sequence[str]
     origin: Sequence[float]
     together: bool
@@ -268,6 +267,7 @@ class ShowOptions(TypedDict, total=False):
     cell_size: float
     y_axis: YAxis
     lattice: Lattice
+    rules: Rules | str | PathLike[str]
     empty: str | float | bool
     from_: Literal["json", "jsonl", "geojson", "tiled"]
     read_as: Literal["corners", "cells", "matrix"]
@@ -289,7 +289,6 @@ class ShowOptions(TypedDict, total=False):
 
 
 class RulesOptions(TypedDict, total=False):
-    rules: Rules | str | PathLike[str]
     piece: str | Sequence[str]
     origin: Sequence[float]
     together: bool
@@ -298,6 +297,7 @@ class RulesOptions(TypedDict, total=False):
     cell_size: float
     y_axis: YAxis
     lattice: Lattice
+    rules: Rules | str | PathLike[str]
     empty: str | float | bool
     from_: Literal["json", "jsonl", "geojson", "tiled"]
     read_as: Literal["corners", "cells", "matrix"]

@@ -91,12 +91,12 @@ impl<'a> Binding<'a> {
             }
             (Typed::Place(numbers, _), role) => {
                 let old = numbers.value();
-                let new = match (role, rule.options.square) {
-                    _ if let Some(unit) = rule.options.unit => motion.pixels(old, unit),
-                    (Role::Point, Some(side)) => Some((motion.square(old.0, side), None)),
-                    (Role::Point, None) => Some((motion.snapped(old.0)?, None)),
-                    (Role::Rect, _) => motion.rect(old),
-                    (Role::Carried, _) => motion.carried(old),
+                let new = match (role, rule.options.unit, rule.options.square) {
+                    (_, Some(unit), _) => motion.pixels(old, unit),
+                    (Role::Point, _, Some(side)) => Some((motion.square(old.0, side), None)),
+                    (Role::Point, ..) => Some((motion.snapped(old.0)?, None)),
+                    (Role::Rect, ..) => motion.rect(old),
+                    (Role::Carried, ..) => motion.carried(old),
                     _ => motion.area(old),
                 };
                 new.ok_or_else(|| no_slant(rule, motion, "an upright box"))

@@ -43,11 +43,13 @@ compare(
     moves.find(([right, down]) => !half.some(([x, y]) => isBlocked(x + right - 1, y + down + 5))),
 );
 
-const source = Float64Array.from({ length: 2000 }, (_, index) => 500 * Math.sin(index * index));
+// One type in a run, because a plain loop that has seen both is slower.
+const Numbers = process.argv.includes("Float32Array") ? Float32Array : Float64Array;
+const source = new Numbers(2000).map((_, index) => 500 * Math.sin(index * index));
 const points = source.slice();
 for (const cw of [37, 90]) {
   compare(
-    `1,000 points by ${String(cw)}°`,
+    `1,000 points by ${String(cw)}° in a ${Numbers.name}`,
     () => {
       points.set(source);
       turnPointsInPlace(points, { cw, grid: 1, origin: [3, 4] });

@@ -8,12 +8,10 @@ import { deflateRawSync } from "node:zlib";
 import { build } from "esbuild";
 
 import { resolved } from "../src/resolved.js";
-import { TARGET, run, rustEnvironment, wasmBindgen } from "./tools.js";
+import { TARGET, run, rustEnvironment } from "./tools.js";
 
 const target = resolve("../../target");
-const tools = join(target, "tools");
-const version = /wasm-bindgen = "=(.*)"/.exec(readFileSync("Cargo.toml", "utf8"))?.[1];
-if (version === undefined) throw new Error("Cargo.toml does not pin wasm-bindgen");
+const rust = rustEnvironment(join(target, "tools"));
 
 function node(script: string, ...args: string[]): void {
   run(process.execPath, [createRequire(import.meta.url).resolve(script), ...args]);
@@ -27,15 +25,13 @@ function compile(crate: string, name: string): Buffer {
     "cargo",
     ["build", "-p", crate, "--profile", "wasm", "--target", TARGET, "--target-dir", folder],
     {
-      ...rustEnvironment(tools),
+      ...rust,
       CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: "-C target-feature=+simd128",
     },
   );
-  run(wasmBindgen(tools, version as string), [
-    join(folder, TARGET, "wasm", `${crate.replaceAll("-", "_")}.wasm`),
-    ...["--target", "web", "--out-dir", "generated", "--out-name", name],
-    ...["--omit-default-module-path", "--remove-name-section", "--remove-producers-section"],
-  ]);
+  const module = join(folder, TARGET, "wasm", `${crate.replaceAll("-", "_")}.wasm`);
+  const glue = ["-p", "polyturn-js-glue", "--example", "glue", "--target-dir", folder];
+  run("cargo", ["run", ...glue, "--", module, "generated", name], rust);
   return readFileSync(`generated/${name}_bg.wasm`);
 }
 
@@ -68,7 +64,7 @@ async function writeSystems(module: Buffer): Promise<void> {
 
 const engine = compile("polyturn-js", "engine");
 embed("packed", deflateRawSync(engine, { level: 9, memLevel: 9 }));
-embed("trig-packed", compile("polyturn-js-trig", "trig"));
+embed("kernel-packed", compile("polyturn-js-kernel", "kernel"));
 await writeSystems(engine);
 
 rmSync("dist", { recursive: true, force: true });

@@ -1,4 +1,4 @@
-// Finds the tools that build WebAssembly, or installs them under target/tools.
+// Finds a compiler for WebAssembly, or installs one under target/tools.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
@@ -39,14 +39,4 @@ export function rustEnvironment(tools: string): NodeJS.ProcessEnv {
     ]);
   }
   return { ...process.env, PATH: [join(prefix, "bin"), process.env.PATH].join(delimiter) };
-}
-
-/** The path of wasm-bindgen in `version`. */
-export function wasmBindgen(tools: string, version: string): string {
-  const own = join(tools, "bin/wasm-bindgen");
-  const found = ["wasm-bindgen", own].find((path) => ask(path, "--version")?.includes(version));
-  if (found !== undefined) return found;
-  const options = ["--version", version, "--debug", "--bin", "wasm-bindgen", "--root", tools];
-  run("cargo", ["install", "wasm-bindgen-cli", ...options]);
-  return own;
 }

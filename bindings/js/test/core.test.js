@@ -65,11 +65,47 @@ test("points have the engine's bits, at ties and limits too", () => {
   }
 });
 
-test("points past a limit are refused, and a large buffer is left as it was", () => {
-  const points = new Float64Array(10000).fill(3).fill(2e9, 9999);
-  const before = points.slice();
-  assert.throws(() => polyturn.turnPointsInPlace(points, { cw: 37, grid: 1 }), { kind: "limit" });
-  assert.deepEqual(points, before);
+test("long buffers have the engine's bits, wherever their ties and far points lie", () => {
+  for (let round = 0; round < 60; round++) {
+    const options = { cw: pick(90, 30, degrees()), origin: [below(9) / 2, 0], grid: pick(1, 0.1) };
+    const [Buffer, reference] = pick(
+      [Float64Array, engine.turn_f64],
+      [Float32Array, engine.turn_f32],
+    );
+    const scale = pick(1, 1e3, 1e5, 1e8);
+    const number = () => (random() < 0.02 ? below(2e4) / 20 : (2 * random() - 1) * scale);
+    const points = Buffer.from(list(pick(2046, 2048, 2050, 5000), number));
+    const turned = turnPoints(points, options);
+    reference(points, JSON.stringify(options));
+    assert.deepEqual(turned, points, JSON.stringify([options, scale]));
+  }
+});
+
+test("the finest and the coarsest grids give the engine's bits, up to their reach", () => {
+  for (let round = 0; round < 2000; round++) {
+    const grid = Number(`${pick(1, 2.5)}e${below(36) - 18}`);
+    const options = { cw: degrees(), grid };
+    const points = Float64Array.from(list(2, () => random() * grid * pick(1, 1e4, -1e9, 1.2e9)));
+    assert.deepEqual(
+      outcome(() => turnPoints(points, options)),
+      outcome(() => engine.turn_f64(points, JSON.stringify(options)) ?? points),
+      JSON.stringify(options),
+    );
+  }
+});
+
+test("points past a limit are refused, and a buffer of any length is left as it was", () => {
+  for (const length of [4, 10000])
+    for (const [last, kind] of [
+      [2e9, "limit"],
+      [Infinity, "invalid"],
+      [NaN, "invalid"],
+    ]) {
+      const points = new Float64Array(length).fill(3).fill(last, -1);
+      const before = points.slice();
+      assert.throws(() => polyturn.turnPointsInPlace(points, { cw: 37, grid: 1 }), { kind });
+      assert.deepEqual(points, before);
+    }
 });
 
 test("a Float32Array means its shortest decimals, as Rust's f32 does", () => {

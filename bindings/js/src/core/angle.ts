@@ -1,8 +1,7 @@
 // Angles, and exact decisions about their sines and cosines.
 
-import { cosine, initSync, sine } from "../../generated/trig.js";
-import { packed } from "../../generated/trig-packed.js";
 import { aligned, numberOf, type Decimal } from "./decimal.js";
+import { cosineAndSine } from "./kernel.js";
 
 export interface Angle {
   /** The nearest number of quarter turns, from 0 to 3. */
@@ -37,12 +36,10 @@ export function isRight(angle: Angle): boolean {
 }
 
 /** Of the angle's rest, near enough for a result that is then snapped. */
-export function roughCosSin(angle: Angle): [number, number] {
+export function roughCosSin(angle: Angle): { cos: number; sin: number } {
   const radians = (numberOf(angle.rest) * Math.PI) / 180;
-  return [Math.cos(radians), Math.sin(radians)];
+  return { cos: Math.cos(radians), sin: Math.sin(radians) };
 }
-
-let isStarted = false;
 
 /** The same with the engine's bits, on every platform. Only this needs WebAssembly. */
 export function cosSin(angle: Angle): [number, number] {
@@ -51,9 +48,8 @@ export function cosSin(angle: Angle): [number, number] {
   if (size === 0) return [1, 0];
   if (size === 30) return [Math.sqrt(0.75), sign / 2];
   if (size === 45) return [Math.SQRT1_2, sign * Math.SQRT1_2];
-  if (!isStarted) initSync({ module: Uint8Array.from(atob(packed), (own) => own.charCodeAt(0)) });
-  isStarted = true;
-  return [cosine(size), sign * sine(size)];
+  const [cos, sin] = cosineAndSine(size);
+  return [cos, sign * sin];
 }
 
 /** Whether `plain + a cos(rest) + b sin(rest)` is below 0, in real arithmetic. */

@@ -4,6 +4,7 @@ import type { PointOptions } from "../options.js";
 import { cosSin, isNegative, isRight, roughCosSin } from "./angle.js";
 import { MOST_STEPS, MOST_UNSNAPPED, checkReach, classOf, fail, isUp, pointOf } from "./checks.js";
 import { aligned, decimalOf, isQuarters, numberOf, sum, widen } from "./decimal.js";
+import { ROOM, sweeperOf } from "./kernel.js";
 import { MOTION, matrixOf, turnOf, type Turn } from "./motion.js";
 import type { Point } from "./values.js";
 
@@ -33,66 +34,46 @@ export function stepOf(size: unknown): Step {
   return { size, numerator, denominator, reach: (most * numerator) / denominator };
 }
 
+type Numbers = Float64Array | Float32Array;
+
 /** Within a step's reach, floats are off by less than this many steps. */
 const DOUBT = 1 / 65536;
 
-/**
- * Turns points into counts of steps from `start` on, and gives the index of the first in doubt.
- * `map` is a matrix by rows, an offset and the reach.
- */
-function sweep(points: Float64Array, start: number, map: Float64Array): number {
-  const a = map[0] as number;
-  const b = map[1] as number;
-  const c = map[2] as number;
-  const d = map[3] as number;
-  const e = map[4] as number;
-  const f = map[5] as number;
-  const reach = map[6] as number;
-  const sure = 0.5 - DOUBT;
-  // Adding this and taking it away leaves the nearest whole number.
-  const rounder = 1.5 * 2 ** 52;
-  const end = points.length;
-  for (let index = start; index < end; index += 2) {
-    const x = points[index] as number;
-    const y = points[index + 1] as number;
-    const u = a * x + b * y + e;
-    const v = c * x + d * y + f;
-    const column = u + rounder - rounder;
-    const row = v + rounder - rounder;
-    if (!(Math.abs(u - column) < sure && Math.abs(v - row) < sure)) return index;
-    if (!(Math.abs(x) + Math.abs(y) <= reach)) return index;
-    points[index] = column;
-    points[index + 1] = row;
-  }
-  return end;
-}
-
-const map = new Float64Array(7);
-
-function snap(points: Float64Array, turn: Turn, origin: Point, step: Step): void {
-  const { xx, xy, yx, yy } = matrixOf(turn, ...roughCosSin(turn.angle));
+/** Turns and snaps at most `ROOM` numbers, or throws and leaves them as they were. */
+function snap(points: Numbers, turn: Turn, origin: Point, step: Step): void {
+  const { cos, sin } = roughCosSin(turn.angle);
+  const { xx, xy, yx, yy } = matrixOf(turn, cos, sin);
   const [left, top] = origin;
   const { size, numerator, denominator, reach } = step;
   const [a, b, c, d] = [xx / size, xy / size, yx / size, yy / size];
   const [e, f] = [(left - xx * left - xy * top) / size, (top - yx * left - yy * top) / size];
-  map.set([a, b, c, d, e, f, reach]);
-  const isPlain = isRight(turn.angle) && size === 1 && origin.every(isQuarters);
-  for (let index = 0; (index = sweep(points, index, map)) < points.length; index += 2) {
-    const x = points[index] as number;
-    const y = points[index + 1] as number;
+  const { room, extent, sweep } = sweeperOf();
+  const [end, isNarrow] = [points.length / 2, points.BYTES_PER_ELEMENT === 4];
+  room.set(points);
+  // A narrow x and y are each off their decimals by up to 2⁻²⁴ of their size.
+  const doubt = DOUBT + (isNarrow ? extent(end) / size / 2 ** 23 : 0);
+  const isPlain = isRight(turn.angle) && size === 1 && isQuarters(left) && isQuarters(top);
+  for (let at = 0; (at = sweep(at, end, a, b, c, d, e, f, doubt, reach)) < end; at++) {
+    const x = isNarrow ? widen(room[2 * at] as number) : (room[2 * at] as number);
+    const y = isNarrow ? widen(room[2 * at + 1] as number) : (room[2 * at + 1] as number);
     checkReach("the point", x, y, reach);
     const u = a * x + b * y + e + 0.5;
     const v = c * x + d * y + f + 0.5;
-    if (isPlain && isQuarters(x) && isQuarters(y)) {
-      points[index] = Math.floor(u);
-      points[index + 1] = Math.floor(v);
+    if ((isMidway(u) && isMidway(v)) || (isPlain && isQuarters(x) && isQuarters(y))) {
+      room[2 * at] = Math.floor(u);
+      room[2 * at + 1] = Math.floor(v);
     } else {
-      points.set(settle([x, y], [Math.round(u), Math.round(v)], turn, origin, size), index);
+      room.set(settle([x, y], [Math.round(u), Math.round(v)], turn, origin, size), 2 * at);
     }
   }
   for (let index = 0; size !== 1 && index < points.length; index++) {
-    points[index] = ((points[index] as number) * numerator) / denominator;
+    room[index] = ((room[index] as number) * numerator) / denominator;
   }
+  points.set(room.subarray(0, points.length));
+}
+
+function isMidway(steps: number): boolean {
+  return Math.abs(steps - Math.floor(steps) - 0.5) < 0.5 - DOUBT;
 }
 
 /** The steps to the grid point nearest to the turned `point`: each of `counts`, or one less. */
@@ -111,9 +92,11 @@ function turnFreely(points: Float64Array, turn: Turn, [left, top]: Point): void 
   const isExact = isRight(turn.angle);
   const { xx, xy, yx, yy } = matrixOf(turn, ...cosSin(turn.angle));
   for (let index = 0; index < points.length; index += 2) {
+    checkReach("the point", points[index] as number, points[index + 1] as number, MOST_UNSNAPPED);
+  }
+  for (let index = 0; index < points.length; index += 2) {
     const x = points[index] as number;
     const y = points[index + 1] as number;
-    checkReach("the point", x, y, MOST_UNSNAPPED);
     if (isExact) {
       // The matrix only swaps and negates.
       points[index] = sum(left, xx * x + xy * y, -(xx * left + xy * top));
@@ -125,21 +108,22 @@ function turnFreely(points: Float64Array, turn: Turn, [left, top]: Point): void 
   }
 }
 
-/** Allocating a copy would take about as long as the turn. */
-const spare = new Float64Array(4096);
-
 /** Turns x, y, x, y… in place, or throws and leaves them as they were. */
-export function turnNumbers(points: Float64Array, turn: Turn, origin: Point, grid?: number): void {
+export function turnNumbers(points: Numbers, turn: Turn, origin: Point, grid?: number): void {
   const step = (grid ?? undefined) === undefined ? undefined : stepOf(grid);
   checkReach("the origin", origin[0], origin[1], step?.reach ?? MOST_UNSNAPPED);
-  const before = points.length > spare.length ? new Float64Array(points.length) : spare;
-  before.set(points);
-  try {
-    if (step) snap(points, turn, origin, step);
-    else turnFreely(points, turn, origin);
-  } catch (error) {
-    points.set(before.subarray(0, points.length));
-    throw error;
+  if (!step) {
+    const wide = points.BYTES_PER_ELEMENT === 8 ? points : new Float64Array(points).map(widen);
+    turnFreely(wide as Float64Array, turn, origin);
+    if (wide !== points) points.set(wide);
+  } else if (points.length <= ROOM) {
+    snap(points, turn, origin, step);
+  } else {
+    const copy = points.slice();
+    for (let start = 0; start < copy.length; start += ROOM) {
+      snap(copy.subarray(start, start + ROOM), turn, origin, step);
+    }
+    points.set(copy);
   }
 }
 
@@ -174,9 +158,7 @@ export function turnPointsInPlace(
   if (points.length % 2) fail("invalid", "a buffer of points needs an even count of numbers");
   const turn = turnOf(options, OPTIONS, isUp((options as PointOptions | undefined)?.yAxis));
   const origin = pointOf(options.origin ?? [0, 0], "the origin", Number.MAX_VALUE);
-  const wide = kind === "Float64Array" ? points : new Float64Array(points).map(widen);
-  turnNumbers(wide as Float64Array, turn, origin, options.grid);
-  if (wide !== points) points.set(wide);
+  turnNumbers(points, turn, origin, options.grid);
 }
 
 /** Turned copies of a buffer of x, y, x, y…, or of a list of points. */

@@ -44,9 +44,9 @@ job("a concave outline comes out as it was clicked", async ({ open, press, drag,
   assert.deepEqual(JSON.parse(await take("Save")).corners, comb.toSpliced(1, 0, [3, -1]));
 });
 
-job("a new outline is drawn from its first corner", async ({ page, press, drag, take }) => {
+job("a new outline is drawn from its first corner", async ({ page, add, drag, take }) => {
   const dart = points("0,0 4,0 4,4 3,1 1,1 0,4");
-  await press("+ Outline");
+  await add("Outline");
   for (const point of dart) await drag(point);
   assert.deepEqual(JSON.parse(await take("Save")).pieces.at(-1).corners, dart);
   await page.locator("h1 .unsaved").waitFor({ state: "detached" });
@@ -154,12 +154,12 @@ for (const shape of ['"rows": ["###", "###"]', '"corners": [[0,0],[3,0],[3,2],[0
   });
 }
 
-job("the angle is one that can be used, in plain decimals", async ({ page, press }) => {
+job("the angle is one that can be used, in plain decimals", async ({ page, add, press }) => {
   const angle = page.getByLabel("Angle", { exact: true });
   await angle.fill("112.1");
   await press("↺ Left");
   assert.equal(await angle.inputValue(), "22.1");
-  await press("+ Hexagons");
+  await add("Hexagons");
   await angle.selectText();
   await angle.pressSequentially("120");
   await angle.fill("45");

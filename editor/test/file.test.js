@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 
+import { load } from "polyturn";
+
 import { env, folder, job } from "./page.js";
 
 const run = (command) =>
@@ -49,12 +51,12 @@ job("a room grows with its size, layer and door", async ({ page, open, drag, tak
   assert.equal(await take("Save"), room('["xxx", ".xx"]', 3, '[".k.", "..g"]', 2));
 });
 
-job("a new piece and a colour are typed as their group is", async ({ page, open, press, take }) => {
+job("a new piece and a colour are typed as their group is", async ({ page, open, add, take }) => {
   const piece = (name, shape, color) => `"${name}": {"shape": ${shape}, "Colour": ${color}}`;
   const file = (...more) =>
     `{"easy": {${[piece("a", "[[1,1,1]]", "[255, 0, 0]"), ...more].join(", ")}}, "hard": {${piece("b", "[[1,1,1]]", "[0, 9, 0]")}}}`;
   await open("groups.json", file());
-  await press("+ Squares");
+  await add("Squares");
   await page.getByLabel("Colour").fill("#102030");
   assert.equal(await take("Save"), file(piece("new", "[[1,0,0]]", "[16, 32, 48]")));
 });
@@ -64,6 +66,7 @@ job("a value in doubt gets a role, and the command takes the rules", async (user
   const text = '{"hut": {"rows": ["xxx"], "lamp": [2, 0]}}';
   await open("hut.json", text);
   await page.locator(".stage").getByText("lamp?").waitFor();
+  await page.getByText("No preview").waitFor();
   await press("What is lamp?");
   await page.getByRole("dialog").getByLabel("lamp").selectOption("A cell");
   await press("Use these roles");
@@ -80,6 +83,82 @@ job("a value in doubt gets a role, and the command takes the rules", async (user
   await press("Undo");
   await press("Remove the rule for lamp");
   await page.getByText("2 of 4 distinct").waitFor();
+});
+
+job("a click on a value in doubt asks for its role, and paints nothing", async (user) => {
+  const { page, open, press, take, drag } = user;
+  const text = '{"hut": {"rows": ["xxx", "xx."], "bell": [0, 1], "lamp": [2, 0]}}';
+  await open("hut.json", text);
+  const lamp = page.locator(".stage").getByText("lamp?");
+  const isAsked = () =>
+    page.getByRole("dialog").getByLabel("lamp").and(page.locator(":focus")).waitFor();
+  await lamp.click();
+  await isAsked();
+  await press("Close");
+  const dot = await lamp.locator("..").locator("circle").boundingBox();
+  await page.mouse.click(dot.x + dot.width / 2, dot.y + dot.height / 2);
+  await isAsked();
+  await press("Close");
+  assert.equal(await take("Save"), text);
+  // Another tool reaches what lies under it.
+  await press("Erase");
+  await drag([2.5, 0.5]);
+  assert.equal(await take("Save"), text.replace("xxx", "xx."));
+});
+
+job("a list of cells can be drawn on after its doubt is settled", async (user) => {
+  const { page, open, press, take, drag, button } = user;
+  const tank = (x, y, more = "") =>
+    `{"tank": {"cells": [{"${x}":0,"${y}":0},{"${x}":1,"${y}":0}${more}], "gun": {"${x}":1,"${y}":0}}}`;
+  for (const [x, y, centre, reading] of [
+    ["x", "y", [2.5, 0.5]],
+    ["q", "r", [2 * Math.sqrt(3), 0], "Read with --lattice hex"],
+  ]) {
+    await open(`${x}.json`, tank(x, y));
+    if (reading) await press(reading);
+    await page.locator(".stage").getByText("gun").click();
+    await page.getByRole("dialog").getByRole("button", { name: "--carry gun" }).click();
+    await button("Remove --carry gun").waitFor();
+    await drag(centre);
+    assert.equal(await take("Save"), tank(x, y, `,{"${x}":2,"${y}":0}`));
+  }
+});
+
+job("hexagons that a file cannot hold get another, and never block Save", async (user) => {
+  const { page, open, press, take, drag } = user;
+  const text = '{"a": ["x.", "xx"]} // mine';
+  const hexagons = async () => {
+    await page.getByText("of 6 distinct").waitFor();
+    await drag([Math.sqrt(3), 0]);
+    return load(await take("Save")).pieces.map((piece) => [
+      piece.toJSON().lattice,
+      piece.cells().length,
+    ]);
+  };
+  await open("squares.json", text);
+  await press("+ Hexagons");
+  await page.getByRole("dialog", { name: "Hexagons in squares.json" }).waitFor();
+  await press("Close");
+  assert.equal(await take("Save"), text);
+  await press("+ Hexagons");
+  await press("Go on in polyturn's layout");
+  assert.deepEqual(await hexagons(), [
+    [undefined, 3],
+    ["hex", 2],
+  ]);
+  await open("again.json", text);
+  await press("+ Hexagons");
+  await press("Start a new file");
+  assert.deepEqual(await hexagons(), [["hex", 2]]);
+});
+
+job("an edit that a doubt holds up is settled where Save says so", async (user) => {
+  const { page, open, press, take, drag } = user;
+  await open("hut.json", '{"hut": {"rows": ["xxx"], "lamp": [2, 0]}}');
+  await drag([-0.5, 0.5]);
+  await press("Save");
+  await page.getByRole("dialog").getByRole("button", { name: "--carry lamp" }).click();
+  assert.equal(await take("Save"), '{"hut": {"rows": ["xxxx"], "lamp": [3, 0]}}');
 });
 
 job("the flags, the checkbox and the findings agree", async ({ page, open, press }) => {

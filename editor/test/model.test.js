@@ -95,11 +95,38 @@ test("an outline with decimals is drawn on a grid that is fine enough", () => {
   assert.deepEqual([4, 4.25, 0.0015, 100.5].map(step), [1, 0.25, 0.0001, 1]);
 });
 
-test("a new room is typed as the one before it", () => {
-  const room = (floor) => `{"width": 3, "height": 2, "floor": ${floor}, "items": [0,2,0, 0,0,3]}`;
-  const hall = `"hall": ${room("[1,1,1, 1,0,0]")}`;
-  const text = saved(work.add(open(`{"rooms": {${hall}}}`), "square"));
-  assert.equal(text, `{"rooms": {${hall}, "new": ${room("[1,0,0, 0,0,0]")}}}`);
+test("a new room is typed as the one before it, and has nothing in it", () => {
+  for (const [hall, added] of [
+    [
+      '"width": 3, "height": 2, "floor": [1,1,1, 1,0,0], "items": [0,2,0, 0,0,3]',
+      '"width": 3, "height": 2, "floor": [1,0,0, 0,0,0], "items": [0,0,0, 0,0,0]',
+    ],
+    [
+      '"rows": ["xxx"], "items": ["k_g"], "doors": [{"x": 2, "y": 0, "dir": "E"}], "hp": 3',
+      '"rows": ["x.."], "items": ["___"], "doors": [], "hp": 3',
+    ],
+    [
+      '"shape": [[1,1,1]], "items": [[null,"axe",{"id":3}]], "exits": {"a": {"x":1,"y":0}}',
+      '"shape": [[1,0,0]], "items": [[null,null,null]], "exits": {}',
+    ],
+    [
+      '"rows": ["xxx"], "layers": [{"name": "k", "data": ["k.."]}], "hitbox": [[0,0],[3,0],[3,1]]',
+      '"rows": ["x.."], "layers": [{"name": "k", "data": ["..."]}]',
+    ],
+    [
+      '"cells": [[0,0],[1,0],[1,1]], "doors": [{"x":1,"y":0,"dir":"N"}]',
+      '"cells": [[0,0]], "doors": []',
+    ],
+  ]) {
+    const text = saved(work.add(open(`{"rooms": {"hall": {${hall}}}}`), "square"));
+    assert.equal(text, `{"rooms": {"hall": {${hall}}, "new": {${added}}}}`);
+  }
+});
+
+test("a new room keeps its shape among its layers", () => {
+  const hall = '{"hall": {"layers": {"floor": ["xxx", "xx."], "items": ["k..", "..."]}}}';
+  const added = JSON.parse(saved(work.add(open(hall), "square"))).new;
+  assert.deepEqual([Object.keys(added), added.layers.floor], [["layers"], ["x..", "..."]]);
 });
 
 test("a gesture that ends where it began is no step", () => {

@@ -44,6 +44,12 @@ async function tab(context) {
     tab: () => tab(context),
     at,
     press: (label) => button(label).click(),
+    /** The piece comes once the worker has tried it. */
+    add: async (kind) => {
+      const count = await page.locator("nav li").count();
+      await button(`+ ${kind}`).click();
+      await page.locator("nav li").nth(count).waitFor();
+    },
     open: async (file, text) => {
       await page
         .locator("input[type=file]")

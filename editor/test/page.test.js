@@ -7,8 +7,8 @@ import { env, folder, job } from "./page.js";
 
 job(
   "a drawn piece is exported as the shown command exports it",
-  async ({ page, press, drag, take }) => {
-    await press("+ Squares");
+  async ({ page, add, press, drag, take }) => {
+    await add("Squares");
     await drag([0.5, 0.5], [2.5, 0.5]);
     await press("→");
     await drag([2.5, 1.5]);
@@ -217,8 +217,8 @@ job("explain shows the numbers of a corner", async ({ page, press }) => {
 
 job(
   "on a phone, hexagons are painted by touch and by keys",
-  async ({ page, press, at, take }) => {
-    await press("+ Hexagons");
+  async ({ page, add, at, take }) => {
+    await add("Hexagons");
     await page.touchscreen.tap(...(await at(Math.sqrt(3), 0)));
     await page.locator(".stage svg").focus();
     for (const key of ["ArrowLeft", "ArrowLeft", "Space"]) await page.keyboard.press(key);

@@ -3,7 +3,7 @@
 import * as polyturn from "polyturn";
 import type { Fault, Fix, Point, TableOptions, TurnOptions, View } from "polyturn";
 
-import { commit, patched, whole } from "../model/commit";
+import { commit, patched, refusalOf, started, whole } from "../model/commit";
 import { drawingOf, type Drawing } from "../model/drawing";
 import { command } from "../model/flags";
 import { proposal } from "../model/rules";
@@ -140,5 +140,17 @@ function saved(work: Work): Source {
   return whole(commit(work)).file;
 }
 
-export const jobs = { open, commit, saved, turn, table, outline, findings, proposal, exported };
+export const jobs = {
+  open,
+  started,
+  commit,
+  refusalOf,
+  saved,
+  turn,
+  table,
+  outline,
+  findings,
+  proposal,
+  exported,
+};
 export type Jobs = typeof jobs;

@@ -12,15 +12,19 @@ import {
 
 import { colorEntry, colorLike } from "./color";
 import {
+  add,
+  blank,
   faultOf,
   fromBytes,
   isDraft,
   itemOf,
+  open,
   opened,
   parse,
   resolve,
   toBytes,
   type Item,
+  type Kind,
   type Source,
   type Step,
   type Work,
@@ -203,6 +207,18 @@ function inOwnLayout({ name, bytes, options }: Source): Source {
     bytes: fromBytes(new TextEncoder().encode(text)),
     options: {},
   };
+}
+
+/** A new document, whose one piece is of `kind`. */
+export function started(kind: Kind): Work {
+  const file = { name: "pieces.json", bytes: String(blank(kind, "new")), options: {} };
+  return { ...open({ ...inOwnLayout(file), name: file.name }), saved: "" };
+}
+
+/** Why the text could not take a new piece of `kind`, if it could not. */
+export function refusalOf(work: Work, kind: Kind): Fault | undefined {
+  const next = add(commit(work), kind);
+  return commit(next).items.find((item) => item.id === next.selected)?.refusal;
 }
 
 function withStep(work: Work, step: Step): Work {

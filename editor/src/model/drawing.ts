@@ -77,12 +77,14 @@ export function keysOf(changed: Partial<Drawing>, base: Piece): PieceData {
   return keys;
 }
 
+export function symbols(row: string): string[] {
+  return Array.from(new Intl.Segmenter().segment(row), (each) => each.segment);
+}
+
 /** `cells` as the matrix or rows of `base`: with its padding and its symbols, grown if need be. */
 function picture(cells: Cell[], base: Piece): PieceData {
   const { matrix, rows = [], at: [left, least] = [0, 0], y_axis, empty } = base.toJSON();
-  const split = (row: string) =>
-    Array.from(new Intl.Segmenter().segment(row), (each) => each.segment);
-  const lines: Json[][] = matrix ?? rows.map(split);
+  const lines: Json[][] = matrix ?? rows.map(symbols);
   const upright = <T>(all: T[]) => (y_axis === "up" ? all.toReversed() : all);
   const byPlace = (all: Cell[]) => new Map(all.map((cell) => [`${cell[0]},${cell[1]}`, cell]));
   const [before, after] = [byPlace(base.cells()), byPlace(cells)];

@@ -1,8 +1,8 @@
 // The roles that the user gives to values, as rules that the command takes too.
 
-import { rules, type ReadOptions, type Role, type Rules } from "polyturn";
+import { PolyturnError, rules, type ReadOptions, type Role, type Rules } from "polyturn";
 
-import { toBytes, type Source } from "./work";
+import { opened, toBytes, type Source } from "./work";
 
 export const ROLES: Record<Role, string> = {
   keep: "Stays as it is",
@@ -25,14 +25,22 @@ export interface Proposal {
   doubts: [string, string][];
 }
 
-/** How the engine reads `file`, as rules. */
+/** How the engine reads `file`, as rules. It throws if there are none that leave its pieces to draw on. */
 export function proposal(file: Source): Proposal {
   const { text } = rules(toBytes(file.bytes), file.options);
   const doubts = Array.from(
     text.matchAll(/\/\/ in doubt: (.*)\n\s*("(?:[^"\\]|\\.)*"):/g),
     ([, reason = "", path = ""]): [string, string] => [JSON.parse(path) as string, reason],
   );
-  return { rules: JSON.parse(text.replace(/^\s*\/\/.*$/gm, "")) as Rules, doubts };
+  const own = JSON.parse(text.replace(/^\s*\/\/.*$/gm, "")) as Rules;
+  const marks = (options: ReadOptions) =>
+    opened({ ...file, options })
+      .views()
+      .flatMap(({ contents }) => contents.marks).length;
+  // To rules, a list of cells is only so many places on a thing.
+  if (marks(file.options) < marks(withRules(file.options, own)))
+    throw new PolyturnError({ kind: "invalid", message: "rules would hide its shapes" });
+  return { rules: own, doubts };
 }
 
 export function roleOf({ fields }: Rules, path: string): Role {

@@ -17,6 +17,7 @@ import {
 
 import { colorEntry, rgbOf, type Rgb } from "./color";
 import { drawingOf, keysOf, type Drawing } from "./drawing";
+import { emptied } from "./emptied";
 
 /** A piece of the file. Whatever differs from `read` is a draft, until `commit` patches it in. */
 export interface Item {
@@ -223,7 +224,7 @@ const TRIANGLE = [
 ];
 
 /** The smallest piece of a kind, with the settings, colour, box and symbols of `like`. */
-function blank(kind: Kind, name: string, like?: Piece): Piece {
+export function blank(kind: Kind, name: string, like?: Piece): Piece {
   const data = like?.toJSON() ?? {};
   const { y_axis, cell_size, grid_step, empty, turning, lattice = "square" } = data;
   const color = Object.fromEntries([colorEntry(data) ?? []].filter((entry) => entry.length));
@@ -244,19 +245,28 @@ function blank(kind: Kind, name: string, like?: Piece): Piece {
   return parse(JSON.stringify({ ...own, ...shape, ...color }));
 }
 
+/** If `like` is a room of its kind, `piece` with that one's keys and size, and nothing in it. */
+function roomLike(like: Piece, contents: Contents, piece: Piece): Piece | undefined {
+  const [old, { cells, lattice }] = [drawingOf(like), drawingOf(piece)];
+  const isRoom = contents.layers.length > 0 || contents.marks.length > 0;
+  if (!isRoom || !cells || !old.cells || old.lattice !== lattice) return undefined;
+  const unset = { anchors: null, origin: null, origin_cell: null };
+  return like.with({
+    ...emptied(like, contents),
+    ...keysOf({ cells }, like),
+    ...unset,
+    name: piece.name,
+  });
+}
+
 /** Adds a piece of one cell, or a triangle, at the end of the selected piece's group. */
 export function add(work: Work, kind: Kind): Work {
   const group = groupOf(work.items.find((item) => item.id === work.selected));
   const after = work.items.findLast((item) => !item.refusal && groupOf(item) === group);
-  const piece = blank(kind, `${group}new`, after && parse(after.read.base));
-  const { cells, lattice } = drawingOf(piece);
-  // A room is known by its layers, so a new one starts as a copy that has one cell.
-  if (cells && after?.contents?.layers.length && resolve(after).drawing.lattice === lattice) {
-    const { read, contents, view } = after;
-    const copy = { id: 0, read, contents, view, base: read.base, name: piece.name };
-    return insert(work, { ...copy, changed: { cells } }, after, true);
-  }
-  return insert(work, itemOf({ piece }, 0), after, false);
+  const like = after && parse(after.read.base);
+  const piece = blank(kind, `${group}new`, like);
+  const own = like && after.contents && roomLike(like, after.contents, piece);
+  return insert(work, itemOf({ piece: own ?? piece }, 0), after, false);
 }
 
 export function duplicate(work: Work, item: Item): Work {

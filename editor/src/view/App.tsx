@@ -4,7 +4,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { files } from "../engine/client";
 import type { Finding } from "../engine/jobs";
 import { isForReading } from "../model/flags";
-import { reopen, type Taken } from "../model/storage";
+import { begin, reopen, type Taken } from "../model/storage";
 import { oldWork, takeUp } from "../model/upgrade";
 import {
   add,
@@ -13,13 +13,14 @@ import {
   markSaved,
   toBytes,
   withStep,
+  type Kind,
   type Source,
 } from "../model/work";
 import { Dialog, Problem, download, type Taker } from "./controls";
-import { Leaving, Recent } from "./Documents";
+import { Homeless, Leaving, Recent } from "./Documents";
 import { DrawPanel } from "./DrawPanel";
 import { ExportDialog } from "./ExportDialog";
-import { FileCard } from "./FileCard";
+import { FileCard, rereading } from "./FileCard";
 import { Findings } from "./Findings";
 import { PieceList } from "./PieceList";
 import { RolesDialog } from "./Reading";
@@ -39,15 +40,37 @@ export function App({ first }: { first: Taken }) {
   const [refused, setRefused] = useState<{ file: Source; findings: Finding[] }>();
   const [unsaved, setUnsaved] = useState<Fault>();
   const [isExporting, setExporting] = useState(false);
-  const [isAsking, setAsking] = useState(false);
+  /** The value in doubt that was clicked. */
+  const [asked, setAsked] = useState<string>();
+  const [homeless, setHomeless] = useState<Kind>();
   const picker = useRef<HTMLInputElement>(null);
   const item = work.items.find((each) => each.id === work.selected);
   const options = fitting(chosen, item);
   const { committed, isBusy } = useCommit(work, amend);
   const inText = committed.items.find((each) => each.id === work.selected) ?? item;
   const onRead = (reading: ReadOptions) => update((now) => withStep(now, { options: reading }));
+  /** Takes a fix that a dialog offers, and closes the dialog. */
+  const settle = rereading(work.file.options, (reading) => {
+    setUnsaved(undefined);
+    setAsked(undefined);
+    onRead(reading);
+  });
   const onConvert = () => update((now) => withStep(now, { to: "json" }));
   const onApply = (only?: number) => update((now) => withStep(now, { turn: options, only }));
+  // A piece that could never be saved is not offered to draw on.
+  const onAdd = async (kind: Kind) => {
+    const { value: refusal } = await files.ask("refusalOf", [work, kind]);
+    if (refusal) setHomeless(kind);
+    else update((now) => add(now, kind));
+  };
+  const start = async (kind: Kind) => {
+    const { value } = await files.ask("started", [kind]);
+    if (value) setNext({ name: value.file.name, take: () => begin(value) });
+  };
+  const convertAndAdd = async (kind: Kind) => {
+    const { value } = await files.ask("commit", [withStep(work, { to: "json" })]);
+    if (value) update(() => (value.outcome?.fault ? value : add(value, kind)));
+  };
 
   const open = async (file: Source) => {
     const { value, fault } = await files.ask("open", [file]);
@@ -132,7 +155,7 @@ export function App({ first }: { first: Taken }) {
           items={work.items}
           selected={work.selected}
           onSelect={select}
-          onAdd={(kind) => update((now) => add(now, kind))}
+          onAdd={(kind) => void onAdd(kind)}
         />
         {item ? (
           <DrawPanel
@@ -140,7 +163,7 @@ export function App({ first }: { first: Taken }) {
             item={item}
             saved={work.saved}
             update={update}
-            onDoubt={() => setAsking(true)}
+            onDoubt={setAsked}
           />
         ) : (
           <p class="card draw hint">Add a piece, or open a file.</p>
@@ -216,8 +239,22 @@ export function App({ first }: { first: Taken }) {
           onClose={() => setNext(undefined)}
         />
       )}
-      {isAsking && (
-        <RolesDialog file={work.file} onRead={onRead} onClose={() => setAsking(false)} />
+      {homeless && (
+        <Homeless
+          name={work.file.name}
+          kind={homeless}
+          onStart={() => void start(homeless)}
+          onConvert={() => void convertAndAdd(homeless)}
+          onClose={() => setHomeless(undefined)}
+        />
+      )}
+      {asked !== undefined && (
+        <RolesDialog
+          file={work.file}
+          take={settle}
+          {...{ asked, onRead }}
+          onClose={() => setAsked(undefined)}
+        />
       )}
       {isExporting && (
         <ExportDialog
@@ -229,7 +266,7 @@ export function App({ first }: { first: Taken }) {
       )}
       {unsaved && (
         <Dialog title="Mend this piece to save" onClose={() => setUnsaved(undefined)}>
-          <Problem fault={unsaved} />
+          <Problem fault={unsaved} take={settle} />
         </Dialog>
       )}
       {refused && (

@@ -18,14 +18,29 @@ const CORNERS: Point[] = [
 const short = (value?: Json) =>
   (typeof value === "string" ? value : JSON.stringify(value)).slice(0, 3);
 
-function Place({ mark, size, isYUp }: { mark: Mark; size: number; isYUp: boolean }) {
+type Asker = (path: string) => void;
+
+/** Makes a click on a value ask for its role, and keeps that click from the canvas. */
+function asking(path: string, onDoubt?: Asker) {
+  return (
+    onDoubt && {
+      "data-asks": true,
+      onPointerDown: (event: PointerEvent) =>
+        event.button === 0 && event.isPrimary && event.stopPropagation(),
+      onClick: () => onDoubt(path),
+    }
+  );
+}
+
+function Place(props: { mark: Mark; size: number; isYUp: boolean; onDoubt?: Asker }) {
+  const { mark, size, isYUp, onDoubt } = props;
   const { name, corners, bearing, isInDoubt } = mark;
   const middle = (axis: 0 | 1) => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length;
   const [x, y, up] = [middle(0), middle(1), isYUp ? -1 : 1];
   // The name keeps out of the arrow's way.
   const below = Math.abs((bearing ?? 0) - 180) < 60 ? -2.6 : 2.6;
   return (
-    <g class={isInDoubt ? "carried doubt" : "carried"}>
+    <g class={isInDoubt ? "carried doubt" : "carried"} {...(isInDoubt && asking(name, onDoubt))}>
       {corners.length > 1 ? <path d={path([corners])} /> : <circle cx={x} cy={y} r={1.4 * size} />}
       {bearing !== null && (
         <path
@@ -41,16 +56,17 @@ function Place({ mark, size, isYUp }: { mark: Mark; size: number; isYUp: boolean
   );
 }
 
-export function Carried({ drawing, size }: { drawing: Drawing; size: number }) {
+export function Carried(props: { drawing: Drawing; size: number; onDoubt?: Asker }) {
+  const { drawing, size, onDoubt } = props;
   const { contents, cellSize, isYUp } = drawing;
   if (!contents) return null;
   const grid = new Grid(drawing);
   return (
     <g class="contents">
-      {contents.layers.map(({ cells }, index) => {
+      {contents.layers.map(({ name, cells }, index) => {
         const [right, down] = CORNERS[index % 4] as Point;
         const reach = cellSize * (index < 4 ? 0.3 : 0.1);
-        return cells.slice(0, MOST).map(([column, row, value]) => {
+        const labels = cells.slice(0, MOST).map(([column, row, value]) => {
           const [x, y] = grid.centre(column, row);
           const at: Point = [x + right * reach, y + (isYUp ? -down : down) * reach];
           return (
@@ -59,16 +75,18 @@ export function Carried({ drawing, size }: { drawing: Drawing; size: number }) {
             </Label>
           );
         });
+        const isInDoubt = contents.doubts.some(({ path }) => path === name);
+        return <g {...(isInDoubt && asking(name, onDoubt))}>{labels}</g>;
       })}
       {contents.marks.slice(0, MOST).map((mark) => (
-        <Place {...{ mark, size, isYUp }} />
+        <Place {...{ mark, size, isYUp, onDoubt }} />
       ))}
     </g>
   );
 }
 
 /** Names the layers, and offers each value that is in doubt. */
-export function Legend({ contents, onDoubt }: { contents?: Contents; onDoubt: () => void }) {
+export function Legend({ contents, onDoubt }: { contents?: Contents; onDoubt: Asker }) {
   if (!contents?.layers.length && !contents?.doubts.length) return null;
   return (
     <div class="row middle" role="group" aria-label="On this piece">
@@ -78,7 +96,7 @@ export function Legend({ contents, onDoubt }: { contents?: Contents; onDoubt: ()
         </span>
       ))}
       {contents.doubts.map(({ path, message }) => (
-        <button class="doubt" title={message} onClick={onDoubt}>
+        <button class="doubt" title={message} onClick={() => onDoubt(path)}>
           What is {path}?
         </button>
       ))}

@@ -3,8 +3,9 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { forget, recent, type Entry } from "../model/storage";
-import { isUnsaved, type Work } from "../model/work";
+import { isUnsaved, type Kind, type Work } from "../model/work";
 import { Dialog } from "./controls";
+import { KINDS } from "./PieceList";
 
 export function Recent(props: {
   /** The document of this tab. */
@@ -45,6 +46,34 @@ export function Recent(props: {
         {entries?.length === 0 && "There are none yet. "}
         Documents are kept in this browser only, and unsaved ones until you remove them.
       </p>
+    </Dialog>
+  );
+}
+
+/** Offers other homes for a new piece that the file has no way to write. */
+export function Homeless(props: {
+  name: string;
+  kind: Kind;
+  onStart: () => void;
+  onConvert: () => void;
+  onClose: () => void;
+}) {
+  const closing = (action: () => void) => () => {
+    props.onClose();
+    action();
+  };
+  return (
+    <Dialog title={`${KINDS[props.kind]} in ${props.name}`} onClose={props.onClose}>
+      <p>
+        This file's layout has no way to write such a piece beside its others. polyturn's own layout
+        has, but it keeps no comments, and your game may not read it.
+      </p>
+      <div class="row">
+        <button class="primary" onClick={closing(props.onStart)}>
+          Start a new file
+        </button>
+        <button onClick={closing(props.onConvert)}>Go on in polyturn's layout</button>
+      </div>
     </Dialog>
   );
 }

@@ -42,7 +42,7 @@ interface Props {
   saved: string;
   update: Update;
   /** Asks what the values in doubt mean. */
-  onDoubt: () => void;
+  onDoubt: (path: string) => void;
 }
 
 export function DrawPanel({ item, saved, update, onDoubt }: Props) {
@@ -170,6 +170,7 @@ export function DrawPanel({ item, saved, update, onDoubt }: Props) {
         key={`${item.id} ${item.view}`}
         {...{ drawing, onDraw, onOpen }}
         pen={{ tool, value, open }}
+        onDoubt={tool === "draw" && !open ? onDoubt : undefined}
         color={css(color)}
         crossing={open ? undefined : fault?.point}
       />

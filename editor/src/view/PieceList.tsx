@@ -6,7 +6,7 @@ import { Thumbnail, css } from "./Figure";
 const PAGE = 40;
 /** A larger piece is listed without its picture, which would hold up the page. */
 const MOST_BYTES = 50_000;
-const KINDS: Record<Kind, string> = {
+export const KINDS: Record<Kind, string> = {
   square: "Squares",
   hex: "Hexagons",
   triangle: "Triangles",

@@ -1,13 +1,13 @@
 // The flags and the rules that the file is read with.
 
 import type { ReadOptions, Role, Rules } from "polyturn";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 import { files, useJob } from "../engine/client";
 import { flags, without } from "../model/flags";
 import { ROLES, roleOf, withRole, withRules } from "../model/rules";
 import type { Source } from "../model/work";
-import { Choice, Dialog, Problem, download } from "./controls";
+import { Choice, Dialog, Fixes, Problem, download, type Taker } from "./controls";
 
 interface Props {
   file: Source;
@@ -63,19 +63,40 @@ export function Reading({ file: { name, options }, onRead }: Props) {
   );
 }
 
+/** Where rules cannot say how the file is read, a flag settles each doubt. */
+function Flags({ file, take }: { file: Source; take: Taker }) {
+  const { value = [], fault } = useJob(files, "findings", [file], [file]);
+  const doubts = new Map(
+    value.filter(({ fixes }) => fixes?.length).map((each) => [each.text, each]),
+  );
+  return (
+    <>
+      <Problem fault={fault} />
+      {Array.from(doubts.values(), ({ text, fixes }) => (
+        <p class="message warning">
+          {text}
+          <Fixes {...{ fixes, take }} />
+        </p>
+      ))}
+    </>
+  );
+}
+
 /** Rules leave nothing to a guess, so it asks about all the doubts of the file at once. */
-export function RolesDialog({ file, onRead, onClose }: Props & { onClose: () => void }) {
+export function RolesDialog(props: Props & { asked: string; take: Taker; onClose: () => void }) {
+  const { file, asked, take, onRead, onClose } = props;
   const { value, fault } = useJob(files, "proposal", [file], [file]);
   const [chosen, setRules] = useState<Rules>();
   const rules = chosen ?? value?.rules;
+  const first = useRef<HTMLDivElement>(null);
+  useEffect(() => first.current?.querySelector("select")?.focus(), [value]);
   return (
     <Dialog title="What do these values mean?" onClose={onClose}>
-      <Problem fault={fault} />
-      {fault && <p class="hint">The flags that the Turn card offers settle it without rules.</p>}
+      {fault && <Flags {...{ file, take }} />}
       {rules && (
         <>
           {value?.doubts.map(([path, reason]) => (
-            <div>
+            <div ref={`${path}.`.startsWith(`${asked}.`) ? first : undefined}>
               <Choice
                 label={path}
                 value={roleOf(rules, path)}

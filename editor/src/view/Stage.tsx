@@ -26,6 +26,8 @@ export interface StageProps {
   onDraw: (changed: Partial<Drawing>) => void;
   /** Says which ring is being drawn from now on. */
   onOpen: (ring?: Ring) => void;
+  /** Takes a click on a value in doubt, which otherwise goes to the pen. */
+  onDoubt?: (path: string) => void;
 }
 
 interface Stroke extends Gesture {
@@ -47,7 +49,7 @@ function grip([a = [0, 0], b = a]: Iterable<Point>): { middle: Point; spread: nu
   };
 }
 
-export function Stage({ drawing, color, pen, crossing, onDraw, onOpen }: StageProps) {
+export function Stage({ drawing, color, pen, crossing, onDraw, onOpen, onDoubt }: StageProps) {
   const [frame, setFrame] = useState(() => fitted(drawing));
   const [cursor, setCursor] = useState<Point>();
   const [draft, setDraft] = useState<Partial<Drawing>>();
@@ -202,7 +204,7 @@ export function Stage({ drawing, color, pen, crossing, onDraw, onOpen }: StagePr
         <Upright isYUp={drawing.isYUp}>
           <GridLines drawing={drawing} frame={frame} />
           <Shape drawing={shown} color={color} />
-          <Carried drawing={shown} size={size} />
+          <Carried drawing={shown} {...{ size, onDoubt }} />
           {safe && (
             <path
               class="dots safe"

@@ -9,7 +9,18 @@ import { Carried } from "./Carried";
 import { Check, Choice, Fixes, NumberField, Problem, type Taker } from "./controls";
 import { Explain } from "./Explain";
 import { rereading } from "./FileCard";
-import { GridLines, Marks, Shape, Thumbnail, Upright, css, frameOf, path, viewBox } from "./Figure";
+import {
+  GridLines,
+  Label,
+  Marks,
+  Shape,
+  Thumbnail,
+  Upright,
+  css,
+  frameOf,
+  path,
+  viewBox,
+} from "./Figure";
 
 interface Props {
   /** As the text has it. */
@@ -114,6 +125,13 @@ export function TurnPanel({ work, item, options, setOptions, onRead, onApply }: 
             <Carried drawing={result.drawing} size={frame.radius / 28} />
             <path class="exact" d={path(result.exact.flat())} />
             <Marks drawing={result.drawing} size={frame.radius / 28} />
+          </Upright>
+        )}
+        {turn.fault && (
+          <Upright isYUp={drawing.isYUp}>
+            <Label at={frame.centre} size={frame.radius / 11} isYUp={drawing.isYUp}>
+              No preview. The error below says why.
+            </Label>
           </Upright>
         )}
       </svg>

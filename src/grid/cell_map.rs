@@ -46,4 +46,11 @@ impl CellMap {
             self.offset.y + cell.x * self.x_image.y + cell.y * self.y_image.y,
         )
     }
+
+    /// Where it takes the point (0, 0), in cells.
+    #[inline]
+    pub(crate) fn corner(&self) -> Cell {
+        let diagonal = self.x_image + self.y_image;
+        self.offset - Cell::new(diagonal.x.min(0), diagonal.y.min(0))
+    }
 }

@@ -134,6 +134,16 @@ impl Cells {
         }
     }
 
+    pub(crate) const MOST: usize = limits::CELLS;
+
+    /// Without values. `None` if one is too far out, or is there twice.
+    #[inline]
+    pub(crate) fn plain(cells: Vec<Cell>) -> Option<Self> {
+        let is_near = cells.iter().all(|cell| cell.is_within(limits::STEPS));
+        let own = sorted(cells, &[], Palette::default());
+        (is_near && own.cells.windows(2).all(|pair| pair[0] != pair[1])).then_some(own)
+    }
+
     pub(crate) fn index_of(&self, cell: Cell) -> Option<usize> {
         self.cells.binary_search(&cell).ok()
     }

@@ -43,15 +43,16 @@ impl Dense {
     #[inline]
     pub(super) fn fill_row(&mut self, y: i64, numbers: impl Iterator<Item = u32>) {
         let (left, start) = (self.frame.min.x, self.offset(Cell::new(self.frame.min.x, y)));
-        let (mut first, mut last) = (i64::MAX, i64::MIN);
+        let (mut first, mut last, mut count) = (i64::MAX, i64::MIN, 0);
         for (number, column) in numbers.zip(0..) {
             self.indices.set(start + column as usize, number);
-            self.count += usize::from(number > 0);
+            count += usize::from(number > 0);
             // Which cells are filled is hard to predict, so nothing branches on it.
             first = first.min(select_unpredictable(number > 0, left + column, first));
             last = select_unpredictable(number > 0, left + column, last);
         }
         let own = Frame { min: Cell::new(first, y), max: Cell::new(last, y) };
+        self.count += count;
         if first <= last {
             self.filled = Some(self.filled.map_or(own, |all| all.union(own)));
         }

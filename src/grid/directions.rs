@@ -78,6 +78,17 @@ const LINES: [(f64, &str); 12] = [
     (45.0, "╰ ╭ ╮ ╯"),
     (45.0, "◥ ◢ ◣ ◤"),
 ];
+/// Those that only the sets of symbols have.
+const MORE_ARROWS: [(f64, &str); 4] =
+    [(0.0, "⇑ ⇗ ⇒ ⇘ ⇓ ⇙ ⇐ ⇖"), (0.0, "⬆ ⬈ ➡ ⬊ ⬇ ⬋ ⬅ ⬉"), (0.0, "△ ▷ ▽ ◁"), (0.0, "↕ ↔ ↕ ↔")];
+const MORE_LINES: [(f64, &str); 6] = [
+    (45.0, "╱ ╲ ╱ ╲"),
+    (0.0, "╧ ╟ ╤ ╢"),
+    (0.0, "╨ ╞ ╥ ╡"),
+    (0.0, "╫ ╪ ╫ ╪"),
+    (0.0, "╵ ╶ ╷ ╴"),
+    (0.0, "▀ ▐ ▄ ▌"),
+];
 const COMPASS: [(f64, &str); 3] = [
     (0.0, "n ne e se s sw w nw"),
     (0.0, "north northeast east southeast south southwest west northwest"),
@@ -89,8 +100,8 @@ static BUILTIN: LazyLock<[Directions; 5]> = LazyLock::new(|| {
         ("arrows", &ARROWS[..]),
         ("lines", &LINES),
         ("compass", &COMPASS),
-        ("arrow-symbols", &ARROWS[1..]),
-        ("line-symbols", &LINES[1..]),
+        ("arrow-symbols", &[&ARROWS[1..], &MORE_ARROWS].concat()),
+        ("line-symbols", &[&LINES[1..], &MORE_LINES].concat()),
     ]
     .map(|(name, rings)| Directions::of_words(name, rings))
 });
@@ -126,7 +137,7 @@ impl Directions {
     }
 
     /// `arrows`, `lines` or `compass`, in any letter case. `arrow-symbols` and `line-symbols` are
-    /// the first two without their ASCII characters.
+    /// the first two without their ASCII characters, and with rarer ones such as `⇒` and `╟`.
     ///
     /// # Errors
     ///

@@ -211,17 +211,19 @@ impl<'a> Spelling<'a> {
         frame: Frame,
         y_axis: YAxis,
     ) -> impl Iterator<Item = impl Iterator<Item = &Value>> {
+        let (symbols, has_odd_blanks) = (&self.symbols[..], self.tiles.odd_blanks.is_some());
         (0..frame.size()[1]).map(move |row| {
             let y = if y_axis == YAxis::Down { frame.min.y + row } else { frame.max.y - row };
             (frame.min.x..frame.max.x + 1).map(move |x| {
                 let cell = Cell::new(x, y);
                 let number = self.tiles.cells.number_at(cell);
-                self.odd_blank(cell, number).or(self.symbols[number as usize]).unwrap_or(self.blank)
+                let odd = has_odd_blanks.then(|| self.odd_blank(cell, number)).flatten();
+                odd.or(symbols[number as usize]).unwrap_or(self.blank)
             })
         })
     }
 
-    #[inline]
+    #[cold]
     fn odd_blank(&self, cell: Cell, number: u32) -> Option<&Value> {
         let all = self.tiles.odd_blanks.as_ref().filter(|_| number == 0)?;
         let odd = all.value(all.palette_index_at(cell)?)?;

@@ -107,7 +107,15 @@ impl Tiles {
     /// Everything moved by a `map` that keeps the grid.
     #[inline]
     pub(crate) fn mapped(&self, map: &CellMap) -> Self {
-        self.refilled(self.cells.mapped(map)).padded_like(self, map)
+        let padding = self.padding.filter(|_| !self.cells.is_empty());
+        Self {
+            cells: self.cells.mapped(map),
+            spelt: self.spelt,
+            padding: padding.and_then(|frame| Some(map.frame(frame.union(self.cells.frame()?)))),
+            blank: self.blank.clone(),
+            odd_blanks: padding.and(self.odd_blanks.as_ref()).map(|odd| Box::new(odd.mapped(map))),
+            directions: self.directions.clone(),
+        }
     }
 
     /// Other cells, spelt the same way, without padding.

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::escape::quoted;
 use crate::kicks::RotationSystem;
 use crate::piece::{Checker, Report};
-use crate::stream::{Batch, Stream};
+use crate::stream::{Batch, Entries, Stream};
 use crate::warning::Warning;
 
 pub(super) fn run(
@@ -45,8 +45,13 @@ struct Examined {
 }
 
 fn examine(batch: &Batch, checker: &Checker, mut selection: Selection) -> Examined {
-    let entries = batch.entries().filter(|entry| selection.wants(entry));
-    let reports = entries.map(|entry| checker.examine(&entry?)).collect();
+    let (mut entries, mut reports) =
+        (Entries::new(batch, true), Vec::with_capacity((batch.size() / 64).min(1024)));
+    while let Some(entry) = entries.advance() {
+        if selection.wants(entry) {
+            reports.push(entry.as_ref().map_err(Error::clone).and_then(|own| checker.examine(own)));
+        }
+    }
     Examined { warnings: batch.warnings().to_vec(), reports, selection, size: batch.size() }
 }
 

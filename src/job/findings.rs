@@ -19,6 +19,11 @@ use crate::warning::{Warning, WarningKind};
 
 const HEADINGS: [&str; 7] = ["piece", "form", "size", "area", "origin", "symmetry", "remarks"];
 const LONGEST_NAME: usize = 40;
+/// All but the last column.
+const PADDED: usize = HEADINGS.len() - 1;
+
+/// The bytes of each padded cell of a row, and the columns that it takes.
+type Cells = [[u16; 2]; PADDED];
 
 /// The report of `polyturn check`, which `Display` gives.
 #[derive(Debug, Default)]
@@ -26,10 +31,12 @@ pub(super) struct Findings {
     /// `None` for a table.
     format: Option<Format>,
     checker: Checker,
-    /// A line for each piece: a JSON object, or the columns with tabs between them.
+    /// A line for each piece: a JSON object, or its cells with nothing between them.
     pieces: String,
+    rows: Vec<Cells>,
     piece_count: usize,
-    widths: [usize; HEADINGS.len()],
+    widths: [u16; PADDED],
+    has_remarks: bool,
     warnings: Vec<String>,
     warning_count: usize,
     errors: Vec<String>,
@@ -107,29 +114,42 @@ fn piece_line(report: &Report) -> PieceLine<'_> {
     }
 }
 
-fn push_row(row: &mut String, report: &Report) {
+/// Says whether it has remarks.
+fn push_row(row: &mut String, report: &Report) -> (Cells, bool) {
+    let (mut cells, mut start) = (Cells::default(), row.len());
+    let mut end_cell = |row: &str, column: usize| {
+        let cell = &row[std::mem::replace(&mut start, row.len())..];
+        // A size has a ×, which is two bytes in one column.
+        let is_wide = column == 0 && !cell.is_ascii();
+        let width = if is_wide { cell.width() } else { cell.len() - usize::from(column == 2) };
+        cells[column] = [cell.len() as u16, width as u16];
+    };
     push_name(row, &report.name);
+    end_cell(row, 0);
     for (index, form) in report.forms.iter().enumerate() {
-        row.push(if index == 0 { '\t' } else { ',' });
-        row.push_str(form.key());
+        row.extend([if index == 0 { "" } else { "," }, form.key()]);
     }
-    for (before, number) in [('\t', report.size[0]), ('×', report.size[1]), ('\t', report.area)] {
-        row.push(before);
-        push_number(row, number);
-    }
+    end_cell(row, 1);
+    push_number(row, report.size[0]);
+    row.push('×');
+    push_number(row, report.size[1]);
+    end_cell(row, 2);
+    push_number(row, report.area);
+    end_cell(row, 3);
     // Most origins are whole or halves, which need no general printing of floats.
     let Point { x, y } = report.origin;
     if is_whole(2.0 * x) && is_whole(2.0 * y) {
-        for (before, number) in [("\t(", x), (", ", y)] {
+        for (before, number) in [("(", x), (", ", y)] {
             row.push_str(before);
             push_number(row, number);
         }
         row.push(')');
     } else {
-        let _ = write!(row, "\t{}", report.origin);
+        let _ = write!(row, "{}", report.origin);
     }
-    let _ = write!(row, "\t{}\t", report.symmetry());
-    let start = row.len();
+    end_cell(row, 4);
+    let _ = write!(row, "{}", report.symmetry());
+    end_cell(row, 5);
     let next = |row: &mut String| row.push_str(if row.len() > start { "; " } else { "" });
     for same in report.warnings().chunk_by(|a, b| a.kind() == b.kind()) {
         next(row);
@@ -144,10 +164,14 @@ fn push_row(row: &mut String, report: &Report) {
         row.push_str("same shape as ");
         push_name(row, other);
     }
+    (cells, row.len() > start)
 }
 
 /// Cut short, and with whatever a terminal would act on spelt out.
 fn push_name(row: &mut String, name: &str) {
+    if name.len() <= LONGEST_NAME && name.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return row.push_str(name);
+    }
     for (index, character) in name.chars().enumerate() {
         match character {
             _ if index == LONGEST_NAME => return row.push('…'),
@@ -159,25 +183,6 @@ fn push_name(row: &mut String, name: &str) {
             }
         }
     }
-}
-
-/// Each cell of a row, and the columns that it takes.
-fn cells(row: &str) -> impl Iterator<Item = (&str, usize)> {
-    let mut start = 0;
-    row.as_bytes().split(|&byte| byte == b'\t').map(move |bytes| {
-        let cell = &row[start..start + bytes.len()];
-        start += bytes.len() + 1;
-        // Every size has a ×, which is two bytes in one column.
-        let is_narrow = bytes.is_ascii() || cell.chars().all(|own| own.is_ascii() || own == '×');
-        (
-            cell,
-            if is_narrow {
-                bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
-            } else {
-                cell.width()
-            },
-        )
-    })
 }
 
 impl Findings {
@@ -194,12 +199,10 @@ impl Findings {
         if self.format.is_some() {
             self.pieces += &to_text(&piece_line(report));
         } else {
-            let start = self.pieces.len();
-            push_row(&mut self.pieces, report);
-            self.widths
-                .iter_mut()
-                .zip(cells(&self.pieces[start..]))
-                .for_each(|(most, cell)| *most = cell.1.max(*most));
+            let (cells, has_remarks) = push_row(&mut self.pieces, report);
+            self.widths.iter_mut().zip(cells).for_each(|(most, cell)| *most = cell[1].max(*most));
+            self.has_remarks |= has_remarks;
+            self.rows.push(cells);
         }
         self.pieces.push('\n');
     }
@@ -233,26 +236,29 @@ impl Findings {
     }
 
     fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let has_remarks = self.widths[HEADINGS.len() - 1] > 0;
-        let headings = HEADINGS[..HEADINGS.len() - usize::from(!has_remarks)].join("\t");
-        let widths: Vec<usize> = self
-            .widths
-            .iter()
-            .zip(HEADINGS)
-            .map(|(most, heading)| heading.len().max(*most))
-            .collect();
-        let (spaces, mut line) = (" ".repeat(widths.iter().sum()), String::new());
-        for row in headings.lines().filter(|_| self.piece_count > 0).chain(self.pieces.lines()) {
-            line.clear();
-            let mut gap = 0;
-            for ((cell, own), width) in cells(row).zip(&widths) {
-                line.extend([&spaces[..gap], cell]);
-                gap = width - own + 2;
+        let headings = HEADINGS[..PADDED + usize::from(self.has_remarks)].concat();
+        let first: Cells = std::array::from_fn(|column| [HEADINGS[column].len() as u16; 2]);
+        let widths = self.widths.iter().zip(first).map(|(&most, heading)| most.max(heading[1]) + 2);
+        let widths: Vec<usize> = widths.map(usize::from).collect();
+        let (spaces, mut text) = (" ".repeat(widths.iter().sum()), String::new());
+        let rows = self.pieces.split_terminator('\n').zip(&self.rows);
+        for (mut row, cells) in
+            (self.piece_count > 0).then_some((&*headings, &first)).into_iter().chain(rows)
+        {
+            for ([length, own], width) in
+                cells.map(|cell| cell.map(usize::from)).into_iter().zip(&widths)
+            {
+                let cell;
+                (cell, row) = row.split_at(length);
+                text.extend([cell, &spaces[..if row.is_empty() { 0 } else { width - own }]]);
             }
-            line.truncate(line.trim_end_matches(' ').len());
-            line.push('\n');
-            f.write_str(&line)?;
+            text.extend([row.trim_end_matches(' '), "\n"]);
+            if text.len() > 1 << 16 {
+                f.write_str(&text)?;
+                text.clear();
+            }
         }
+        f.write_str(&text)?;
         let counts = [
             (self.piece_count, "valid piece"),
             (self.errors.len(), "error"),

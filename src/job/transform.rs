@@ -15,7 +15,7 @@ use crate::grid::{Form, Forms};
 use crate::patch::Change;
 use crate::piece::{Header, Orientations};
 use crate::read::Format;
-use crate::stream::{Batch, Entry, Stream};
+use crate::stream::{Batch, Entries, Entry, Stream};
 use crate::warning::{Warning, WarningKind};
 use crate::write::Writer;
 
@@ -87,12 +87,19 @@ impl Task {
 
     fn write(&self, batch: &Batch, mut writer: Writer<impl Write>, done: &mut Done) -> Result<()> {
         done.warnings.extend_from_slice(batch.warnings());
-        let mut entries = batch.entries_with(self.target == Target::Input);
-        let outcome = entries.try_for_each(|entry| match &entry {
-            _ if !done.selection.wants(&entry) => Ok(()),
-            Ok(entry) => self.piece(entry, &mut writer, done).map_err(|error| entry.locate(error)),
-            Err(error) => Err(error.clone()),
-        });
+        let (mut entries, mut outcome) =
+            (Entries::new(batch, self.target == Target::Input), Ok(()));
+        while outcome.is_ok()
+            && let Some(entry) = entries.advance()
+        {
+            outcome = match &*entry {
+                _ if !done.selection.wants(entry) => Ok(()),
+                Ok(entry) => {
+                    self.piece(entry, &mut writer, done).map_err(|error| entry.locate(error))
+                }
+                Err(error) => Err(error.clone()),
+            };
+        }
         // The lines before a bad one are good, and a reader of JSON Lines may have them.
         outcome.and(writer.finish().map(drop))
     }

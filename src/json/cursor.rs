@@ -58,6 +58,25 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// The same for one whose items are all spaced alike. Gives the text before the first, between
+    /// two and after the last.
+    #[inline(always)]
+    pub(crate) fn even_list(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Option<()>,
+    ) -> Option<[&'a str; 3]> {
+        let (mut gaps, mut end) = ([None; 2], self.at);
+        self.list(|cursor| {
+            cursor.peek();
+            let (gap, index) = (&cursor.text[end..cursor.at], usize::from(gaps[0].is_some()));
+            let known: &str = gaps[index].get_or_insert(gap);
+            known.bytes().eq(gap.bytes()).then(|| item(cursor))??;
+            end = cursor.at;
+            Some(())
+        })?;
+        Some([gaps[0]?, gaps[1]?, &self.text[end..self.at]])
+    }
+
     /// The first digit of a number. Any other that follows is left for the next method to refuse.
     #[inline(always)]
     pub(crate) fn digit(&mut self) -> Option<u8> {

@@ -220,7 +220,10 @@ enum Next {
 impl<'a> Children<'a> {
     #[inline]
     pub(crate) fn members(mut self) -> impl Iterator<Item = Member<'a>> + Clone {
-        std::iter::from_fn(move || Some(Member { key: self.next()?, value: self.next()? }))
+        std::iter::from_fn(
+            #[inline(always)]
+            move || Some(Member { key: self.next()?, value: self.next()? }),
+        )
     }
 
     #[inline(never)]

@@ -60,8 +60,9 @@ pub(crate) fn pair(node: Node) -> Option<[f64; 2]> {
 #[inline]
 pub(crate) fn has_pair(node: Node) -> bool {
     let is_plain = node.len() == 2 && node.holds() == Holds::NUMBERS;
-    let keys = || node.members().map(|member| member.key.bytes());
-    (is_plain && (node.is_array() || keys().eq([b"\"x\"", b"\"y\""]))) || pair(node).is_some()
+    let mut members = node.members();
+    let mut is_next = |name: u8| matches!(members.next().map(|own| own.key.bytes()), Some(&[b'"', own, _]) if own == name);
+    (is_plain && (node.is_array() || (is_next(b'x') && is_next(b'y')))) || pair(node).is_some()
 }
 
 /// As [`pair`], or else those of `{"row": …, "col": …, …}` or `{"q": …, "r": …, …}`.

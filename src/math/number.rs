@@ -80,6 +80,9 @@ pub(crate) fn parse_scientific(digits: impl fmt::Display, exponent: i32) -> f64 
 pub(crate) fn push_integer(out: &mut String, value: i64) {
     match value {
         0..10 => out.push(char::from(b'0' + value as u8)),
+        10..100 => [value / 10, value % 10]
+            .into_iter()
+            .for_each(|digit| out.push(char::from(b'0' | digit as u8 & 15))),
         _ => out.push_str(itoa::Buffer::new().format(value)),
     }
 }
@@ -91,10 +94,19 @@ pub(crate) fn push_number(out: &mut String, value: f64) {
 }
 
 fn push_fraction(out: &mut String, value: f64) {
-    // Most origins are the centre of a cell.
-    if value > 0.0 && is_whole(value * 2.0) {
-        push_integer(out, value as i64);
-        return out.push_str(".5");
+    // Most have at most three places, which need no search.
+    if let Some(thousandths) = scaled(value.abs(), 1e3).map(|own| own as u64) {
+        // Signs are hard to predict, so this does not branch on one.
+        out.push('-');
+        out.truncate(out.len() - usize::from(value >= 0.0));
+        push_integer(out, (thousandths / 1000) as i64);
+        let [first, second, third] = [100, 10, 1].map(|place| (thousandths / place % 10) as u8);
+        out.push('.');
+        [first, second, third]
+            .into_iter()
+            .for_each(|digit| out.push(char::from(b'0' | digit & 15)));
+        return out
+            .truncate(out.len() - usize::from(third == 0) - usize::from(second + third == 0));
     }
     let (digits, exponent) = split(value);
     if digits < 0 {

@@ -143,11 +143,10 @@ impl Floor {
     /// the estimate cannot tell.
     #[inline]
     pub(crate) fn find(estimate: f64, error: f64, compare: impl FnMut(i64) -> Ordering) -> Self {
-        Self::between(
-            (estimate - error).ceil() as i64 - 1,
-            (estimate + error).floor() as i64,
-            compare,
-        )
+        // `f64::floor` is a library call on the default x86-64 target.
+        let floor =
+            |value: f64| (value as i64).saturating_sub(i64::from(value as i64 as f64 > value));
+        Self::between(!floor(error - estimate), floor(estimate + error), compare)
     }
 
     /// The floor of a number above `low` and below `high + 1`.

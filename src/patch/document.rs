@@ -310,7 +310,7 @@ impl Document {
         let edited = self.edited(index, |patches, entry| {
             match (parent(entry), &entry.batch.content) {
                 (Some((parent, span)), _) => patches.remove(parent, span),
-                (None, Content::Lines { lines, .. }) => {
+                (None, Content::Lines { lines, .. }) if self.set.pieces().len() > 1 => {
                     patches.replace(lines.around(entry.slot.node.span()), "")
                 }
                 (None, _) => {

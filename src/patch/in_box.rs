@@ -4,10 +4,19 @@ use super::fields;
 use crate::error::Result;
 use crate::json::Patches;
 use crate::math::Point;
-use crate::piece::Turn;
+use crate::piece::{Settings, Turn};
 use crate::read::plan::{Hull, Notation, PiecePlan};
 use crate::rules::{Motion, Style};
 use crate::warning::Warning;
+
+/// That of `turn` about (0, 0), if it keeps a box of cells one.
+#[inline]
+pub(super) fn motion(settings: &Settings, turn: Turn) -> Option<Motion> {
+    let mut motion = Motion::new(turn.angle, turn.flip, settings.y_axis(), Point::default());
+    (motion.cell_size, motion.lattice, motion.grid) =
+        (settings.cell_size(), settings.lattice(), turn.grid_of(settings));
+    (motion.is_right() && !turn.normalize).then_some(motion)
+}
 
 /// Patches `plan`, and says whether it could. If not, it has done nothing.
 pub(super) fn turn(
@@ -21,13 +30,7 @@ pub(super) fn turn(
     else {
         return Ok(false);
     };
-    let (settings, unit) = (&plan.settings, plan.settings.cell_size());
-    let mut motion = Motion::new(turn.angle, turn.flip, settings.y_axis(), Point::default());
-    (motion.cell_size, motion.lattice, motion.grid) =
-        (unit, settings.lattice(), turn.grid_of(settings));
-    if !motion.is_right() || turn.normalize {
-        return Ok(false);
-    }
+    let Some(motion) = motion(&plan.settings, turn) else { return Ok(false) };
     // Which symbol pads a short row depends on the other rows of a file.
     let grid = shape.grid().filter(|grid| grid.is_even || plan.rules.is_some());
     let size = match (grid, shape.notation.chosen()) {
@@ -39,7 +42,7 @@ pub(super) fn turn(
     };
     let (motion, told) = (motion.within(size), warnings.len());
     if let Some(grid) = grid {
-        grid.patch(patches, (&motion, plan.around), settings.cell_rules(), warnings)?;
+        grid.patch(patches, (&motion, plan.around), plan.settings.cell_rules(), warnings)?;
         fields::measures(patches, plan, motion.size(size).expect("it is a right angle"));
     }
     let style = Style { has_cells: true, size: Some(size), ..Style::default() };

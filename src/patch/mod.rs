@@ -16,6 +16,7 @@ mod numbers;
 mod outline;
 mod position;
 mod rewrite;
+mod room;
 #[cfg(feature = "files")]
 mod saving;
 mod table;

@@ -7,8 +7,8 @@ use crate::json::{Cursor, Patches};
 use crate::math::number::push_number;
 use crate::piece::{Piece, Turn};
 use crate::read::digits::Digits;
+use crate::read::pattern::Match;
 use crate::rules::sources;
-use crate::stream::pattern::Match;
 use crate::warning::Warning;
 
 /// Patches `plain`, which lies in `text`, and says whether it could. If not, it has done nothing.
@@ -16,11 +16,11 @@ use crate::warning::Warning;
 pub(super) fn turn(
     patches: &mut Patches,
     text: &str,
-    plain: &Match,
+    (plain, old): (&Match, &Piece),
     turn: Turn,
     warnings: &mut Vec<Warning>,
 ) -> bool {
-    let (old, span) = (&plain.piece, plain.shape_span.clone());
+    let span = plain.shape_span.clone();
     if turn.normalize {
         return false;
     } else if let Some(digits) = &plain.digits {
@@ -34,7 +34,7 @@ pub(super) fn turn(
     if turn.angle.is_right() && drifting_corner(old).is_some() {
         return false;
     }
-    let Ok(turned) = old.turn(turn.with_forms([])) else { return false };
+    let Ok(turned) = &old.turn(turn.with_forms([])) else { return false };
     let is_done = patches.write(span.clone(), |out| {
         check_way_back(turned.piece()).ok()?;
         let shape = turned.piece().shape.as_ref().filter(|own| {

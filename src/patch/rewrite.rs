@@ -4,14 +4,14 @@ use std::io::Write;
 use std::sync::OnceLock;
 
 use super::geojson::CommonTurn;
-use super::{geojson, in_box, numbers, table, turn};
+use super::{geojson, in_box, numbers, room, table, turn};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::Patches;
 use crate::math::{Bounds, YAxis};
 use crate::piece::{Orientations, Turn};
 use crate::read::detect;
 use crate::read::options::Format;
-use crate::read::plan::{Fact, PiecePlan, Reading};
+use crate::read::plan::{Fact, PiecePlan};
 use crate::stream::batch::{Batch, Content, Planned, Shared};
 use crate::stream::walk::Walk;
 use crate::warning::Warning;
@@ -59,7 +59,7 @@ impl Change {
     }
 }
 
-/// The name of a piece and an offset that lies in it, or `None` for GeoJSON's points and lines.
+/// The name of a piece and an offset that lies in it, or `None` for what has no name at hand.
 pub(crate) type Candidate<'a> = Option<(&'a str, usize)>;
 
 impl Batch {
@@ -134,33 +134,42 @@ impl Batch {
     ) -> Result<bool> {
         let (mut is_in_doubt, mut walk, mut noter) =
             (false, Walk::new(self), self.shared.notes.noter());
-        let (mut found, mut common) = (Vec::new(), None);
+        let (mut found, mut common, mut piece, text) =
+            (Vec::new(), None, None, self.source().text());
+        let has_rules = self.shared.reader.rules.is_some();
         loop {
             if let (Change::Turn(turn), None) = (change, &bounds)
-                && let Some(plain) = walk.matching()
+                && let Some(pattern) = walk.pattern()
+                && let piece = piece.get_or_insert_with(|| pattern.blank.clone())
+                && let Some(plain) = &walk.matching(piece)
             {
-                let is_wanted = is_wanted(Some((plain.piece.name(), plain.shape_span.start)));
-                if !is_wanted
-                    || numbers::turn(patches, self.source().text(), &plain, turn, warnings)
-                {
-                    is_in_doubt |=
-                        is_wanted && self.shared.pattern.get().is_some_and(|own| !own.is_stated);
-
+                // The pattern of a room does not know its name.
+                let is_done = match pattern.is_of_rooms {
+                    true => {
+                        is_wanted(None) && room::turn(patches, text, (plain, &piece.settings), turn)
+                    }
+                    false if !is_wanted(Some((piece.name(), plain.shape_span.start))) => {
+                        walk.pass(plain.span.end);
+                        continue;
+                    }
+                    false => numbers::turn(patches, text, (plain, piece), turn, warnings),
+                };
+                if is_done {
+                    is_in_doubt |= !pattern.is_stated;
                     walk.pass(plain.span.end);
                     continue;
                 }
             }
             let Some(slot) = walk.slot() else { break };
             let (node, mut own) = (slot.as_ref().ok().map(|slot| slot.node), Patches::default());
-            let object = node.filter(|&node| {
-                self.shared.reader.rules.is_none() && detect::is_geojson(node, &self.shared.reader)
-            });
+            let object =
+                node.filter(|&node| !has_rules && detect::is_geojson(node, &self.shared.reader));
             let has_bbox =
                 object.is_some_and(|object| bounds.is_some() || geojson::has_bbox(object));
             let is_done = |plan: &PiecePlan| match change {
                 _ if !is_wanted(Some((&plan.name, plan.node.start()))) => Ok(true),
                 Change::Turn(turn) if in_box::turn(patches, plan, turn, warnings)? => {
-                    is_in_doubt |= self.is_by_content(plan);
+                    is_in_doubt |= !plan.is_stated(has_rules);
                     Ok(true)
                 }
                 _ => Ok(false),
@@ -193,7 +202,7 @@ impl Batch {
                 };
                 if is_wanted(Some((&entry.piece.name, entry.plan.node.start()))) {
                     change.patch(if has_bbox { &mut own } else { patches }, &entry, warnings)?;
-                    is_in_doubt |= self.is_by_content(&entry.plan);
+                    is_in_doubt |= !entry.plan.is_stated(has_rules);
                 }
             }
             if let Some(node) = node.filter(|_| !own.is_empty()) {
@@ -258,11 +267,5 @@ impl Batch {
             text.insert(0, '\u{feff}');
         }
         encoding.encode(text)
-    }
-
-    /// Whether the look of its shape says how `plan` is read, as it does for a thing that no user's rules name.
-    fn is_by_content(&self, plan: &PiecePlan) -> bool {
-        !matches!(plan.drawn().shapes[0].notation, Reading::Stated(_))
-            || (plan.rules.is_some() && self.shared.reader.rules.is_none())
     }
 }

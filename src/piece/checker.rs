@@ -54,7 +54,7 @@ pub struct Report {
     digest: u64,
     symmetry: Symmetry,
     same_as: Option<CompactString>,
-    states: Option<StateTable>,
+    states: Option<Box<StateTable>>,
     warnings: Vec<Warning>,
 }
 
@@ -144,7 +144,7 @@ impl Checker {
             digest,
             symmetry: matcher.symmetry()?,
             same_as: None,
-            states: table,
+            states: table.map(Box::new),
             warnings,
         })
     }
@@ -211,7 +211,7 @@ impl Report {
 
     /// What the piece's stored table of states is, if it has one.
     pub fn states(&self) -> Option<&StateTable> {
-        self.states.as_ref()
+        self.states.as_deref()
     }
 
     /// An origin or corners off the grid, a repeated name, and states that are wrong.

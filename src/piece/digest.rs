@@ -113,6 +113,7 @@ impl Piece {
         else {
             return sums;
         };
+        let is_whole = self.is_whole();
         for (ring, fills_left) in shape.rings() {
             let neighbour =
                 |index: usize| ring[if index < ring.len() { index } else { index - ring.len() }];
@@ -121,7 +122,7 @@ impl Piece {
             };
             let mut corners = (0..ring.len())
                 .filter(is_corner)
-                .map(|index| Hashes::of(distances(ring[index], bounds), y_axis));
+                .map(|index| Hashes::of(distances(ring[index], bounds, is_whole), y_axis));
             let first = corners.next().expect("a ring has an area");
             let mut last = first;
             for next in corners.chain([first]) {
@@ -144,8 +145,8 @@ impl Piece {
 }
 
 #[inline]
-fn distances(point: Point, bounds: Bounds) -> [f64; 4] {
+fn distances(point: Point, bounds: Bounds, is_whole: bool) -> [f64; 4] {
     let (min, max) = (bounds.min(), bounds.max());
-    let less = |a: f64, b: f64| sum([a, -b]);
+    let less = |a: f64, b: f64| if is_whole { a - b } else { sum([a, -b]) };
     [less(point.x, min.x), less(point.y, min.y), less(max.x, point.x), less(max.y, point.y)]
 }

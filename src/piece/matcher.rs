@@ -73,7 +73,9 @@ impl<'a> Matcher<'a> {
             .filter(move |&motion| digest.is_none_or(|digest| self.digests()[motion] == digest))
             .peekable();
         let is_settled = (has_digest && !comparison.details) || motions.peek().is_none();
-        let target = (!is_settled).then(|| CanonicalPiece::of(other, comparison)).transpose()?;
+        let target = (!is_settled)
+            .then(|| CanonicalPiece::of(other, comparison).map(Box::new))
+            .transpose()?;
         let may_match = match &target {
             Some(target) if comparison.approximate && !is_self => {
                 target.side_count() == self.side_count(comparison)?

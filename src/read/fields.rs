@@ -94,7 +94,10 @@ impl<'a> Fields<'a> {
         allows_twins: bool,
     ) -> Result<Option<Known>> {
         let [is_exact, twin_is_exact] = [member, &twin.member].map(|each| each.name() == spelling);
-        let may_differ = allows_twins || (spelling == "name" && (is_exact || twin_is_exact));
+        let is_theirs = twin.known.is_some_and(|known| !known.1.is_native())
+            && [member, &twin.member].iter().all(|own| own.value.is_scalar());
+        let may_differ =
+            allows_twins || is_theirs || (spelling == "name" && (is_exact || twin_is_exact));
         if !may_differ || member.name() == twin.member.name() {
             return Err(repeated(member));
         }

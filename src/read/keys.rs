@@ -185,6 +185,16 @@ pub(crate) fn names_state(name: &str) -> bool {
     STATE_NAMES.as_flattened().iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
+/// Whether we know the key `name`, or nearly, so that its value may matter to a reading.
+pub(crate) fn may_matter(name: &str) -> bool {
+    lookup(name).is_some()
+        || slip(name, spellings()).is_some()
+        || ["type", "version"]
+            .iter()
+            .chain(&VERSION_2_KEYS)
+            .any(|key| key.eq_ignore_ascii_case(name.trim()))
+}
+
 /// The one of `known` that `name` is a slip for.
 #[inline]
 pub(crate) fn slip(

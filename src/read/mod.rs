@@ -16,6 +16,7 @@ pub(crate) mod kick_tables;
 pub(crate) mod notes;
 pub(crate) mod options;
 mod path;
+pub(crate) mod pattern;
 pub(crate) mod plan;
 mod remarks;
 pub(crate) mod reread;

@@ -170,6 +170,12 @@ impl<'a> PiecePlan<'a> {
         self.drawn().shapes[0].form() == Form::Corners
     }
 
+    /// Whether a key or a flag says how it is read, or the user's rules if there `are_rules`.
+    pub(crate) fn is_stated(&self, are_rules: bool) -> bool {
+        matches!(self.drawn().shapes[0].notation, Reading::Stated(_))
+            && (self.rules.is_none() || are_rules)
+    }
+
     /// Whether a box stands in for its shape.
     #[inline]
     pub(crate) fn is_a_box(&self) -> bool {

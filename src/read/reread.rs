@@ -129,9 +129,10 @@ fn compare(old: &str, new: &str, reader: &Reader, lines: Option<bool>) -> Option
             flags: flags.cloned().unwrap_or_default(),
             // Layers that are read as pieces the next time still turn alike.
             is_misread: !before.has_things
-                && reading(new, reader, lines).is_ok_and(|after| {
-                    after.guesses == 0 && !after.forms.contains(&Forms::default())
-                }),
+                && (flags.is_none()
+                    || reading(new, reader, lines).is_ok_and(|after| {
+                        after.guesses == 0 && !after.forms.contains(&Forms::default())
+                    })),
         }),
     }
 }
@@ -141,7 +142,7 @@ fn compare(old: &str, new: &str, reader: &Reader, lines: Option<bool>) -> Option
 pub(crate) struct Needs {
     /// None, if no flags do that.
     pub(crate) flags: Vec<Flag>,
-    /// Whether it would load without them, as something else.
+    /// Whether it would load without them as something else, or no flags make it load as it was.
     is_misread: bool,
 }
 

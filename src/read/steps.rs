@@ -1,8 +1,9 @@
 //! The way of one piece: its plan is built, and then reviewed against what was built.
 
 use super::build::{self, Built};
-use super::detect::{self, Context, MOST_OUTLINES, Outlines};
+use super::detect::{self, Context, MOST_OUTLINES, Outlines, Searcher};
 use super::options::Grouping;
+use super::pattern::Pattern;
 use super::plan::{Container, Doubt, FilePlan, Guess, Item, PiecePlan, Remark, TablePlan};
 use super::slots::Scope;
 use crate::error::{Error, Result};
@@ -33,12 +34,30 @@ pub(crate) fn complete(cx: Context, plan: &mut PiecePlan) {
         plan.implied_origin =
             plan.group.and_then(|all| Some(Piece::around(all, &plan.settings)?.origin()));
     }
-    detect::find_roles((cx.scope.root(), cx.reader), &cx.survey.beside, plan, |each| {
-        any_piece(cx, |plan| {
-            each(plan);
-            false
+    let survey = |search: Searcher| search_pieces(cx, search);
+    detect::find_roles((cx.scope.root(), cx.reader), &cx.survey.beside, plan, survey);
+}
+
+/// Has `search` go through all but the rooms that fit the pattern of one whose rules it has given.
+/// Says whether there were any of those.
+fn search_pieces(cx: Context, search: Searcher) -> bool {
+    let (mut pattern, mut has_skipped) = (None::<Pattern>, false);
+    cx.scope.any_slot(|slot| {
+        if pattern.as_ref().is_some_and(|own| own.has_room(&slot)) {
+            has_skipped = true;
+            return false;
+        }
+        detect::items(cx, &slot, &mut |item| {
+            if let Ok(Item::Piece(mut plan)) = item
+                && let Some(roles) = search(&plan)
+            {
+                plan.settings.found = Some(roles);
+                pattern = Pattern::of(&plan, &slot, cx.reader).or(pattern.take());
+            }
         });
+        false
     });
+    has_skipped
 }
 
 /// The same as [`piece`], for a plan that is complete.
@@ -99,6 +118,8 @@ pub(crate) fn doubt_grouping(cx: Context, plan: &FilePlan) -> Option<Error> {
     }
     // The outlines under each name, which is that of a group, of a bare list or of the file's list.
     let (mut groups, mut count) = (Vec::<(String, Outlines)>::new(), 0);
+    // The name that stands beside the first list.
+    let mut owner = None;
     cx.scope.any_slot(|slot| {
         detect::items(cx, &slot, &mut |item| {
             let Ok(Item::Piece(own)) = item else { return };
@@ -111,6 +132,11 @@ pub(crate) fn doubt_grouping(cx: Context, plan: &FilePlan) -> Option<Error> {
                 .strip_suffix('/')
                 .or(plan.path.as_deref().and_then(|path| path.rsplit('.').next()));
             let name = list.or(group.filter(|_| is_listed).map(String::from)).unwrap_or_default();
+            if count == 0 && is_listed && !slot.section.is_stated {
+                let around = |node| Some(cx.scope.root().parent_of(node)?.0);
+                owner =
+                    around(slot.node).and_then(around).and_then(|own| own.get("name")?.string());
+            }
             if groups.last().is_none_or(|last| last.0 != name) {
                 groups.push((name, Outlines::default()));
             }
@@ -121,7 +147,10 @@ pub(crate) fn doubt_grouping(cx: Context, plan: &FilePlan) -> Option<Error> {
     });
     let is_one_of_several = groups.len() > 1;
     groups.into_iter().find_map(|(name, all)| {
-        all.doubt(Some(&*name).filter(|own| !own.is_empty()), is_one_of_several)
+        match owner.as_deref().filter(|_| !is_one_of_several) {
+            Some(owner) => all.doubt(Some(owner), true),
+            None => all.doubt(Some(&*name).filter(|own| !own.is_empty()), is_one_of_several),
+        }
     })
 }
 

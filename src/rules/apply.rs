@@ -353,10 +353,14 @@ fn cell_direction<'a>(
     let new =
         direction(rules.clone().flat_map(|rule| &rule.options.directions), value, motion, warnings);
     for doubt in rules.filter_map(|rule| rule.doubt.as_deref()).filter(|_| new.is_none()) {
-        if let Other::Turns(other) = &doubt.other
-            && direction(other.directions.iter(), value, motion, &mut Vec::new())
-                .is_some_and(|own| own != *value)
-        {
+        let matters = match &doubt.other {
+            Other::Turns(other) => {
+                direction(other.directions.iter(), value, motion, &mut Vec::new())
+                    .is_some_and(|own| own != *value)
+            }
+            _ => !motion.is_still(),
+        };
+        if matters {
             doubt.raise(motion, warnings)?;
         }
     }

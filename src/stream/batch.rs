@@ -3,7 +3,6 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
-use super::pattern::Pattern;
 use crate::error::{Error, Result};
 use crate::json::{Encoding, Lines, Root, Source, Tokens};
 use crate::piece::{Header, Piece, StateTable, StoredState};
@@ -15,6 +14,7 @@ use crate::read::file::File;
 use crate::read::kick_tables;
 use crate::read::notes::{Noter, Notes};
 use crate::read::options::{Format, Reader};
+use crate::read::pattern::Pattern;
 use crate::read::plan::{Container, Doubt, Item, PiecePlan, Section};
 use crate::read::reread::{Results, Share, ShareKind};
 use crate::read::slots::{Scope, Slot};
@@ -300,8 +300,10 @@ impl Batch {
         let (cx, is_system) = (adviser.cx, self.file().is_some_and(|file| file.is_system));
         steps::complete(cx, &mut plan);
         let learn = |plan: &PiecePlan| {
+            let is_alone = self.file().is_some() && slot.section.container == Container::Alone;
             if slot.position <= 4
                 && !is_system
+                && !is_alone
                 && self.shared.pattern.get().is_none()
                 && let Some(pattern) = Pattern::of(plan, &slot, cx.reader)
             {

@@ -5,11 +5,11 @@ use std::fmt;
 use std::ops::Range;
 
 use super::batch::{Batch, Planned};
-use super::pattern::Match;
 use super::walk::Walk;
 use crate::error::{Error, Result};
 use crate::json::Tokens;
 use crate::piece::{Checker, Orientations, Piece, Report};
+use crate::read::notes::Noter;
 use crate::read::plan::PiecePlan;
 use crate::read::slots::Slot;
 use crate::warning::Warning;
@@ -17,37 +17,62 @@ use crate::warning::Warning;
 impl Batch {
     /// The pieces, in order. A piece at fault or in doubt is an error, and the others still follow.
     pub fn entries(&self) -> impl Iterator<Item = Result<Entry<'_>>> {
-        self.entries_with(true)
+        let mut entries = Entries::new(self, true);
+        std::iter::from_fn(move || entries.advance().take())
+    }
+}
+
+/// Lends the entries of a batch, so that those that fit its pattern can share one piece.
+pub(crate) struct Entries<'a> {
+    batch: &'a Batch,
+    /// Without it, an entry may not know that it has stored states.
+    has_tables: bool,
+    walk: Walk<'a>,
+    noter: Noter<'a>,
+    ready: VecDeque<Result<Entry<'a>>>,
+    last: Option<Result<Entry<'a>>>,
+    /// Whether the pattern gave the last.
+    is_plain: bool,
+}
+
+impl<'a> Entries<'a> {
+    pub(crate) fn new(batch: &'a Batch, has_tables: bool) -> Self {
+        let (walk, noter, ready) =
+            (Walk::new(batch), batch.shared.notes.noter(), batch.doubts().collect());
+        Self { batch, has_tables, walk, noter, ready, last: None, is_plain: false }
     }
 
-    /// The same. Without `tables`, an entry may not know that it has stored states.
-    pub(crate) fn entries_with(&self, tables: bool) -> impl Iterator<Item = Result<Entry<'_>>> {
-        let (mut walk, mut noter) = (Walk::new(self), self.shared.notes.noter());
-        let mut ready = VecDeque::new();
-        self.doubts().chain(std::iter::from_fn(move || {
-            while ready.is_empty() {
-                if let Some(found) = walk.matching()
-                    && !(tables && found.has_states())
-                    && let Some(Match { piece, span, .. }) = found.built()
-                {
-                    walk.pass(span.end);
-                    return Some(Ok(Entry {
-                        piece,
-                        warnings: Vec::new(),
-                        span,
-                        table: None,
-                        batch: self,
-                    }));
-                }
-                self.read(
-                    walk.slot()?,
-                    &mut noter,
-                    |_| Ok(false),
-                    |planned| ready.push_back(planned.map(Entry::new)),
-                );
+    /// `None` after the last.
+    #[inline]
+    pub(crate) fn advance(&mut self) -> &mut Option<Result<Entry<'a>>> {
+        while self.ready.is_empty() {
+            self.is_plain = self.by_pattern().is_some();
+            if self.is_plain {
+                return &mut self.last;
             }
-            ready.pop_front()
-        }))
+            let Some(slot) = self.walk.slot() else { break };
+            let found = |planned: Result<_>| self.ready.push_back(planned.map(Entry::new));
+            self.batch.read(slot, &mut self.noter, |_| Ok(false), found);
+        }
+        self.last = self.ready.pop_front();
+        &mut self.last
+    }
+
+    #[inline]
+    fn by_pattern(&mut self) -> Option<()> {
+        let pattern = self.walk.pattern().filter(|own| !own.is_of_rooms)?;
+        if !self.is_plain || self.last.is_none() {
+            let (piece, batch) = (pattern.blank.clone(), self.batch);
+            self.last =
+                Some(Ok(Entry { piece, warnings: Vec::new(), span: 0..0, table: None, batch }));
+        }
+        let entry = self.last.as_mut()?.as_mut().ok()?;
+        let found = self.walk.matching(&mut entry.piece);
+        let found = found.as_ref().filter(|own| !(self.has_tables && own.has_states()))?;
+        found.build(&mut entry.piece)?;
+        entry.span = found.span.clone();
+        self.walk.pass(found.span.end);
+        Some(())
     }
 }
 

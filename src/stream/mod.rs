@@ -3,10 +3,10 @@
 pub(crate) mod batch;
 mod batches;
 mod entry;
-mod learn;
-pub(crate) mod pattern;
+
 pub(crate) mod walk;
 
 pub use batch::Batch;
 pub use batches::Stream;
+pub(crate) use entry::Entries;
 pub use entry::Entry;

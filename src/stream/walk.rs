@@ -1,9 +1,10 @@
 //! Goes through the places of a batch, by its pattern where that fits, and else by its tokens.
 
 use super::batch::{Batch, Content, LINE};
-use super::pattern::{Match, Pattern};
 use crate::error::Result;
 use crate::json::Cursor;
+use crate::piece::Piece;
+use crate::read::pattern::{Match, Pattern};
 use crate::read::plan::Section;
 use crate::read::slots::Slot;
 
@@ -37,27 +38,34 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// The next piece, if it fits the pattern. It is not yet passed.
+    /// That of the file, once there is one, if it suits this batch.
     #[inline]
-    pub(crate) fn matching(&mut self) -> Option<Match> {
-        let (section, text) = (self.section?, self.batch.source().text());
+    pub(crate) fn pattern(&mut self) -> Option<&'a Pattern> {
         if self.pattern.is_none() {
-            self.pattern = Some(
-                Some(self.batch.shared.pattern.get()?).filter(|pattern| pattern.suits(section)),
-            );
+            let (section, pattern) = (self.section?, self.batch.shared.pattern.get()?);
+            self.pattern = Some(pattern.suits(section).then_some(pattern));
         }
-        let pattern = self.pattern??;
+        self.pattern?
+    }
+
+    /// Reads what is next into `piece`, if it fits the pattern. It is not yet passed.
+    #[inline]
+    pub(crate) fn matching(&mut self, piece: &mut Piece) -> Option<Match<'a>> {
+        let (pattern, section, text) = (self.pattern()?, self.section?, self.batch.source().text());
         if let Content::Lines { lines, before, .. } = &self.batch.content {
             let span = lines.spans.get(self.count)?;
-            let found =
-                pattern.read(Cursor::new(&text[..span.end], span.start), before + self.count + 1);
+            let found = pattern.read(
+                Cursor::new(&text[..span.end], span.start),
+                before + self.count + 1,
+                piece,
+            );
             return found.filter(|found| found.span.end == span.end);
         }
         let mut cursor = Cursor::new(&text[..section.span.end], self.end);
         if self.count > 0 {
             cursor.mark(b',')?;
         }
-        pattern.read(cursor, section.before + self.count + 1)
+        pattern.read(cursor, section.before + self.count + 1, piece)
     }
 
     #[inline]

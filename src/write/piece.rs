@@ -1,11 +1,11 @@
 //! The members of a piece in the native file.
 
 use super::object::{Object, push_cell, push_list, push_point};
-use super::ring::push_ring;
+use super::ring::{push_ring, push_small_points};
 use super::turning::push_turning;
 use crate::escape::push_json_string;
 use crate::geometry::{Polygon, Shape};
-use crate::grid::{Cell, Form, Lattice, Spelling, Tiles, Value};
+use crate::grid::{Cell, CellStore, Form, Lattice, Spelling, Tiles, Value};
 use crate::math::Grid;
 use crate::math::Step;
 use crate::math::number::push_number;
@@ -119,12 +119,21 @@ impl Object<'_> {
 
     fn tiles(&mut self, tiles: &Tiles, piece: &Piece, spill: &mut impl FnMut(&mut String)) {
         let own_empty = piece.empty_beside_zeros();
-        let (frame, named_empty) =
-            (tiles.frame(), piece.settings.empty.as_ref().or(own_empty.as_ref()));
+        let (frame, named_empty) = (
+            piece.forms.has_picture().then(|| tiles.frame()).flatten(),
+            piece.settings.empty.as_ref().or(own_empty.as_ref()),
+        );
         for form in piece.forms().filter(|&form| form != Form::Corners) {
+            let out = self.key(form.key());
+            if let (Form::Cells, CellStore::List(list), [None]) =
+                (form, &tiles.cells, &**tiles.cells.palette())
+                && (!list.is_empty() && piece.lattice() != Lattice::HexCube)
+                && push_small_points(out, list.iter().map(Cell::numbers)).is_some()
+            {
+                continue;
+            }
             let spelling = Spelling::new(tiles, form, named_empty);
             let rows = frame.into_iter().flat_map(|frame| spelling.rows(frame, piece.y_axis()));
-            let out = self.key(form.key());
             match form {
                 Form::Matrix => push_list(out, rows, |out, row| {
                     push_list(out, row, |out, value| {
@@ -142,9 +151,7 @@ impl Object<'_> {
                 }),
             }
         }
-        if let Some(frame) =
-            frame.filter(|frame| piece.forms.has_picture() && frame.min != Cell::default())
-        {
+        if let Some(frame) = frame.filter(|frame| frame.min != Cell::default()) {
             push_cell(self.key("at"), frame.min, None);
         }
         if let Some(empty) = &own_empty {

@@ -26,14 +26,14 @@ static TEXTS: [[u8; 8]; 2 * LARGEST + 1] = {
 };
 
 pub(super) fn push_ring(out: &mut String, ring: &[Point]) {
-    if push_small_ring(out, ring).is_none() {
+    if push_small_points(out, ring.iter().copied()).is_none() {
         push_list(out, ring, push_point);
     }
 }
 
 /// Copies eight bytes for each number and steps over its own, so no branch depends on a digit.
 #[inline]
-fn push_small_ring(out: &mut String, ring: &[Point]) -> Option<()> {
+pub(super) fn push_small_points(out: &mut String, ring: impl Iterator<Item = Point>) -> Option<()> {
     let text_of = |value: f64| {
         let whole = value as i32;
         TEXTS.get(whole.wrapping_add(LARGEST as i32) as usize).filter(|_| f64::from(whole) == value)

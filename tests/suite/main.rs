@@ -26,6 +26,7 @@ mod kicks;
 mod lattices;
 mod layering;
 mod layouts;
+mod left_behind;
 #[cfg(unix)]
 mod many;
 mod maps;
@@ -33,6 +34,7 @@ mod notations;
 mod output;
 mod overwrite;
 mod pattern;
+mod pattern_rooms;
 mod placing;
 mod render;
 mod roles;

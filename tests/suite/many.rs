@@ -281,3 +281,23 @@ fn angles_are_made_in_their_order() {
     }
     assert_eq!(run("orientations --angles 30,90 --to same", HOOK).status, 1);
 }
+
+#[test]
+fn two_names_of_one_file_are_refused_before_either_is_written() {
+    let folder = laid(&[("d/a.json", HOOK)]);
+    fs::hard_link(folder.path().join("d/a.json"), folder.path().join("d/b.json")).unwrap();
+    let ran = shell(folder.path(), "polyturn rotate d --right -i");
+    assert!(ran.status == 2 && ran.err.contains("hard link"), "{}", ran.err);
+    assert_eq!(contents(folder.path()).into_values().collect::<Vec<_>>(), [HOOK, HOOK]);
+}
+
+#[test]
+fn a_pattern_for_pictures_is_wrong_usage() {
+    runs("rotate d --right --save-as 'o/{stem}.png'", &[("d/a.json", HOOK)], 2, &[]);
+}
+
+#[test]
+fn pieces_that_cannot_be_read_are_not_passed_over() {
+    let files = [("d/a.json", HOOK), ("d/b.json", r#"{"pieces": [{"def": "ooo,xxo"}]}"#)];
+    assert!(runs("rotate d --right -i", &files, 1, &[]).err.contains("b.json"));
+}

@@ -12,28 +12,29 @@ use crate::math::{Isometry, Point};
 #[inline]
 pub(super) fn turn(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Option<Box<Tiles>>> {
     if turn.forms.has_cells() || turn.traces_cells() {
-        Ok(Some(Box::new(turn_cells(turn, effects)?)))
+        turn_cells(turn, effects).map(Some)
     } else {
         Ok(None)
     }
 }
 
-fn turn_cells(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Tiles> {
+fn turn_cells(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Box<Tiles>> {
     let PreparedTurn { source, isometry, .. } = turn;
     let size = source.cell_size();
     turn.check_limits(source.shape.as_ref().map_or(&[], Shape::corners), Some(size))?;
     let map = isometry.is_right().then(|| CellMap::new(isometry, size));
-    if map.is_some() {
-        add_shift(turn, effects);
+    if let Some(map) = &map {
+        add_shift(turn, map, effects);
     }
     if let (Some(tiles), Some(map)) = (source.own_tiles(), map) {
-        return Ok(tiles.mapped(&map));
+        return Ok(Box::new(tiles.mapped(&map)));
     }
 
     match turn.cover() {
         Cover::Keep => kept_cells(turn, map, effects),
         Cover::Center | Cover::Any => covered_tiles(turn, isometry, map, effects),
     }
+    .map(Box::new)
 }
 
 /// What the outline covers after `isometry`, with the piece's values. `map` moves its padding.
@@ -87,7 +88,7 @@ fn kept_cells(
 }
 
 /// At a right angle, a piece that is made of whole cells moves onto the grid as one.
-fn add_shift(turn: &PreparedTurn<'_>, effects: &mut Effects) {
+fn add_shift(turn: &PreparedTurn<'_>, map: &CellMap, effects: &mut Effects) {
     let PreparedTurn { source, isometry, forms, .. } = turn;
     let size = source.cell_size();
     let keeps_cells = |shape: &Shape| match turn.cover() {
@@ -104,7 +105,7 @@ fn add_shift(turn: &PreparedTurn<'_>, effects: &mut Effects) {
         forms.has(Form::Corners) && !turn.traces_cells() && turn.grid() != Some(size);
     let what = if outline_has_own_grid { Moved::Cells } else { Moved::Piece };
     let from = Point::default();
-    let to = size.point(isometry.rotate_and_snap(from, size));
+    let to = size.point(map.corner().into());
     effects.add_shift(what, Shift { from, to }, isometry, size);
 }
 

@@ -70,7 +70,8 @@ fn check_pictures(turn: &PreparedTurn<'_>, tiles: &Tiles, effects: &mut Effects)
         let error = too_many_cells("the matrix");
         return Err(error.with_help("use --as cells, which lists only the filled ones"));
     }
-    for form in turn.forms.iter().filter(|form| matches!(form, Form::Matrix | Form::Rows)) {
+    let may_lose = |form: &Form| matches!(form, Form::Matrix | Form::Rows) && tiles.has_values();
+    for form in turn.forms.iter().filter(may_lose) {
         if let Some(value) = Spelling::new(tiles, form, turn.source.settings.empty.as_ref()).lost {
             effects.add(Effect::ValueLost { form, value: value.clone() });
         }

@@ -58,6 +58,11 @@ fn detected(scanned: &Scanned, reader: &Reader) -> Result<(FilePlan, Survey)> {
     // Tiled comes last, as asking a huge map for its keys goes through all its text.
     let is_other = |things: &Things| things.has_a_slip(reader) || tiled::is_file(root);
     let found = found.flatten().filter(|own| is_misread(own) && !is_other(own));
+    if let Some(map) = found.as_ref().map(|own| own.first).filter(|&own| tiled::is_whole_map(own)) {
+        let error =
+            map.error("this Tiled map lies inside another file, and cannot be turned there");
+        return Err(error.with_help("save it as a file of its own"));
+    }
     let Some((rules, facts)) = found.and_then(|own| own.rules(root, reader)) else {
         return Ok((pieces?, survey));
     };

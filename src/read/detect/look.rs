@@ -126,6 +126,17 @@ pub(super) fn lists_places(node: Node) -> bool {
     first.is_some_and(|text| text.starts_with(['(', '[']) && pair_in_text(&text).is_some())
 }
 
+/// Whether `node` is as `["1,0,1", "0,0,1"]` and `["1 1 1", "1 0 1"]` are, which are no pictures.
+pub(super) fn lists_numbers(node: Node) -> bool {
+    let is_parted = |row: Node| {
+        let is_number = |own: &str| own.trim().parse::<f64>().is_ok_and(f64::is_finite);
+        let Some(text) = row.string() else { return false };
+        let mark = [',', ';', '|', ' '].into_iter().find(|&mark| text.trim().contains(mark));
+        mark.is_some_and(|mark| text.trim().split_terminator(mark).all(is_number))
+    };
+    node.len() > 1 && node.is_array() && node.items().all(is_parted)
+}
+
 fn bit(node: Node) -> Option<bool> {
     match (node.text(), node.number()) {
         ("true", _) | (_, Some(1.0)) => Some(true),

@@ -27,7 +27,9 @@ mod system;
 mod thing;
 mod together;
 
-pub(crate) use beside::{find_roles, has_candidates, may_turn};
+pub(crate) use beside::{
+    Searcher, find_roles, has_candidates, is_a_label, may_be_a_ring, may_turn,
+};
 pub(crate) use copied::slip_matters;
 pub(crate) use file::file;
 pub(crate) use item::items;

@@ -1,11 +1,11 @@
 //! How one shape is written.
 
 use super::drawn::is_word_list;
-use super::look::{Look, is_number_list, may_be_packed};
+use super::look::{Look, is_number_list, lists_numbers, may_be_packed};
 use super::shape_keys::{BY_FLAG, Shape, gives_width, holds_cell_objects, holds_lattice_cells};
 use super::survey::Context;
 use crate::error::Result;
-use crate::grid::Form;
+use crate::grid::{Form, Frame};
 use crate::json::{Found, Holds, Node};
 use crate::piece::Settings;
 use crate::read::build::{pictures, points};
@@ -45,14 +45,17 @@ impl Context<'_> {
         fields: &mut Fields<'a>,
         hints: Hints,
     ) -> Result<Reading<Notation<'a>>> {
-        let (node, form) = (shape.node, self.form(shape, hints)?);
+        let node = shape.node;
+        let form = self
+            .matrix_under_cells(shape, fields, hints)
+            .map_or_else(|| self.form(shape, hints), Ok)?;
         let mut doubt = None;
         let notation = match form.chosen() {
             Form::Corners if shape.key == Key::Parts => Notation::Parts,
             Form::Corners if node.get("data").is_some() => Notation::Nesting,
             // A piece cannot hold the other keys of a corner, but a thing can.
             Form::Corners
-                if shape.key == Key::OtherCorners
+                if matches!(shape.key, Key::Corners | Key::OtherCorners)
                     && node.first().is_some_and(|own| own.is_object() && own.len() > 2) =>
             {
                 return Err(node
@@ -66,7 +69,11 @@ impl Context<'_> {
             }
             Form::Cells => Notation::Cells,
             Form::Rows => {
-                if node.string().is_some_and(|text| is_number_list(&text)) {
+                let is_named = shape.key == Key::Rows
+                    || (shape.spelling.is_none() && self.reader.read_as.is_none());
+                if node.string().is_some_and(|text| is_number_list(&text))
+                    || (!is_named && lists_numbers(node))
+                {
                     return Err(node.expected("a shape").with_help(
                         "write the numbers as a list, such as [[0,0],[1,0]], not as a string",
                     ));
@@ -95,6 +102,51 @@ impl Context<'_> {
             (_, Some(guess)) | (Reading::Guessed(_, guess), _) => Reading::Guessed(notation, guess),
             (Reading::Stated(_), _) => Reading::Stated(notation),
             (Reading::Inferred(_), _) => Reading::Inferred(notation),
+        })
+    }
+
+    /// It takes `[[1,1,1,1],[1,0,0,1]]`, and eight values beside a size of 4 × 2 that they do not span
+    /// as cells. It doubts `[[0,1,0],[1,1,1]]`, which is also two cells with values.
+    #[inline]
+    fn matrix_under_cells(
+        self,
+        shape: Shape,
+        fields: &Fields,
+        hints: Hints,
+    ) -> Option<Reading<Form>> {
+        let Shape { node, spelling, .. } = shape;
+        // What we wrote has an origin.
+        let first = node.first().filter(|_| shape.key == Key::Cells && node.len() > 1);
+        let first = first.filter(|own| {
+            own.len() != 2 && !fields.has(Key::Origin) && hints.settings.lattice().is_square()
+        })?;
+        let values = || node.items().flat_map(Node::items);
+        let is_even = node.items().all(|row| row.is_array() && row.len() == first.len());
+        let size =
+            || Some([hints.width?, HEIGHT_KEYS.iter().find_map(|key| count(fields.peek(key)?))?]);
+        let as_cells = || points::cells(node, false, &Settings::default()).ok();
+        let has_its_size = size().is_some_and(|[width, height]| {
+            let spans = || Some(Frame::around(as_cells()?.iter())?.size().map(|own| own as usize));
+            let fits = if is_even {
+                [first.len(), node.len()] == [width, height]
+            } else {
+                first.is_scalar() && width.checked_mul(height) == Some(node.len())
+            };
+            fits && spans() != Some([width, height])
+        });
+        let are_bits =
+            is_even && first.len() == 3 && values().all(|own| matches!(own.text(), "0" | "1"));
+        if has_its_size || (is_even && first.len() > 3) || (are_bits && as_cells().is_none()) {
+            return Some(Reading::Inferred(Form::Matrix));
+        }
+        let is_drawn = are_bits && values().skip(2).step_by(3).any(|own| own.text() == "0");
+        is_drawn.then(|| match self.reader.read_as {
+            Some(Form::Matrix | Form::Rows) => Reading::Stated(Form::Matrix),
+            Some(_) => Reading::Stated(Form::Cells),
+            None => Reading::unless(
+                Form::Matrix,
+                Some(Guess::new(spelling, node, Doubt::MatrixOrCells)),
+            ),
         })
     }
 

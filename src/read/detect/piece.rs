@@ -13,7 +13,7 @@ use super::thing;
 use crate::error::{Error, Result};
 use crate::escape::quoted;
 use crate::grid::{Cell, Form};
-use crate::json::Node;
+use crate::json::{Member, Node};
 use crate::piece::{Properties, Settings};
 use crate::read::build::points;
 use crate::read::fields::Fields;
@@ -331,7 +331,10 @@ pub(super) fn keep_place(plan: &mut PiecePlan, slot: &Slot) {
 pub(super) fn no_shape(node: Node) -> Error {
     let key = |name: &str| keys::lookup(name).map(|known| known.1);
     let is_native = |name: &str| key(name).is_some_and(|key| key.is_drawing() && key.is_native());
-    if let Some(member) = node.members().find(|member| is_native(&member.name())) {
+    let is_a_count = |member: &Member| member.is("rows") && member.value.number().is_some();
+    if let Some(member) =
+        node.members().find(|member| is_native(&member.name()) && !is_a_count(member))
+    {
         return member.value.expected(&format!("a shape under {}", quoted(&member.name()))).with_help(
             "corners and cells are lists of [x, y]; a matrix is a list of rows; a part has \"corners\"",
         );

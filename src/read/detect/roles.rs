@@ -98,7 +98,10 @@ impl<'a> Siblings<'a> {
         };
         // {"name": "T", "layout": [[…]]} and {"grid": [[…]], "mask": [[…]]} may be one piece each.
         let could_be_a_key = match self.pieces {
-            1 => self.node.get("name").is_some_and(Node::is_scalar),
+            1 => {
+                self.node.get("name").is_some_and(Node::is_scalar)
+                    || (self.wrappers > 0 && keys::names_drawing(&self.member(index).name()))
+            }
             2 => self.place.path.is_empty() && keys::names_drawing(&self.member(index).name()),
             _ => false,
         };

@@ -331,9 +331,10 @@ pub(super) fn holds_native_shape(member: &Member, reader: &Reader) -> bool {
         .is_some_and(|&(_, key)| key.is_native() && holds_shape(key, member.value, false))
 }
 
-/// Whether `node` is GeoJSON. Under `--from json`, a shape of its own wins over its `type`.
+/// Whether `node` is GeoJSON. Under `--from json` or beside an origin, a shape of its own wins over its `type`.
 #[inline]
 pub(crate) fn is_geojson(node: Node, reader: &Reader) -> bool {
     (geojson::is_feature(node) || geojson::collection(node).is_some())
-        && !(reader.format == Some(Format::Json) && has_shape(node, reader, false))
+        && !((reader.format == Some(Format::Json) || node.get("origin").is_some())
+            && has_shape(node, reader, false))
 }

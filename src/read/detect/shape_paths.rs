@@ -2,7 +2,7 @@
 
 use super::beside::is_on_a_piece;
 use super::look::Look;
-use super::shape_keys::{Table, holds_cell_objects};
+use super::shape_keys::{Table, gives_width, holds_cell_objects};
 use crate::json::Node;
 use crate::read::keys::{self, Key};
 use crate::read::options::Reader;
@@ -77,6 +77,10 @@ fn rank(value: Node, reader: &Reader) -> Option<u8> {
         Some(Look::Matrix | Look::Rows) => Some(0),
         Some(Look::Pairs | Look::Points) => Some(1),
         Some(Look::Bits) if value.len() > 2 => Some(2),
+        // A cell has no width.
+        None if value.first().is_some_and(|first| first.members().any(|own| gives_width(&own))) => {
+            None
+        }
         None if holds_cell_objects(value, reader) => Some(1),
         _ => None,
     }

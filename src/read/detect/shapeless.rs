@@ -48,5 +48,7 @@ fn names_a_shape(member: Member) -> bool {
     const SIDES: [&str; 8] =
         ["edges", "sides", "sockets", "exits", "doors", "north", "left", "tilesets"];
     let is_a_list = member.value.is_array() && member.value.len() > 0;
-    SIDES.iter().any(|key| member.is(key)) || (is_a_list && keys::names_drawing(&member.name()))
+    SIDES.iter().any(|key| member.is(key))
+        || (is_a_list
+            && (keys::names_drawing(&member.name()) || member.is("pieces") || member.is("shapes")))
 }

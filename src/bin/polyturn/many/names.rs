@@ -76,6 +76,18 @@ fn real(path: &Path, links_left: usize) -> PathBuf {
     }
 }
 
+/// The device and the number of a file that has several names.
+#[cfg(unix)]
+fn shared_id(path: &Path) -> Option<[u64; 2]> {
+    use std::os::unix::fs::MetadataExt;
+    path.metadata().ok().filter(|own| own.nlink() > 1).map(|own| [own.dev(), own.ino()])
+}
+
+#[cfg(not(unix))]
+fn shared_id(_: &Path) -> Option<[u64; 2]> {
+    None
+}
+
 /// Refuses one file named twice, two results with one name, and a result over another input.
 /// `results` are each the index of an input and a name.
 pub fn refuse_clashes(
@@ -85,7 +97,7 @@ pub fn refuse_clashes(
     const MOST_LINKS: usize = 40;
     let (name, refuse) =
         (|index: usize| shown_path(inputs[index]), |message| Err(Failure::Usage(message)));
-    let (mut read, mut written) = (HashMap::new(), HashMap::new());
+    let (mut read, mut written, mut linked) = (HashMap::new(), HashMap::new(), HashMap::new());
     for (index, path) in inputs.iter().enumerate() {
         if let Some(first) = read.insert(real(path, MOST_LINKS), index) {
             return refuse(format!(
@@ -100,6 +112,14 @@ pub fn refuse_clashes(
         if read.get(&own).is_some_and(|&other| other != index) {
             return refuse(format!(
                 "the result of {} would replace {result}, which is an input too; save it in another folder",
+                name(index)
+            ));
+        } else if let Some(first) =
+            shared_id(&path).and_then(|id| linked.insert(id, index)).filter(|&first| first != index)
+        {
+            return refuse(format!(
+                "the results of {} and {} would go to one file, by a hard link; leave one out",
+                name(first),
                 name(index)
             ));
         } else if let Some(first) = written.insert(own, index) {

@@ -56,6 +56,8 @@ pub fn transform(
         .and_then(make)
         .map_err(Failure::usage)?
         .among_others();
+    let example = pattern.as_ref().map(|own| own.path(Path::new("a.json"), "0"));
+    job.clone().with_names(None, example.as_deref()).map_err(Failure::usage)?;
     let task = Task { job, pattern, flags, made: Mutex::default() };
     let outcome = task.run(&inputs, reporter);
     if outcome.is_err() {

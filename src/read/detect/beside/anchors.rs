@@ -64,6 +64,7 @@ fn anchor(node: Node, words: &Words, sizes: &[Point]) -> Option<Frame> {
                 .first()
                 .is_some_and(|own| own.is_object() && cell_pair(own).is_some() && own.len() == 2)
     };
+    let has_a_gap = |row: Node| row.string().is_some_and(|text| text.contains(['.', ' ']));
     let is_drawn = |grid: &TypedGrid| match Look::of(node) {
         _ if is_sized(grid) && grid.size[0] * grid.size[1] >= 16 => true,
         _ if !node.items().all(is_plain)
@@ -74,7 +75,13 @@ fn anchor(node: Node, words: &Words, sizes: &[Point]) -> Option<Frame> {
             false
         }
         _ if is_sized(grid) => true,
-        _ if words.end_in(LOOKS) && grid.size[0] < 5 => false,
+        // Colours have up to four channels, or a # and three digits.
+        _ if words.end_in(LOOKS)
+            && grid.size[0] < 5
+            && (grid.size[1] < 5 || !node.items().any(has_a_gap)) =>
+        {
+            false
+        }
         Some(Look::Rows) => grid.size[1] > 1 || words.any(LAYERS),
         Some(Look::Words) => grid.is_even && grid.size[0] * grid.size[1] >= 16 && words.any(LAYERS),
         Some(Look::Pairs) => false,

@@ -7,6 +7,7 @@ use compact_str::CompactString;
 use super::findings::{Finding, SURE};
 use super::frame::Kind;
 use super::pairs::pairs;
+use super::rings::BY_CORNERS;
 use super::site::{Scan, Site};
 use super::words::{ANGLES, FACINGS, OPENINGS, STARTS, Words};
 use crate::fix::Fix;
@@ -21,6 +22,20 @@ pub(super) static SETS: LazyLock<[Directions; 3]> = LazyLock::new(|| {
 static INITIALS: LazyLock<Directions> =
     LazyLock::new(|| Directions::new(["U", "R", "D", "L"]).expect("there are four"));
 
+/// The set of `words`, if each is a direction, and whether they are only left and right, which two
+/// sets have. Those go with top and bottom if they `are_sides`.
+pub(super) fn set_of(words: &[Node], are_sides: bool) -> Option<(Directions, bool)> {
+    static SIDES: LazyLock<[Directions; 3]> = LazyLock::new(|| {
+        ["top,right,bottom,left", "Top,Right,Bottom,Left", "TOP,RIGHT,BOTTOM,LEFT"]
+            .map(|own| own.parse().expect("it is a list"))
+    });
+    let has_all =
+        |set: &&Directions| words.iter().all(|own| own.is_scalar() && set.contains(&own.symbol()));
+    let (compass, sides) = (Some(&SETS[2]).filter(has_all), SIDES.iter().find(has_all));
+    let set = if are_sides { sides.or(compass) } else { compass.or(sides) };
+    Some((set?.clone(), compass.and(sides).is_some()))
+}
+
 pub(super) fn is_compass(word: Node) -> bool {
     !word.is_array() && !word.is_object() && SETS[2].contains(&word.symbol())
 }
@@ -34,10 +49,11 @@ pub(super) fn is_plainly_compass(word: Node) -> bool {
             .any(|own| word.symbol().symbol().eq_ignore_ascii_case(own))
 }
 
-pub(super) fn facing(path: &str, set: Directions, evidence: usize) -> Finding {
-    let mut finding = Finding::new(path, Role::Facing, evidence);
+pub(super) fn facing(path: &str, (set, is_either): (Directions, bool), evidence: usize) -> Finding {
+    let mut finding = Finding { is_either, ..Finding::new(path, Role::Facing, evidence) };
+    let fix = set.name().map(|_| Fix::new("it is a direction", "--facing", path));
     finding.rule.options.directions = vec![set];
-    finding.with_fixes([Fix::new("it is a direction", "--facing", path)])
+    finding.with_fixes(fix)
 }
 
 fn says_none(word: Node) -> bool {
@@ -56,11 +72,12 @@ pub(super) fn compass_words(site: &mut Site, scan: &mut Scan) {
         || site.words.any(OPENINGS)
         || site.words.any(ANGLES) && site.is_placed;
     let is_upright = |word: &Node| word.is_word("horizontal") || word.is_word("vertical");
-    if is_named && words.iter().all(|&word| says_none(word)) {
+    let said: Vec<Node> = words.iter().copied().filter(|&word| !says_none(word)).collect();
+    if is_named && said.is_empty() {
         scan.taken.insert(site.node.start());
-    } else if words.iter().all(|&word| is_compass(word) || says_none(word)) {
+    } else if let Some(set) = set_of(&said, site.words.any("side edge wall")) {
         let is_plain = words.iter().any(|&word| is_plainly_compass(word));
-        let finding = facing(&site.path, SETS[2].clone(), SURE);
+        let finding = facing(&site.path, set, SURE);
         // Two letters may be one direction, or two doors.
         let is_two = site.node.is_string()
             && !site.words.any(FACINGS)
@@ -84,14 +101,13 @@ pub(super) fn compass_words(site: &mut Site, scan: &mut Scan) {
     } else if site.words.end_in(FACINGS)
         && words.iter().all(|word| INITIALS.contains(&word.symbol()))
     {
-        scan.take(site, facing(&site.path, INITIALS.clone(), SURE).with_fixes([]));
+        scan.take(site, facing(&site.path, (INITIALS.clone(), false), SURE));
     } else if site.is_placed && words.iter().all(is_upright) {
         let rings =
             [["vertical", "horizontal"], ["Vertical", "Horizontal"], ["VERTICAL", "HORIZONTAL"]];
         let sets = rings.map(|own| Directions::new([own, own].concat()).expect("there are four"));
         let set = sets.into_iter().find(|set| set.contains(&words[0].symbol()));
-        set.into_iter()
-            .for_each(|set| scan.take(site, facing(&site.path, set, SURE).with_fixes([])));
+        set.into_iter().for_each(|set| scan.take(site, facing(&site.path, (set, false), SURE)));
     } else if is_named
         && words.iter().all(|word| word.string().is_some_and(|text| names_directions(&text)))
     {
@@ -121,7 +137,7 @@ pub(super) fn other_heading(site: &mut Site, scan: &mut Scan) {
             || site.words.end_in("facing heading")
             || site.words.any(STARTS) && !scan.frame.is_small))
         || (site.is_placed
-            && (site.words.any(ANGLES) || site.words.end_in("horizontal vertical"))
+            && (site.words.any(ANGLES) || site.words.end_in("horizontal vertical axis"))
             && !site.words.any("fixed speed can allow"));
     let unit = cell_pair(node).filter(|[x, y]| node.len() == 2 && x.abs().max(y.abs()) <= 1.0);
     let is_a_vector = site.is_placed
@@ -129,7 +145,16 @@ pub(super) fn other_heading(site: &mut Site, scan: &mut Scan) {
         && node.len() == 2
         && cell_pair(node).is_some();
     if is_a_vector || (unit.is_some() && (is_facing || site.words.end_in("normal"))) {
-        return scan.take(site, Finding::new(&site.path, Role::Vector, SURE));
+        let finding = Finding::new(&site.path, Role::Vector, SURE);
+        let is_of_an_edge = site.is_entry && scan.frame.kind == Kind::Outline && !site.is_placed;
+        return scan.take(
+            site,
+            if is_of_an_edge {
+                finding.in_doubt(BY_CORNERS, Other::ChangesInAMirror)
+            } else {
+                finding
+            },
+        );
     } else if !is_meant
         || !node.is_scalar()
         || says_none(node)
@@ -198,5 +223,28 @@ pub(super) fn vector_members(site: &mut Site, scan: &mut Scan) {
             (own, 2),
             Some(Finding::new(&site.path_of(own), Role::Vector, SURE)),
         );
+    }
+}
+
+/// It takes `"minX": 1` and `"dx": 2` beside a place, as a doubt. It leaves `"scaleX": 2`, and any that
+/// has a twin for the other axis.
+pub(super) fn lone_axis(site: &mut Site, scan: &mut Scan) {
+    if !site.is_placed || site.is_root() {
+        return;
+    }
+    let numbers: Vec<_> =
+        scan.members(site).into_iter().filter(|own| own.value.number().is_some()).collect();
+    let twins = pairs(&numbers, &[["x", "y"]]).concat();
+    for own in
+        numbers.iter().filter(|own| twins.iter().all(|twin| twin.key.start() != own.key.start()))
+    {
+        let words = Words::of(&own.name());
+        let is_along = words.any("dx dy vx vy")
+            || (words.any("x y") && words.any("min max start end from to vel velocity speed dir"));
+        if is_along && words.count() < 3 {
+            let why = "goes along one axis, which a turn would make the other";
+            let finding = Finding::unknown(&site.path_of(&[*own]), why, Other::Changes);
+            scan.take_members(site, (&[*own], 1), Some(finding));
+        }
     }
 }

@@ -29,6 +29,8 @@ pub(super) struct Finding {
     pub(super) fixes: Vec<Fix>,
     /// A doubt that one value without it settles for all.
     pub(super) weak_doubt: Option<&'static str>,
+    /// Whether its words fit another set too, so that other values settle which.
+    pub(super) is_either: bool,
 }
 
 impl Finding {
@@ -39,6 +41,7 @@ impl Finding {
             doubt: None,
             fixes: Vec::new(),
             weak_doubt: None,
+            is_either: false,
         }
     }
 
@@ -62,7 +65,17 @@ impl Finding {
     }
 
     /// Takes in what another value at the same path gave.
-    fn merge(&mut self, other: Self) {
+    fn merge(&mut self, mut other: Self) {
+        if self.rule.role == other.rule.role && (self.is_either || other.is_either) {
+            let settled = if self.is_either { &other } else { &*self };
+            let options = settled.rule.options.clone();
+            if options.directions.iter().any(|set| {
+                ["left", "Left", "LEFT"].into_iter().any(|own| set.contains(&own.into()))
+            }) {
+                (self.rule.options, other.rule.options) = (options.clone(), options);
+            }
+        }
+        self.is_either &= other.is_either;
         // A list of things has one rule, and "x,y,w,h" also takes those that have no size.
         let covers = |one: &Rule, other: &Rule| {
             one.path != other.path
@@ -91,7 +104,7 @@ impl Finding {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Tally {
     /// How many paths came before it.
     order: usize,
@@ -103,7 +116,7 @@ struct Tally {
     looks_like_a_place: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
     /// By the path of each value.
     tallies: BTreeMap<String, Tally>,
@@ -181,6 +194,19 @@ impl Findings {
         // Unless all pieces agree, this one alone may give the other answer, and so meet other paths.
         self.met = self.met.filter(|met| is_a_layer && *misfits == 0 && met.has(*order));
         is_a_layer
+    }
+
+    /// Whether more values that fit could change no verdict.
+    pub(super) fn are_sure(&self) -> bool {
+        let is_sure = |own: &Finding| {
+            own.evidence >= SURE
+                && own.doubt.is_none()
+                && own.weak_doubt.is_none()
+                && !own.is_either
+        };
+        self.tallies
+            .values()
+            .all(|own| own.found.as_ref().is_none_or(|found| own.misfits == 0 && is_sure(found)))
     }
 
     /// The paths at which there is something to turn or to tell.

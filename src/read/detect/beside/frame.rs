@@ -3,7 +3,7 @@
 use super::pairs::measures;
 use super::words::Words;
 use crate::grid::{Lattice, is_empty_symbol};
-use crate::json::Node;
+use crate::json::{Member, Node};
 use crate::math::{Bounds, Point};
 use crate::read::build::{self, points};
 use crate::read::plan::{Notation, PiecePlan};
@@ -47,7 +47,7 @@ pub(crate) struct TileSize {
 }
 
 impl TileSize {
-    /// Those that `holder` states, as `"tileSize": 16` does.
+    /// Those that `holder` states, as `"tileSize": 16` does. Tiles that are not square have none.
     pub(crate) fn all(holder: Node) -> Vec<Self> {
         let sizes = holder.members().take(64).filter_map(|member| {
             let size = member.value.number().filter(|&size| size > 1.0)?;
@@ -57,7 +57,15 @@ impl TileSize {
                 || (key.any("tile cell") && key.any("size width"));
             (is_sure || (key.any("grid") && key.any("size"))).then_some(Self { size, is_sure })
         });
-        sizes.collect()
+        let side = |name: &str| {
+            let is_it =
+                |own: &Member| own.lower_name().replace('_', "").strip_prefix("tile") == Some(name);
+            holder.members().take(64).find(is_it)?.value.number()
+        };
+        let all: Vec<_> = sizes.collect();
+        let is_oblong =
+            !all.is_empty() && side("height").is_some_and(|own| Some(own) != side("width"));
+        if is_oblong { Vec::new() } else { all }
     }
 }
 

@@ -4,16 +4,21 @@ use super::findings::{Finding, SURE};
 use super::frame::Kind;
 use super::pairs::measures;
 use super::site::{Scan, Site};
-use super::words::{LAYERS, LOOKS, NEVER, PLACES, SIZES, Words};
+use super::words::{LAYERS, LOOKS, NEVER, PARTS, PLACES, POSITIONS, SIZES, STARTS, Words};
 use crate::json::{Found, Holds, Member, Node, cell_pair};
 use crate::math::Point;
-use crate::read::detect::look::{Look, lists_places};
+use crate::read::detect::look::{Look, lists_numbers, lists_places};
 use crate::rules::{HEIGHT_KEYS, Layout, Numbers, Other, Role, TypedGrid, WIDTH_KEYS};
 
-/// A matrix or rows. One line of text is none, and nor is a list of places such as `"(2, 0)"`.
+/// Keys that hardly hold anything but a value for each cell.
+const CELLS: &str = "tile cell grid layer data";
+
+/// A matrix or rows. One line of text is none, and nor is a list of places such as `"(2, 0)"`,
+/// or of numbers such as `"1,0,1"`.
 pub(crate) fn picture(node: Node<'_>) -> Option<TypedGrid<'_>> {
     let is_one_line = node.string().is_some_and(|text| !text.trim().contains('\n'));
-    (!is_one_line && !lists_places(node)).then(|| TypedGrid::of_rows(node))?
+    (!is_one_line && !lists_places(node) && !lists_numbers(node))
+        .then(|| TypedGrid::of_rows(node))?
 }
 
 fn numbers(node: Node) -> impl Iterator<Item = f64> {
@@ -36,7 +41,7 @@ pub(super) fn layer(site: &mut Site, scan: &mut Scan) {
     };
     let are_places = grid.size[0] == 2
         && grid.layout == Layout::Matrix
-        && site.words.any(PLACES)
+        && [PLACES, STARTS, POSITIONS].iter().any(|list| site.words.any(list))
         && !site.words.any(LAYERS);
     let is_list_of_layers = site
         .node
@@ -64,18 +69,19 @@ pub(super) fn layer(site: &mut Site, scan: &mut Scan) {
 pub(super) fn flat_layer(site: &mut Site, scan: &mut Scan) {
     let (node, frame) = (site.node, scan.frame);
     let count = frame.cell_count();
-    if let Some(text) = node.string().filter(|_| count >= 9.0)
-        && [text.chars().count(), text.split([',', ' ']).count()].contains(&(count as usize))
-        && (site.words.any(LAYERS) || !text.contains(char::is_alphabetic))
+    let is_in_one = |text: &str| {
+        let is_base64 = text.len().is_multiple_of(4)
+            && text.bytes().all(|own| own.is_ascii_alphanumeric() || b"+/=".contains(&own))
+            && text.bytes().filter(u8::is_ascii_uppercase).count() > 5;
+        ([text.chars().count(), text.split([',', ' ']).count()].contains(&(count as usize))
+            && (site.words.any(LAYERS) || !text.contains(char::is_alphabetic)))
+            || (is_base64 && site.words.end_in(CELLS))
+    };
+    if (count >= 9.0 && node.string().is_some_and(|text| is_in_one(&text)))
+        || (count >= 4.0 && node.len() as f64 == frame.size.y && lists_numbers(node))
     {
-        return scan.take(
-            site,
-            Finding::unknown(
-                &site.path,
-                "has a value for each cell, in one string",
-                Other::Changes,
-            ),
-        );
+        let why = "has a value for each cell, packed into text";
+        return scan.take(site, Finding::unknown(&site.path, why, Other::Changes));
     }
     // Things that have a place of their own are no cells.
     let has_values = node.holds().only(Holds::SCALARS)
@@ -91,7 +97,7 @@ pub(super) fn flat_layer(site: &mut Site, scan: &mut Scan) {
     let values: Vec<f64> = node.items().filter_map(Node::number).collect();
     let is_rising = values.len() == node.len() && values.is_sorted_by(|a, b| a < b);
     let evidence = match () {
-        () if frame.size.x == 1.0 || frame.size.y == 1.0 => 0,
+        () if (frame.size.x == 1.0 || frame.size.y == 1.0) && !site.words.end_in(CELLS) => 0,
         () if site.words.any(LAYERS) || (count >= 9.0 && !is_rising) => SURE,
         () if is_rising && count < 9.0 => 0,
         () => 2,
@@ -163,7 +169,9 @@ pub(super) fn size_members(site: &mut Site, scan: &mut Scan) {
         if pair.iter().all(|own| scan.is_free(own)) {
             let (path, words) = (site.path_of(&pair), Words::of(&pair[0].name()));
             // A box about its centre swaps its sides wherever it is.
-            let is_centred = words.any("half") && !site.is_root();
+            let is_a_part = site.is_entry && site.words.end_in(PARTS) && words.are_all("w width");
+            let is_centred = (words.any("half") && !site.is_root())
+                || (is_a_part && scan.frame.kind == Kind::Outline);
             let finding = match is_centred {
                 true => Some(Finding::unknown(
                     &path,

@@ -1,14 +1,18 @@
 //! The order of the heuristics, and the way through a piece.
 
-use super::directions::{compass_words, other_heading, vector_members};
+use super::directions::{compass_words, lone_axis, other_heading, vector_members};
+use super::findings::Finding;
 use super::grids::{flat_layer, layer, other_picture, picture, size_members, size_value};
 use super::places::{named_place, place_members, place_pair, places_as_text};
-use super::rings::{corner_numbers, edge_values, further_ring};
-use super::sides::{axis_members, side_list, side_members, side_numbers, some_sides};
+use super::rings::{BY_CORNERS, corner_numbers, edge_values, further_ring};
+use super::sides::{
+    axis_members, corner_members, side_list, side_members, side_numbers, some_sides,
+};
 use super::site::{Scan, Site};
 use super::symbols::symbols;
-use super::words::{FACINGS, LOOKS, NEVER, Words};
+use super::words::{FACINGS, LOOKS, NEVER, SHEETS, Words};
 use crate::json::{Holds, Node, cell_pair};
+use crate::rules::Other;
 
 /// Each may take the whole value, which ends the search.
 const HEURISTICS: &[fn(&mut Site, &mut Scan)] = &[
@@ -31,8 +35,16 @@ const HEURISTICS: &[fn(&mut Site, &mut Scan)] = &[
 ];
 
 /// These come next for an object, and may also take only some of its members.
-const OF_MEMBERS: &[fn(&mut Site, &mut Scan)] =
-    &[vector_members, axis_members, place_members, size_members, side_members, some_sides];
+const OF_MEMBERS: &[fn(&mut Site, &mut Scan)] = &[
+    vector_members,
+    axis_members,
+    place_members,
+    size_members,
+    side_members,
+    corner_members,
+    some_sides,
+    lone_axis,
+];
 
 /// Nothing on a piece lies deeper.
 const DEEPEST: usize = 8;
@@ -48,7 +60,9 @@ fn never_on_a_piece(site: &mut Site, scan: &mut Scan) {
             && !site.words.end_in("kick uv")
     };
     let is_a_label = || site.words.end_in("label") && cell_pair(site.node).is_some();
-    if !site.is_entry
+    if site.words.end_in("uv") && site.node.len() == scan.frame.corners {
+        scan.take(site, Finding::unknown(&site.path, BY_CORNERS, Other::ChangesInAMirror));
+    } else if !site.is_entry
         && site.words.end_in(NEVER)
         && !is_a_label()
         && !is_layer()
@@ -64,7 +78,11 @@ fn only_for_looks(site: &mut Site, scan: &mut Scan) {
     let is_list = site.node.is_array()
         && site.node.holds() == Holds::OBJECTS
         && site.words.end_in("sprite image icon");
-    if !site.is_entry && site.words.end_in(LOOKS) && (scan.frame.is_small || !is_list) {
+    let is_in_an_image = site.words.any(SHEETS) && cell_pair(site.node).is_some();
+    if !site.is_entry
+        && (site.words.end_in(LOOKS) || is_in_an_image)
+        && (scan.frame.is_small || !is_list)
+    {
         scan.leave(site, site.node.is_object() && cell_pair(site.node).is_some());
     }
 }

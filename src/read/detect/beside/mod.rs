@@ -20,6 +20,7 @@ mod symbols;
 mod things;
 mod words;
 
-pub(crate) use piece::{Beside, find_roles, has_candidates, may_turn};
+pub(crate) use piece::{Beside, Searcher, find_roles, has_candidates, may_turn};
 pub(super) use things::{Things, things};
 pub(super) use words::is_on_a_piece;
+pub(crate) use words::{is_a_label, may_be_a_ring};

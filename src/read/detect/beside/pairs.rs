@@ -25,7 +25,9 @@ pub(super) fn pairs<'a>(members: &[Member<'a>], parts: &[[&str; 2]]) -> Vec<[Mem
 
 /// The members of `members` that are a width and a height by their names.
 pub(crate) fn measures<'a>(members: &[Member<'a>]) -> Vec<[Member<'a>; 2]> {
-    const NAMES: [[&str; 2]; 6] = [
+    const NAMES: [[&str; 2]; 8] = [
+        ["colspan", "rowspan"],
+        ["col_span", "row_span"],
         ["width", "height"],
         ["width", "depth"],
         ["width", "length"],

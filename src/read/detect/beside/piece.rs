@@ -1,6 +1,6 @@
 //! The rules for what is on the pieces of a file that each have one main shape.
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
@@ -8,9 +8,11 @@ use super::findings::{Findings, Paths, SYMBOLS, Verdict, rules};
 use super::frame::{Frame, TileSize};
 use super::heuristics::{cells, visit};
 use super::site::{Scan, Site};
-use super::symbols::{explained, listed_symbols, symbols};
-use crate::grid::Directions;
+use super::symbols::{explained, listed_symbols, may_have_symbols, symbols};
+use super::words::{FACINGS, OPENINGS, Words};
+use crate::grid::{Directions, Value};
 use crate::json::{Holds, Member, Node};
+use crate::math::YAxis;
 use crate::piece::Settings;
 use crate::read::build::points::cell_value;
 use crate::read::keys::Key;
@@ -33,18 +35,17 @@ pub(crate) fn may_turn(json: &str) -> bool {
     json.len() > 10
         || json.starts_with(['[', '{'])
         || (json.starts_with(['"', '\''])
-            && ["north", "south", "east", "west", ","].into_iter().any(has))
+            && ["north", "south", "east", "west", "vertical", ","].into_iter().any(has))
 }
 
 /// Whether some value of `plan` could be on it. Most pieces have only a name and a colour.
 pub(crate) fn has_candidates(plan: &PiecePlan) -> bool {
-    const STEMS: &str = "col conn dim dir door edge entr exit fac head height north open orient port put side size socket top up wall width";
+    const STEMS: &str = "col conn dim dir door edge entr exit fac head height horiz north open orient port put side size socket top up vert wall width";
     let is_watched = |key: &str| {
         let key = key.to_ascii_lowercase();
         !key.starts_with("colo")
             && (key.len() == 1
-                || key == "in"
-                || key == "out"
+                || ["in", "out", "ne", "se", "sw", "nw"].contains(&&*key)
                 || key.ends_with(['x', 'y'])
                 || STEMS.split(' ').any(|stem| key.contains(stem)))
     };
@@ -54,9 +55,7 @@ pub(crate) fn has_candidates(plan: &PiecePlan) -> bool {
             own.is_object() && own.len() > 2 || own.is_array() && own.holds().any(Holds::OBJECTS)
         })
     };
-    let has_symbols = || {
-        !shape.node.text().is_ascii() || shape.node.text().contains(['<', '>', '^', '|', '/', '\\'])
-    };
+    let has_symbols = || may_have_symbols(shape.node);
     plan.properties.iter().any(|(key, value)| may_turn(value.as_json()) || is_watched(key))
         || (!plan.has_outline() && (has_symbols() || has_cell_keys()))
 }
@@ -83,13 +82,17 @@ impl Known {
     }
 }
 
-/// Gives `plan` the rules for what is on it. `each_piece` goes through all the pieces of the
-/// file `root`, unless `beside` knows them.
+/// Searches a piece. Now and then it gives its rules, if all are beyond doubt so far. Pieces that
+/// are typed alike and fit those rules then need no search.
+pub(crate) type Searcher<'a> = &'a mut dyn FnMut(&PiecePlan) -> Option<Arc<Roles>>;
+
+/// Gives `plan` the rules for what is on it. `each_piece` goes through the pieces of the file
+/// `root`, unless `beside` knows them, and says whether it left some out.
 pub(crate) fn find_roles(
     (root, reader): (Node, &Reader),
     beside: &Beside,
     plan: &mut PiecePlan,
-    each_piece: impl Fn(&mut dyn FnMut(&PiecePlan)),
+    each_piece: impl Fn(Searcher) -> bool,
 ) {
     if plan.rules.is_some() || !has_candidates(plan) {
         return;
@@ -105,38 +108,51 @@ pub(crate) fn find_roles(
     if !is_needed && own.paths().next().is_none() {
         return;
     }
-    let known = beside.known.get_or_init(|| {
-        let (mut all, mut pieces) = (Findings::default(), Vec::new());
-        each_piece(&mut |plan| {
-            if has_candidates(plan) {
-                let paths = all.of_piece(|all| scan_piece(tiles, reader, plan, all));
-                pieces.extend(paths.map(|paths| (plan.node.start() as u32, paths)));
-            }
+    let survey = |may_skip: bool| {
+        let (mut all, mut pieces, mut count) = (Findings::default(), Vec::new(), 0_usize);
+        let has_skipped = each_piece(&mut |plan| {
+            let search = || all.of_piece(|all| scan_piece(tiles, reader, plan, all));
+            let paths = has_candidates(plan).then(search)??;
+            pieces.push((plan.node.start() as u32, paths));
+            count += 1;
+            let is_example = may_skip && count > 2 && count.is_power_of_two() && all.are_sure();
+            let verdicts = is_example.then(|| all.clone().verdicts())?;
+            roles(verdicts.iter().filter(|own| paths.have(own.1)), &plan.settings)
         });
         pieces.sort_by_key(|own| own.0);
-        Known { verdicts: all.verdicts(), pieces }
-    });
+        // A doubt is settled by counting all the pieces.
+        (!has_skipped || all.are_sure()).then(|| Known { verdicts: all.verdicts(), pieces })
+    };
+    let known =
+        beside.known.get_or_init(|| survey(true).or_else(|| survey(false)).expect("it skips none"));
     let verdicts: Vec<_> = match known.paths(plan).filter(|_| known.verdicts.len() <= MOST_VERDICTS)
     {
         Some(paths) => known.verdicts.iter().filter(|own| paths.have(own.1)).collect(),
         None => own.paths().filter_map(|path| known.verdicts.get_key_value(path)).collect(),
     };
-    let verdicts = || verdicts.iter().copied();
-    plan.remarks.extend(verdicts().filter_map(|own| own.1.fact.clone().map(Remark::Fact)));
-    let (mut keys, symbols) = with_symbols(verdicts());
+    plan.remarks.extend(verdicts.iter().filter_map(|own| own.1.fact.clone().map(Remark::Fact)));
+    if let Some(roles) = roles(verdicts.into_iter(), &plan.settings) {
+        plan.set(&|settings| settings.found = Some(roles.clone()));
+    }
+}
+
+/// What `verdicts` say of a piece that has these `settings`, unless that is nothing.
+fn roles<'v>(
+    verdicts: impl Iterator<Item = (&'v String, &'v Verdict)>,
+    settings: &Settings,
+) -> Option<Arc<Roles>> {
+    let (mut keys, symbols) = with_symbols(verdicts);
     let in_cells = keys.extract_if(.., |rule| rule.starts_at(CELLS));
     let inner = in_cells.map(|rule| Rule {
         path: rule.path[CELLS.len()..].trim_start_matches(['.', '*']).to_owned(),
         ..rule
     });
     let cells = Rule { inner: inner.collect(), ..symbols };
-    let stated: Vec<Directions> = plan.settings.directions().cloned().collect();
+    let stated: Vec<Directions> = settings.directions().cloned().collect();
     let layers = keys.iter_mut().filter(|rule| rule.role == Role::Grid);
     layers.for_each(|rule| rule.options.directions.extend_from_slice(&stated));
-    if !keys.is_empty() || cells != Rule::default() {
-        let roles = Arc::new(Roles { keys: Rule::nest(keys).into(), cells });
-        plan.set(&|settings| settings.found = Some(roles.clone()));
-    }
+    (!keys.is_empty() || cells != Rule::default())
+        .then(|| Arc::new(Roles { keys: Rule::nest(keys).into(), cells }))
 }
 
 /// The rules of `verdicts`, with the symbols that turn given to each layer, and a rule for those alone.
@@ -148,6 +164,7 @@ pub(super) fn with_symbols<'v>(
     for rule in rules(symbols.into_iter().map(|own| own.1)) {
         all.options.directions.extend(rule.options.directions);
         all.doubt = match (all.doubt, rule.doubt) {
+            (_, Some(second)) if second.other == Other::Changes => Some(second),
             (Some(mut first), Some(second)) => {
                 if let (Other::Turns(first), Other::Turns(second)) =
                     (&mut Arc::make_mut(&mut first).other, &second.other)
@@ -174,27 +191,29 @@ impl<'s> Scan<'s> {
         (reader, settings): (&'s Reader, &Settings),
         findings: &'s mut Findings,
     ) -> Self {
-        let style =
-            Style { lattice: settings.lattice(), has_cells: frame.has_cells(), ..Style::default() };
-        let flags = settings.turning.iter().flat_map(|turning| turning.roles.keys.iter());
-        let flagged = bind_all(thing, flags, style)
-            .0
-            .iter()
-            .flat_map(Binding::nodes)
-            .map(Node::start)
-            .collect();
         let stated = settings.turning.iter().flat_map(|turning| turning.sets()).cloned().collect();
         let mut scan = Self {
             frame,
             reader,
             findings,
             taken: BTreeSet::new(),
-            flagged,
+            flagged: BTreeSet::new(),
             stated,
             explained: Vec::new(),
+            picture: None,
+            marks: OnceCell::new(),
         };
         explained(thing, 2, &mut scan.explained);
+        scan.flag(thing, settings);
         scan
+    }
+
+    /// Marks the values of `object` that a flag or `turning` names.
+    fn flag(&mut self, object: Node, settings: &Settings) {
+        let (lattice, has_cells) = (settings.lattice(), self.frame.has_cells());
+        let flags = settings.turning.iter().flat_map(|turning| turning.roles.keys.iter());
+        let bound = bind_all(object, flags, Style { lattice, has_cells, ..Style::default() }).0;
+        self.flagged.extend(bound.iter().flat_map(Binding::nodes).map(Node::start));
     }
 }
 
@@ -216,18 +235,22 @@ fn scan_piece(tiles: &[TileSize], reader: &Reader, plan: &PiecePlan, findings: &
             )
         })
     };
-    let ours = holder
-        .members()
-        .filter(|member| !is_copied(member) || is_ours(member))
-        .map(|member| member.value);
+    // A first state that is the piece has the keys that all the states have.
+    let state = plan.first_state.as_ref().map(|own| own.node).filter(|own| own.is_object());
+    state.into_iter().for_each(|own| scan.flag(own, &plan.settings));
+    let members = holder.members().chain(state.into_iter().flat_map(Node::members));
+    let ours =
+        members.filter(|member| !is_copied(member) || is_ours(member)).map(|member| member.value);
     let table = plan.table.iter().map(|table| table.chosen().node);
     scan.taken.extend(
-        ours.chain(plan.shapes.iter().filter(|own| !own.is_derived()).map(|own| own.node))
+        ours.chain(drawn.shapes.iter().filter(|own| !own.is_derived()).map(|own| own.node))
             .chain(table)
             .map(Node::start),
     );
-    if holder.is_object() && !(plan.is_geojson() && holder.start() == plan.node.start()) {
-        visit(Site::root(holder), &mut scan);
+    scan.picture = drawn.shapes[0].grid().filter(|_| plan.settings.y_axis() == YAxis::Down);
+    let is_feature = plan.is_geojson() && holder.start() == plan.node.start();
+    for object in (holder.is_object() && !is_feature).then_some(holder).into_iter().chain(state) {
+        visit(Site::root(object), &mut scan);
     }
 
     let shape = &drawn.shapes[0];
@@ -251,10 +274,18 @@ fn scan_piece(tiles: &[TileSize], reader: &Reader, plan: &PiecePlan, findings: &
         symbols(&grid, &mut scan);
         cells(&site, &mut scan);
     } else if matches!(shape.notation.chosen(), Notation::Cells) {
-        listed_symbols(
-            shape.node.items().filter_map(|own| cell_value(own, &drawn.settings)),
-            &mut scan,
-        );
+        // A key that says that it is a direction has its own heuristic.
+        let is_told = |own: Member| {
+            scan.is_flagged(own.value)
+                || [FACINGS, OPENINGS].iter().any(|list| Words::of(&own.name()).any(list))
+        };
+        let plain = shape.node.items().filter(|cell| !cell.members().any(is_told));
+        let values: BTreeSet<_> = plain
+            .filter_map(|own| cell_value(own, &drawn.settings))
+            .filter(Value::is_string)
+            .map(|own| own.symbol().into_owned())
+            .collect();
+        listed_symbols(values, &mut scan);
         for cell in shape.node.items() {
             scan.taken.extend(cell.coordinates(frame.lattice.dimensions()).map(Node::start));
             let value = cell.items().nth(frame.lattice.dimensions()).unwrap_or(cell);

@@ -40,18 +40,28 @@ impl Place {
         // A line of a plan goes "from" and "to".
         let is_an_end =
             site.path.contains("from") || (frame.kind == Kind::Outline && words.any("to"));
+        let is_an_arrival =
+            site.is_placed && words.any("spawn") && Words::of(&site.path).any("exit door portal");
         match frame.kind {
             _ if is_own_position || is_on_a_board => None,
             Kind::None if site.is_listed || words.any(PLACES) => {
-                self.doubt(frame, "has places, and the piece has no box to turn them in")
+                let doubt =
+                    self.doubt(frame, "has places, and the piece has no box to turn them in");
+                // A tile's pairs are as often the numbers of two sides.
+                doubt.map(|own| if self.is_bare { own.with_fixes([]) } else { own })
             }
             Kind::None => None,
-            _ if words.any(ELSEWHERE) && !is_an_end => self
+            _ if (words.any(ELSEWHERE) && !is_an_end) || is_an_arrival => self
                 .doubt(frame, "fits the box, but may be a place in another room")
                 .filter(|_| self.excess(frame) == 0.0),
             Kind::Outline => self.beside_an_outline(site, frame),
+            _ if self.has_its_row_first(site, scan) => {
+                let mut finding = self.doubt(frame, "seems to have its row first")?;
+                finding.fixes.insert(0, Fix::switch("it has", "--row-col"));
+                Some(finding)
+            }
             _ if self.excess(frame) == 0.0 => self.among_cells(site, frame),
-            _ => self.in_pixels(frame).or_else(|| self.outside_the_cells(site, scan)),
+            _ => self.in_pixels(frame).or_else(|| self.outside_the_cells(site, frame)),
         }
     }
 
@@ -172,18 +182,23 @@ impl Place {
         (frame.excess(in_cells, Point::default()) == 0.0).then(|| finding.in_pixels(Some(tile)))
     }
 
-    fn outside_the_cells(&self, site: &Site, scan: &Scan) -> Option<Finding> {
-        let (frame, is_named) = (&scan.frame, self.words.any(PLACES));
+    /// It takes a pair that fits the box only so, or that only so lies on a symbol which no other cell has.
+    fn has_its_row_first(&self, site: &Site, scan: &Scan) -> bool {
+        let (frame, words) = (&scan.frame, &self.words);
         let swapped = Self { least: Point::new(self.least.y, self.least.x), ..self.clone() };
+        let is_meant =
+            site.is_listed || (!frame.is_small && (words.any(PLACES) || words.any(STARTS)));
+        let is_marked = |own: &Self| scan.marks().contains(&own.least.minus(frame.min));
+        (self.is_bare && is_meant && !scan.reader.is_row_col && swapped.excess(frame) == 0.0)
+            && (self.excess(frame) > 0.0
+                || (!frame.is_small && is_marked(&swapped) && !is_marked(self)))
+    }
+
+    fn outside_the_cells(&self, site: &Site, frame: &Frame) -> Option<Finding> {
+        let is_named = self.words.any(PLACES);
         let may_belong =
             self.excess(frame) <= 1.0 || (!frame.is_small && (!self.is_bare || is_named));
-        if self.is_bare && site.is_listed && !scan.reader.is_row_col && swapped.excess(frame) == 0.0
-        {
-            let mut finding =
-                self.doubt(frame, "does not fit the box, unless its rows come first")?;
-            finding.fixes.insert(0, Fix::switch("they do", "--row-col"));
-            Some(finding)
-        } else if site.is_listed && may_belong {
+        if site.is_listed && may_belong {
             self.doubt(frame, "has places outside the box of the piece")
         } else if !site.is_listed && !frame.is_small && is_named {
             self.doubt(frame, "lies outside the box of the piece")

@@ -1,15 +1,18 @@
 //! The heuristics for things that have a place: doors, furniture, circles and further rings.
 
-use super::findings::Finding;
-use super::frame::Kind;
+use super::findings::{Finding, SURE};
+use super::frame::{Frame, Kind};
 use super::pairs::{measures, pairs};
 use super::place::Place;
+use super::rings::ring_at;
 use super::site::{Scan, Site};
-use super::words::{ELSEWHERE, LINES, NEVER, PLACES, POSITIONS, SIZES, STARTS, Words};
+use super::words::{
+    ELSEWHERE, LINES, LOOKS, NEVER, PLACES, POSITIONS, RINGS, SHEETS, SIZES, STARTS, Words,
+};
 use crate::json::{Found, Holds, Member, Node, cell_pair};
 use crate::math::Point;
 use crate::read::detect::look::pair_in_text;
-use crate::rules::{Numbers, Other};
+use crate::rules::{Numbers, Other, Role};
 
 fn as_point(node: Node<'_>) -> Option<Numbers<'_>> {
     let is_plain = node.is_array() || node.len() == 2;
@@ -31,7 +34,7 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
     };
     let numbers: Vec<_> = members.iter().copied().filter(is_number).collect();
     let axes: &[_] = if scan.frame.lattice.is_square() {
-        &[["x", "y"], ["x", "z"], ["col", "row"], ["column", "row"], ["c", "r"]]
+        &[["x", "y"], ["x", "z"], ["col", "row"], ["column", "row"], ["c", "r"], ["i", "j"]]
     } else {
         &[["q", "r"], ["x", "y"], ["col", "row"]]
     };
@@ -50,14 +53,13 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
     );
 
     let is_pair = |own: &&Member| {
-        own.value.len() > 1 && Words::of(&own.name()).end_in(SIZES) && as_point(own.value).is_some()
-            || own.is("size")
-                && Numbers::size(&Found::one(own.value, None, own.value))
-                    .is_some_and(|size| size.size.len() == 2)
+        let size = || Numbers::size(&Found::one(own.value, None, own.value));
+        let words = Words::of(&own.name());
+        words.end_in(SIZES) && !words.any(LOOKS) && size().is_some_and(|size| size.size.len() == 2)
     };
-    let plain = sizes
-        .iter()
-        .find(|size| ["w", "width", "cols", "columns"].iter().any(|key| size[0].is(key)));
+    let named = |words: &str| sizes.iter().find(|size| Words::of(&size[0].name()).are_all(words));
+    let plain = named("w width col column")
+        .or_else(|| named("w width col span size dim x grid tile cell in"));
     let size = plain
         .map(|own| own.to_vec())
         .or_else(|| members.iter().find(is_pair).map(|own| vec![*own]));
@@ -84,6 +86,7 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
         };
         if words.end_in("flip speed velocity")
             || words.any(NEVER)
+            || Words::of(&name).any(SHEETS)
             || (own.len() == 2
                 && (Words::of(&name).any("parallax scale")
                     || Words::of(&name).any("anchor origin") && !site.is_root()
@@ -108,7 +111,7 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
             least = Point::new(least.y, least.x);
         }
         let is_carried = known_by == 2 && cell_pair(site.node).is_some() && own[0].name().len() < 7;
-        let carried = if known_by == 1 && own.len() == 1 {
+        let carried = if own.len() == known_by && (known_by == 1 || !is_plain) {
             Some(site.path_of(&own))
         } else {
             is_carried.then(|| holder_path(site))
@@ -124,7 +127,11 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
             is_its_position: known_by == 1,
             carried,
         };
-        let mut finding = place.judge(site, scan);
+        let mut finding = match is_plain && extent.is_none() && moves_a_ring(&name, least, &members)
+        {
+            true => Some(Finding::new(&place.path, Role::Vector, SURE)),
+            false => place.judge(site, scan),
+        };
         let is_further = has_plain && !is_plain && !site.is_root();
         let why = other_reading(
             (&own, known_by),
@@ -146,6 +153,21 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
     }
 }
 
+/// Whether the place under `key` is added to a ring among `members`, whose corners turn as points.
+/// One that lies in the ring is more likely its centre.
+fn moves_a_ring(key: &str, place: Point, members: &[Member]) -> bool {
+    let ring = members.iter().filter(|own| own.value.len() > 2).find_map(|own| {
+        let words = Words::of(&own.name());
+        (words.end_in(RINGS) || words.end_in("point"))
+            .then(|| ring_at(own.value, &words)?.bounds())?
+    });
+    let words = Words::of(key);
+    ring.filter(|_| !words.any("center centre origin")).is_some_and(|all| {
+        let is_outside = Frame::of_outline(all, 0).excess(place, Point::default()) > 0.0;
+        words.any("offset") || is_outside || place == Point::default()
+    })
+}
+
 /// Why the members `own`, which are some of `all`, may not be the place that they seem.
 fn other_reading(
     (own, known_by): (&[Member], usize),
@@ -158,7 +180,10 @@ fn other_reading(
     let (name, words) = (own[0].name(), Words::of(&own[0].name()));
     let has_a_lone_side = || {
         own.len() == known_by
-            && ["w", "h", "width", "height"].into_iter().filter_map(number).any(|side| side > 1.0)
+            && ["w", "h", "width", "height", "size"]
+                .into_iter()
+                .filter_map(number)
+                .any(|side| side > 1.0)
     };
     let is_numbered = || name.contains(|own: char| own.is_ascii_digit()) || words.any("min max");
     let leads_away = || all.iter().any(|own| Words::of(&own.name()).any(ELSEWHERE));
@@ -168,6 +193,8 @@ fn other_reading(
         Some("is a box, but not by its least corner, width and height")
     } else if is_further && (leads_away() || !(words.any(STARTS) || words.any(PLACES))) {
         Some("is a second pair beside a place, so it may be an offset or a place in another room")
+    } else if own[0].is("i") {
+        Some("may give the row first, or the column")
     } else if own[0].is("x") && number("y") == Some(0.0) && number("z").is_some_and(|z| z > 0.0) {
         Some("has a z and a y of 0, so its floor may be x and z")
     } else {
@@ -279,6 +306,9 @@ pub(super) fn places_as_text(site: &mut Site, scan: &mut Scan) {
     let is_place = |text: &str| {
         pair_in_text(text).is_some_and(|own| scan.frame.excess(own, Point::default()) == 0.0)
     };
+    let is_named = site.words.any(PLACES)
+        || site.words.any(POSITIONS)
+        || (site.words.any(STARTS) && !scan.frame.is_small);
     // An entry may have more after its place, as `["(2, 0)", "key"]` does.
     let most = if site.is_entry { 1 } else { usize::MAX };
     let texts = site
@@ -286,9 +316,7 @@ pub(super) fn places_as_text(site: &mut Site, scan: &mut Scan) {
         .members()
         .map(|own| own.name())
         .chain(site.node.items().take(most).filter_map(Node::string));
-    let mut texts = texts
-        .chain(site.node.string().filter(|_| site.words.any(PLACES) || site.words.any(POSITIONS)))
-        .peekable();
+    let mut texts = texts.chain(site.node.string().filter(|_| is_named)).peekable();
     if scan.frame.kind != Kind::None && texts.peek().is_some() && texts.all(|text| is_place(&text))
     {
         scan.take(

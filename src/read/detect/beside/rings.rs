@@ -12,7 +12,7 @@ use crate::rules::{Other, Role, ring};
 pub(crate) fn ring_at(node: Node, words: &Words) -> Option<Shape> {
     let is_flat = ring::is_flat(node);
     // Under "holes" or "parts", an object with further keys is a circle or a box.
-    let is_of_corners = words.are_all("outline point polygon vertice");
+    let is_of_corners = words.are_all("corner outline point polygon vertice");
     let has_an_extent =
         |own: Node| ["r", "radius", "w", "width"].iter().any(|key| own.get(key).is_some());
     let is_point = |own: Node| {
@@ -26,7 +26,7 @@ pub(crate) fn ring_at(node: Node, words: &Words) -> Option<Shape> {
     } else {
         node.is_array() && node.items().all(is_point)
     };
-    (may_be && !words.any(LINES)).then(|| ring::read(node).ok())?
+    (may_be && !words.any(LINES) && !words.end_in("normal")).then(|| ring::read(node).ok())?
 }
 
 /// It takes `"slices": [[[0,0],[6,0],[2,2]]]` beside an outline around those, and leaves `"uv"`.
@@ -78,7 +78,7 @@ pub(super) fn further_ring(site: &mut Site, scan: &mut Scan) {
     }
 }
 
-const BY_CORNERS: &str = "goes by the order of the corners, which a flip reverses";
+pub(super) const BY_CORNERS: &str = "goes by the order of the corners, which a flip reverses";
 
 /// It takes `"triangles": [[0,1,2]]` beside an outline, as a doubt under a flip, and leaves
 /// `"walls": [[0,0],[8,0]]` beside four corners.

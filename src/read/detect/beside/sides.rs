@@ -12,7 +12,7 @@ use crate::fix::Fix;
 use crate::json::{Holds, Member, Node, cell_pair};
 use crate::rules::{Options, Other, Role};
 
-use super::directions::{SETS, facing, is_compass, is_plainly_compass};
+use super::directions::{facing, is_compass, is_plainly_compass, set_of};
 
 /// Whether a side may be read along the edge, as `"aab"` may, and `"road"` is not.
 fn may_be_ordered(side: Node) -> bool {
@@ -116,18 +116,25 @@ pub(super) fn side_list(site: &mut Site, scan: &mut Scan) {
 
 /// The four of `members` that name the sides of a square, clockwise from the top.
 pub(crate) fn named_sides<'a>(members: &[Member<'a>]) -> Option<[Member<'a>; 4]> {
-    const NAMES: [[&str; 4]; 4] = [
+    const NAMES: [[&str; 4]; 6] = [
         ["north", "east", "south", "west"],
         ["top", "right", "bottom", "left"],
         ["up", "right", "down", "left"],
         ["n", "e", "s", "w"],
+        ["t", "r", "b", "l"],
+        ["u", "r", "d", "l"],
     ];
+    named(members, &NAMES)
+}
+
+/// Four `members` whose names differ as one list of `words` does. A short word is the whole name.
+fn named<'a>(members: &[Member<'a>], words: &[[&str; 4]]) -> Option<[Member<'a>; 4]> {
     let members = &members[..members.len().min(64)];
     let names: Vec<_> =
         members.iter().filter(|_| members.len() > 3).map(Member::lower_name).collect();
-    NAMES.iter().find_map(|words| {
+    words.iter().find_map(|words| {
         let is_first = |name: &&Cow<str>| {
-            if words[0].len() == 1 { *name == words[0] } else { name.contains(words[0]) }
+            if words[1].len() < 3 { *name == words[0] } else { name.contains(words[0]) }
         };
         names.iter().filter(is_first).find_map(|first| {
             let found = words
@@ -151,6 +158,8 @@ fn has_an_offset(value: Node) -> bool {
             || value.items().any(has_an_offset))
 }
 
+const SCREEN: &str = "top right bottom left up down";
+
 const ALONG_A_WALL: &str = "may say how far along a wall something is";
 
 /// It takes `"doors": {"north": true, "west": false}`, and leaves `"keys": {"up": "W"}`.
@@ -172,7 +181,7 @@ pub(super) fn side_members(site: &mut Site, scan: &mut Scan) {
         .filter(|all| !all.iter().any(is_place) && !site.words.any("key control input"))
     {
         let (path, values) = (site.path_of(&sides), sides.map(|own| own.value));
-        let is_a_box = sides[0].is("top")
+        let is_a_box = (sides[0].is("top") || sides[0].is("t"))
             && values.iter().all(|own| own.number().is_some())
             && !is_named()
             && scan.frame.size != Default::default();
@@ -185,17 +194,17 @@ pub(super) fn side_members(site: &mut Site, scan: &mut Scan) {
         };
         return scan.take_members(site, (&sides, 4), Some(finding));
     }
-    let are_sides = !site.is_root()
-        && !members.is_empty()
-        && members.len() == site.node.len()
-        && members.iter().all(|own| is_compass(own.key));
+    let is_whole = !site.is_root() && !members.is_empty() && members.len() == site.node.len();
+    let keys = || members.iter().map(|own| own.key).collect::<Vec<_>>();
+    let set = is_whole.then(|| set_of(&keys(), site.words.any("side edge wall"))).flatten();
+    let are_sides = set.is_some();
     if are_sides && has_offsets(&members) {
         scan.take(site, Finding::unknown(&site.path, ALONG_A_WALL, Other::Changes));
-    } else if are_sides
+    } else if let Some(set) = set
         && (is_named() || members.iter().any(|own| is_plainly_compass(own.key)))
         && !scan.is_flagged(site.node)
     {
-        scan.findings.add(&site.path, &site.key, facing(&site.path, SETS[2].clone(), SURE));
+        scan.findings.add(&site.path, &site.key, facing(&site.path, set, SURE));
         site.is_keyed = true;
     } else if !site.is_placed
         && !site.is_root()
@@ -210,6 +219,28 @@ pub(super) fn side_members(site: &mut Site, scan: &mut Scan) {
     }
 }
 
+/// It takes `"ne": 1, "se": 0, "sw": 0, "nw": 0`, as a doubt under a flip.
+pub(super) fn corner_members(site: &mut Site, scan: &mut Scan) {
+    const NAMES: [[&str; 4]; 4] = [
+        ["ne", "se", "sw", "nw"],
+        ["northeast", "southeast", "southwest", "northwest"],
+        ["topright", "bottomright", "bottomleft", "topleft"],
+        ["top_right", "bottom_right", "bottom_left", "top_left"],
+    ];
+    let are_plain = |all: &[Member; 4]| all.iter().all(|own| own.value.is_scalar());
+    let corners =
+        (site.node.len() > 3 && !site.is_keyed).then(|| named(&scan.members(site), &NAMES));
+    if let Some(corners) = corners.flatten().filter(are_plain) {
+        let finding = Finding::new(&site.path_of(&corners), Role::Sides, SURE);
+        let why = "has a value for each corner, and no role says where a flip takes those";
+        scan.take_members(
+            site,
+            (&corners, 4),
+            Some(finding.in_doubt(why, Other::ChangesInAMirror)),
+        );
+    }
+}
+
 /// Whether `node` lists sides by the compass, as `["north", "west"]` and `{"north": true}` do.
 pub(crate) fn names_sides(node: Node) -> bool {
     let keys = node.members().filter(|own| own.value.is_scalar()).map(|own| own.key);
@@ -218,15 +249,24 @@ pub(crate) fn names_sides(node: Node) -> bool {
         && node.items().chain(keys).filter(|&word| is_compass(word)).count() == node.len()
 }
 
-/// It takes `"has_left_exit": true` without the other three, as a doubt, and leaves `"top_score": 9`.
+/// It takes `"has_left_exit": true` without the other three, and `"verticalWalls": […]`, as doubts. It
+/// leaves `"top_score": 9`.
 pub(super) fn some_sides(site: &mut Site, scan: &mut Scan) {
     let is_keyed = site.is_keyed || (!site.is_root() && scan.is_flagged(site.node));
-    for own in scan.members(site).into_iter().filter(|own| own.value.is_scalar() && !is_keyed) {
+    for own in scan.members(site).into_iter().filter(|_| !is_keyed) {
         let words = Words::of(&own.name());
-        let names_a_side = words.any("north east south west")
-            || (words.any("top right bottom left up down") && words.any(OPENINGS));
+        let names_a_side = match own.value.is_scalar() {
+            true => {
+                words.any("north east south west") || (words.any(SCREEN) && words.any(OPENINGS))
+            }
+            false => {
+                own.value.len() > 0
+                    && words.any(OPENINGS)
+                    && (words.any("north east south west horizontal vertical") || words.any(SCREEN))
+            }
+        };
         if names_a_side && !own.value.is_null() {
-            let why = "names one side, and the piece has no such key for each of the others";
+            let why = "names one side or axis, and no role can give its value to another";
             let finding = Finding::unknown(&site.path_of(&[own]), why, Other::Changes);
             scan.take_members(site, (&[own], 1), Some(finding));
         }
@@ -261,7 +301,10 @@ pub(super) fn axis_members(site: &mut Site, scan: &mut Scan) {
 pub(super) fn side_numbers(site: &mut Site, scan: &mut Scan) {
     let (node, is_outline) = (site.node, scan.frame.kind == Kind::Outline);
     let is_index = |own: Node| own.digit().is_some() && !own.is_string();
-    let is_named = || site.words.end_in("side edge") || (is_outline && site.words.end_in("wall"));
+    let has = |list| {
+        if site.words.end_in("index idx") { site.words.any(list) } else { site.words.end_in(list) }
+    };
+    let is_named = || has("side edge") || (is_outline && has("wall"));
     let are_numbers = match node.is_array() {
         true => node.items().all(is_index),
         false => is_index(node) && site.is_listed && !site.words.end_in_a_plural(),

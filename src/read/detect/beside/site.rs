@@ -1,6 +1,7 @@
 //! One value as a heuristic sees it, and what it may say about it.
 
-use std::collections::BTreeSet;
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap};
 
 use compact_str::CompactString;
 
@@ -9,8 +10,9 @@ use super::frame::Frame;
 use super::words::Words;
 use crate::grid::Directions;
 use crate::json::{Member, Node};
-use crate::math::Point;
+use crate::math::{Point, YAxis};
 use crate::read::options::Reader;
+use crate::rules::TypedGrid;
 
 /// A value beside a shape, or the piece itself.
 #[derive(Clone)]
@@ -103,11 +105,27 @@ pub(super) struct Scan<'s> {
     pub(super) stated: Vec<Directions>,
     /// The symbols that a legend of the piece explains as no directions.
     pub(super) explained: Vec<String>,
+    /// The main shape, if that is a picture whose rows run down.
+    pub(super) picture: Option<TypedGrid<'s>>,
+    pub(super) marks: OnceCell<Vec<Point>>,
 }
 
 impl Scan<'_> {
     pub(super) fn is_free(&self, member: &Member) -> bool {
         !self.taken.contains(&member.value.start()) && !self.reader.skips(member)
+    }
+
+    /// The cells of the picture whose symbol no other has, as `S` marks a start.
+    pub(super) fn marks(&self) -> &[Point] {
+        self.marks.get_or_init(|| {
+            let mut places = HashMap::new();
+            for (cell, value) in self.picture.iter().flat_map(|own| own.filled(YAxis::Down)) {
+                places.entry(value).and_modify(|own| *own = None).or_insert(Some(cell));
+            }
+            let all: BTreeSet<_> = places.into_values().flatten().collect();
+            // Where many are, as in a layer of tile numbers, none stands out.
+            all.iter().map(|cell| cell.numbers()).filter(|_| all.len() <= 4).collect()
+        })
     }
 
     /// The members of `site` that no heuristic has taken.

@@ -23,7 +23,7 @@ use crate::rules::{Definition, Role, Rule, Rules, Source};
 /// The things of a file.
 pub(crate) struct Things<'a> {
     each: String,
-    first: Node<'a>,
+    pub(crate) first: Node<'a>,
     /// Whether its values belong together, so that it is no map of pieces.
     pub(crate) is_whole: bool,
     /// Whether its pictures or sides stand under keys that are no names of pieces.

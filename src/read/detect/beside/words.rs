@@ -46,6 +46,10 @@ impl Words {
         !self.is_empty() && self.each().all(|word| is_in(word, list))
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.each().count()
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -77,6 +81,9 @@ pub(crate) const NEVER: &str = "amount author categories category chance comment
 pub(crate) const LOOKS: &str = "align animation atlas color colour frame icon id image img
     legend material name palette preview range rgb rgba sprite src texture thumbnail tileset
     tint type weight";
+
+/// A place under one of these is in an image.
+pub(crate) const SHEETS: &str = "atlas sheet src texture tileset";
 
 pub(crate) const LAYERS: &str =
     "background ceiling collision data decor decoration floor foreground
@@ -131,6 +138,18 @@ pub(crate) const PARTS: &str = "collider convex fixture hitbox hull layer";
 pub(crate) fn is_on_a_piece(key: &str) -> bool {
     let words = Words::of(key);
     (words.end_in(PLACES) || words.end_in(OPENINGS)) && !words.end_in(LAYERS)
+}
+
+/// Whether a plain value under `key` is never on a piece, as that of `id` is not.
+pub(crate) fn is_a_label(key: &str) -> bool {
+    let words = Words::of(key);
+    words.end_in(NEVER) || words.end_in(LOOKS)
+}
+
+/// Whether places under `key` are a ring once there are enough of them.
+pub(crate) fn may_be_a_ring(key: &str) -> bool {
+    let words = Words::of(key);
+    words.end_in(RINGS) || words.end_in("point")
 }
 
 /// What a tile may touch on each side.

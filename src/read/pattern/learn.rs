@@ -1,13 +1,17 @@
 //! Which pieces are plain enough to be the pattern of those after them.
 
-use super::pattern::{Pair, Part, Pattern};
+use super::learn_thing::room;
+use super::part::{Pair, Part};
+use super::take::Pattern;
+use crate::grid::Forms;
 use crate::json::{Cursor, Member, Node};
 use crate::math::Point;
+use crate::piece::{Piece, Settings};
 use crate::read::detect::has_candidates;
 use crate::read::digits::Digits;
 use crate::read::keys::{self, Key};
 use crate::read::options::Reader;
-use crate::read::plan::{Container, Fact, Notation, PiecePlan, Reading, Remark};
+use crate::read::plan::{Container, Fact, Notation, PiecePlan, Remark};
 use crate::read::slots::Slot;
 use crate::rules::{Rules, WIDTH_KEYS};
 
@@ -15,7 +19,7 @@ impl Pattern {
     /// The pattern of the piece in `slot`, which was read without a warning, if it is plain.
     pub(crate) fn of(plan: &PiecePlan, slot: &Slot, reader: &Reader) -> Option<Self> {
         let drawn = plan.drawn();
-        let ([shape], None, None) = (&drawn.shapes[..], drawn.at, drawn.anchors) else {
+        let ([_], None, None) = (&drawn.shapes[..], drawn.at, drawn.anchors) else {
             return None;
         };
         // Rules may take a setting from any key.
@@ -25,23 +29,33 @@ impl Pattern {
             .map(Rules::definition)
             .is_some_and(|own| own.cell_size.is_some() || own.origin.is_some());
         let is_plain = plan.node.start() == slot.node.start()
-            && plan.remarks.iter().all(|own| matches!(own, Remark::Fact(Fact::GeoJson)))
-            && (plan.guesses().is_empty() && !has_paths && !has_candidates(plan))
-            && (!plan.settings.has_roles() && plan.implied_origin.is_none())
+            && plan
+                .remarks
+                .iter()
+                .all(|own| matches!(own, Remark::Fact(Fact::GeoJson | Fact::On(_))))
+            && (plan.guesses().is_empty() && !has_paths && plan.implied_origin.is_none())
             && (!reader.is_row_col && slot.section.prefix.is_empty());
+        let is_of_rooms = plan.settings.has_roles() || has_candidates(plan);
         let whole = match () {
             () if !is_plain => None,
+            () if is_of_rooms => room(plan, slot, reader),
             () if plan.table.is_some() => states(plan, slot),
             () if plan.is_geojson() => feature(plan, reader),
             () => piece(plan, slot, reader),
+        }?;
+        let blank = Piece {
+            settings: Settings { found: None, ..plan.settings.clone() },
+            properties: if is_of_rooms { Vec::new() } else { plan.properties.clone() },
+            ..Piece::new("", Forms::default(), None, None)
         };
         Some(Self {
-            whole: whole?,
+            is_named: whole.has_a_name(),
+            whole,
             section: slot.section.clone(),
-            settings: plan.settings.clone(),
-            properties: plan.properties.clone(),
+            blank,
             origin: reader.origin.map(|origin| Point::new(origin.x + 0.0, origin.y + 0.0)),
-            is_stated: matches!(shape.notation, Reading::Stated(_)),
+            is_of_rooms,
+            is_stated: plan.is_stated(reader.rules.is_some()),
         })
     }
 }
@@ -57,7 +71,7 @@ fn states(plan: &PiecePlan, slot: &Slot) -> Option<Part> {
 
 /// A feature with one polygon, and with no keys of its own but an `id`.
 fn feature(plan: &PiecePlan, reader: &Reader) -> Option<Part> {
-    let fixed = |member: Member| Some(Part::Fixed(member.value.text().to_owned()));
+    let fixed = |member: Member| Some(Part::fixed(member.value));
     let is_named = plan
         .node
         .get("properties")
@@ -67,11 +81,11 @@ fn feature(plan: &PiecePlan, reader: &Reader) -> Option<Part> {
         "coordinates" => Some(Part::Polygon),
         _ => None,
     };
-    let whole = object(plan.node, |member| match &*member.name() {
+    let whole = Part::object(plan.node, |member| match &*member.name() {
         "type" if member.value.is_word("Feature") => fixed(member),
-        "geometry" => object(member.value, geometry),
+        "geometry" => Part::object(member.value, geometry),
         "properties" if member.value.len() == 0 => fixed(member),
-        "properties" => object(member.value, |own| beside_shape(&own, plan, reader)),
+        "properties" => Part::object(member.value, |own| beside_shape(&own, plan, reader)),
         "id" if is_named => Some(other(&member, plan)),
         _ => None,
     });
@@ -103,15 +117,10 @@ fn piece(plan: &PiecePlan, slot: &Slot, reader: &Reader) -> Option<Part> {
     match () {
         () if !is_plain => None,
         () if !plan.node.is_object() => own(),
-        () => object(plan.node, |member| {
+        () => Part::object(plan.node, |member| {
             if is_shape(member.value) { own() } else { beside_shape(&member, plan, reader) }
         }),
     }
-}
-
-fn object<'a>(node: Node<'a>, part: impl Fn(Member<'a>) -> Option<Part>) -> Option<Part> {
-    let members = node.members().map(|own| Some((own.key.text().to_owned(), part(own)?)));
-    members.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty()).map(Part::Object)
 }
 
 fn beside_shape(member: &Member, plan: &PiecePlan, reader: &Reader) -> Option<Part> {
@@ -133,18 +142,13 @@ fn beside_shape(member: &Member, plan: &PiecePlan, reader: &Reader) -> Option<Pa
     }
 }
 
-/// Under a key that we know, or nearly know, the value may matter to a rule.
 fn other(member: &Member, plan: &PiecePlan) -> Part {
     let name = member.name();
-    let index = plan.properties.iter().position(|property| property.0 == *name);
-    let may_matter = keys::lookup(&name).is_some()
-        || keys::slip(&name, keys::spellings()).is_some()
-        || ["type", "version"].iter().chain(&keys::VERSION_2_KEYS).any(|key| member.is(key));
-    match index {
+    let is_free =
+        !keys::may_matter(&name) && Cursor::new(member.value.text(), 0).scalar().is_some();
+    match plan.properties.iter().position(|property| property.0 == *name) {
         None if member.is("name") && member.value.is_string() => Part::Name,
-        Some(index) if !may_matter && Cursor::new(member.value.text(), 0).scalar().is_some() => {
-            Part::Free(index)
-        }
-        _ => Part::Fixed(member.value.text().to_owned()),
+        Some(index) if is_free => Part::Free(Some(index)),
+        _ => Part::fixed(member.value),
     }
 }

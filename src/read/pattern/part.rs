@@ -1,0 +1,86 @@
+//! What a pattern expects in each place of a piece.
+
+use super::bound::Bound;
+use crate::json::{Cursor, Member, Node};
+use crate::math::Point;
+
+#[derive(Debug)]
+pub(super) enum Part {
+    /// Each key as it is typed.
+    Object(Vec<(String, Part)>),
+    /// A list of just these.
+    List(Vec<Part>),
+    /// A list of any length.
+    Each(Box<Part>),
+    Name,
+    Origin(Pair),
+    Ring(Pair),
+    /// GeoJSON's list of rings, if it has just one.
+    Polygon,
+    Cells(Pair),
+    /// Rows of digits.
+    Matrix,
+    /// A true table of those.
+    States,
+    /// A value that a rule turns.
+    Bound(Bound),
+    /// Any plain value. The piece keeps it as the user's own key with this index.
+    Free(Option<usize>),
+    /// Any other value must be this text again.
+    Fixed(String),
+}
+
+impl Part {
+    pub(super) fn fixed(node: Node) -> Self {
+        Self::Fixed(node.text().to_owned())
+    }
+
+    pub(super) fn has_a_name(&self) -> bool {
+        matches!(self, Self::Name)
+            || matches!(self, Self::Object(members) if members.iter().any(|own| own.1.has_a_name()))
+    }
+
+    /// An object with members, if `part` takes each.
+    pub(super) fn object<'a>(
+        node: Node<'a>,
+        part: impl Fn(Member<'a>) -> Option<Self>,
+    ) -> Option<Self> {
+        let members = node.members().map(|own| Some((own.key.text().to_owned(), part(own)?)));
+        members.collect::<Option<Vec<_>>>().filter(|all| !all.is_empty()).map(Self::Object)
+    }
+}
+
+/// How a point is typed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pair {
+    /// `[1, 2]`
+    List,
+    /// `{"x": 1, "y": 2}`
+    Object,
+}
+
+impl Pair {
+    pub(super) fn of(node: Node) -> Option<Self> {
+        [Self::List, Self::Object]
+            .into_iter()
+            .find(|pair| pair.read(&mut Cursor::new(node.text(), 0)).is_some())
+    }
+
+    #[inline(always)]
+    pub(super) fn read(self, cursor: &mut Cursor) -> Option<Point> {
+        let ([open, close], keys) = match self {
+            Self::List => (*b"[]", None),
+            Self::Object => (*b"{}", Some(["\"x\"", "\"y\""])),
+        };
+        let mut point = [0.0; 2];
+        for (axis, before) in [open, b','].into_iter().enumerate() {
+            cursor.mark(before)?;
+            if let Some(keys) = keys {
+                cursor.exact(keys[axis])?;
+                cursor.mark(b':')?;
+            }
+            point[axis] = cursor.number()? + 0.0;
+        }
+        cursor.mark(close).map(|()| point.into())
+    }
+}

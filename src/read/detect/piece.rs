@@ -331,7 +331,8 @@ pub(super) fn keep_place(plan: &mut PiecePlan, slot: &Slot) {
 pub(super) fn no_shape(node: Node) -> Error {
     let key = |name: &str| keys::lookup(name).map(|known| known.1);
     let is_native = |name: &str| key(name).is_some_and(|key| key.is_drawing() && key.is_native());
-    let is_a_count = |member: &Member| member.is("rows") && member.value.number().is_some();
+    let has_width = node.members().any(|member| gives_width(&member));
+    let is_a_count = |member: &Member| has_width && member.is("rows") && member.value.is_scalar();
     if let Some(member) =
         node.members().find(|member| is_native(&member.name()) && !is_a_count(member))
     {

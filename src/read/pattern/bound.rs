@@ -66,9 +66,10 @@ impl<'a> EvenGrid<'a> {
         let has =
             |test: fn(u8) -> bool| grid.characters.iter().fold(false, |is, &own| is | test(own));
         // Detection takes these for arrows or lines, and "(1,0)" or "0,1,0" for numbers.
-        let is_plain = !has(|own| matches!(own, b'<' | b'>' | b'/' | b'(' | b'['..=b'^' | b'|'..))
-            && !(has(|own| own.is_ascii_digit())
-                && has(|own| matches!(own, b',' | b';' | b':' | b' ')));
+        let may_point = has(|own| matches!(own, b'<' | b'>' | b'/' | b'(' | b'['..=b'^' | b'|'..));
+        let may_list =
+            has(|own| own.is_ascii_digit()) && has(|own| matches!(own, b',' | b';' | b':' | b' '));
+        let is_plain = !may_point && !may_list;
         is_plain.then_some(Self { gaps: [outer, ["\"", "", "\""]], ..grid })
     }
 

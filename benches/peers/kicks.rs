@@ -1,4 +1,4 @@
-//! SRS turns, on the peer's own boards.
+//! SRS turns, on the peer's own boards and on the same boards as bits.
 
 use std::hint::black_box;
 
@@ -18,6 +18,21 @@ fn is_blocked(board: &Board, cell: Cell) -> bool {
         || board.get(cell.y as usize).is_some_and(|row| row.0[cell.x as usize].is_some())
 }
 
+/// A bit for each blocked cell. Left of the board and below it, numbers wrap round to set bits.
+type Rows = [u32; 32];
+
+fn rows_of(board: &Board) -> Rows {
+    std::array::from_fn(|y| {
+        let is_set = |x| y > 25 || is_blocked(board, Cell::new(x, y as i64));
+        (0..32).map(|x| u32::from(is_set(x)) << x).sum()
+    })
+}
+
+#[inline]
+fn is_set(rows: &Rows, cell: Cell) -> bool {
+    rows[cell.y as usize % 32].wrapping_shr(cell.x as u32) & 1 == 1
+}
+
 pub fn run() {
     let srs = RotationSystem::builtin("srs").unwrap().with_y_axis(YAxis::Up);
     let mut random = Random(4);
@@ -26,10 +41,11 @@ pub fn run() {
     {
         let mut row = || ([(); 10].map(|()| (random.below(100) < percent).then_some(1)), false);
         let boards: Vec<Board> = (0..16).map(|_| (0..20).map(|_| row()).collect()).collect();
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        let masks: Vec<Rows> = boards.iter().map(rows_of).collect();
+        let (mut ours, mut masked, mut theirs) = (Vec::new(), Vec::new(), Vec::new());
         while ours.len() < 4096 {
-            let (board, tetromino) =
-                (&boards[random.below(16)], Tetromino::VARIANTS[random.below(7)]);
+            let (index, tetromino) = (random.below(16), Tetromino::VARIANTS[random.below(7)]);
+            let (board, rows) = (&boards[index], &masks[index]);
             let (piece, state) = (srs.piece(&format!("{tetromino:?}")).unwrap(), random.below(4));
             let from = Placement::new(
                 [random.below(12) as i64 - 2, random.below(16) as i64 - 2],
@@ -55,7 +71,9 @@ pub fn run() {
                 let answer = SuperRot.rotate(&twin, board, turns).map(|piece| piece.position);
                 assert_eq!(kick.map(|kick| corner(kick.placement)), answer);
             }
+            assert_eq!(piece.turn(from, spin, |cell| is_set(rows, cell)), kick);
             ours.push((board, piece, from, spin));
+            masked.push((rows, piece, from, spin));
             theirs.push((board, twin, turns));
         }
         let turn = || {
@@ -69,5 +87,12 @@ pub fn run() {
             }
         };
         compare(job, ours.len(), turn, "falling-tetromino-engine", peer);
+        let turn = || {
+            for &(rows, piece, from, spin) in black_box(&masked) {
+                black_box(piece.turn(from, spin, |cell| is_set(rows, cell)));
+            }
+        };
+        let job = format!("{job}, held as row bitmasks");
+        compare(&job, ours.len(), turn, "falling-tetromino-engine", peer);
     }
 }

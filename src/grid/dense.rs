@@ -1,6 +1,7 @@
 //! Cells that fill much of their box, stored as the box.
 
 use std::hint::select_unpredictable;
+use std::slice::ChunksExact;
 
 use super::cell::Cell;
 use super::cell_map::CellMap;
@@ -44,18 +45,25 @@ impl Dense {
     pub(super) fn fill_row(&mut self, y: i64, numbers: impl Iterator<Item = u32>) {
         let (left, start) = (self.frame.min.x, self.offset(Cell::new(self.frame.min.x, y)));
         let (mut first, mut last, mut count) = (i64::MAX, i64::MIN, 0);
-        for (number, column) in numbers.zip(0..) {
-            self.indices.set(start + column as usize, number);
+        let counted = numbers.zip(left..).map(|(number, x)| {
             count += usize::from(number > 0);
             // Which cells are filled is hard to predict, so nothing branches on it.
-            first = first.min(select_unpredictable(number > 0, left + column, first));
-            last = select_unpredictable(number > 0, left + column, last);
-        }
+            first = first.min(select_unpredictable(number > 0, x, first));
+            last = select_unpredictable(number > 0, x, last);
+            number
+        });
+        self.indices.set_all(start, counted);
         let own = Frame { min: Cell::new(first, y), max: Cell::new(last, y) };
         self.count += count;
-        if first <= last {
-            self.filled = Some(self.filled.map_or(own, |all| all.union(own)));
-        }
+        let grown = Some(self.filled.map_or(own, |all| all.union(own)));
+        self.filled = select_unpredictable(count > 0, grown, self.filled);
+    }
+
+    /// Its rows from the least y, if it is stored as just `frame`, in a byte for each cell.
+    #[inline]
+    pub(super) fn byte_rows(&self, frame: Frame) -> Option<ChunksExact<'_, u8>> {
+        let Indices::Narrow(all) = &self.indices else { return None };
+        (self.frame == frame).then(|| all.chunks_exact(self.width()))
     }
 
     #[inline]

@@ -53,6 +53,19 @@ impl Indices {
         }
     }
 
+    /// Sets those from `start` on.
+    #[inline]
+    pub(super) fn set_all(&mut self, start: usize, numbers: impl Iterator<Item = u32>) {
+        match self {
+            Self::Narrow(all) => {
+                all[start..].iter_mut().zip(numbers).for_each(|(own, new)| *own = new as u8)
+            }
+            Self::Wide(all) => {
+                all[start..].iter_mut().zip(numbers).for_each(|(own, new)| *own = new)
+            }
+        }
+    }
+
     #[inline]
     pub(super) fn push(&mut self, number: u32) {
         match (&mut *self, u8::try_from(number)) {

@@ -40,29 +40,13 @@ impl Picture {
     /// The same for a number from 0 to 9.
     #[inline]
     pub(crate) fn push_digit(&mut self, digit: u8) -> Result<()> {
-        let index = self.index_of_digit(digit);
+        let known = self.digits[usize::from(digit)].checked_sub(1);
+        let index = known.map_or_else(|| self.add_digit(digit), u32::from);
         self.push_index(index)
     }
 
-    /// A whole row of those.
-    #[inline]
-    pub(crate) fn push_digit_row(&mut self, row: &[u8]) -> Result<()> {
-        for &digit in row {
-            let index = self.index_of_digit(digit);
-            self.cells.push(index);
-        }
-        self.end_row()
-    }
-
-    #[inline]
-    fn index_of_digit(&mut self, digit: u8) -> u32 {
-        self.digits[usize::from(digit)]
-            .checked_sub(1)
-            .map_or_else(|| self.add_digit(digit), u32::from)
-    }
-
     fn add_digit(&mut self, digit: u8) -> u32 {
-        let index = self.symbols.index_of(Value::raw(&"0123456789"[digit.into()..=digit.into()]));
+        let index = self.symbols.index_of(Value::digit(digit));
         self.digits[usize::from(digit)] = u8::try_from(index + 1).unwrap_or(0);
         index
     }

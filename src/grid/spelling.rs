@@ -223,6 +223,27 @@ impl<'a> Spelling<'a> {
         })
     }
 
+    /// The same as ASCII, if each symbol is one byte of JSON and the rows are stored as they stand.
+    #[inline]
+    pub(crate) fn digit_rows(
+        &self,
+        frame: Frame,
+        y_axis: YAxis,
+    ) -> Option<impl Iterator<Item = impl Iterator<Item = u8>>> {
+        let (CellStore::Dense(dense), None) = (&self.tiles.cells, &self.tiles.odd_blanks) else {
+            return None;
+        };
+        let mut digits = [0; 16];
+        for (index, symbol) in self.symbols.iter().enumerate() {
+            let [digit] = *symbol.as_ref()?.as_json().as_bytes() else { return None };
+            *digits.get_mut(index)? = digit;
+        }
+        let mut rows = dense.byte_rows(frame)?;
+        let next = move || if y_axis == YAxis::Down { rows.next() } else { rows.next_back() };
+        let spell = move |&number: &u8| digits[usize::from(number & 15)];
+        Some(std::iter::from_fn(next).map(move |row| row.iter().map(spell)))
+    }
+
     #[cold]
     fn odd_blank(&self, cell: Cell, number: u32) -> Option<&Value> {
         let all = self.tiles.odd_blanks.as_ref().filter(|_| number == 0)?;

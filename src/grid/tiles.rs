@@ -90,6 +90,44 @@ impl Tiles {
         })
     }
 
+    /// The same for a matrix of digits at zero, with no picture between. `None` if none is filled.
+    #[inline]
+    pub(crate) fn from_digits(
+        digits: &[u8],
+        [width, height]: [usize; 2],
+        y_axis: YAxis,
+        empty: Option<u8>,
+    ) -> Option<Self> {
+        let used = digits.iter().fold(0_u16, |all, digit| all | 1 << digit);
+        let blank = empty.filter(|digit| used >> digit & 1 == 1);
+        let mut unseen = used & !blank.map_or(0, |digit| 1 << digit);
+        let (mut numbers, mut count, mut rest) = ([0; 10], 0, digits.iter());
+        // A palette is in order of first use, and the last digit needs no search.
+        let palette = std::iter::from_fn(|| {
+            let digit = match unseen.count_ones() {
+                0 => return None,
+                1 => unseen.trailing_zeros() as u8,
+                _ => *rest.find(|&digit| unseen >> digit & 1 == 1)?,
+            };
+            (unseen, count) = (unseen ^ 1 << digit, count + 1);
+            numbers[usize::from(digit)] = count;
+            Some(Some(Value::digit(digit)))
+        });
+        let max = Cell::new(width as i64 - 1, height as i64 - 1);
+        let frame = Frame { min: Cell::default(), max };
+        let mut dense = Dense::new(frame, palette.fuse().collect());
+        for (row, index) in digits.chunks_exact(width).zip(0..) {
+            let y = if y_axis == YAxis::Down { index } else { max.y - index };
+            dense.fill_row(y, row.iter().map(|&digit| numbers[usize::from(digit)]));
+        }
+        (count > 0).then(|| Self {
+            spelt: Form::Matrix,
+            padding: Some(frame),
+            blank: blank.map(|digit| (Value::digit(digit), Form::Matrix)),
+            ..Self::from_cells(CellStore::Dense(dense))
+        })
+    }
+
     #[inline]
     pub(crate) fn is_direction(&self, value: &Value) -> bool {
         self.directions.as_deref().is_some_and(|sets| sets.iter().any(|set| set.contains(value)))

@@ -41,6 +41,11 @@ impl Value {
         Self(json.into())
     }
 
+    #[inline]
+    pub(super) fn digit(digit: u8) -> Self {
+        Self::raw(&"0123456789"[digit.into()..=digit.into()])
+    }
+
     pub(super) const fn fixed(json: &'static str) -> Self {
         Self(CompactString::const_new(json))
     }

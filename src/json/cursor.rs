@@ -88,6 +88,26 @@ impl<'a> Cursor<'a> {
     /// A decimal of up to 15 digits, without an exponent.
     #[inline(always)]
     pub(crate) fn number(&mut self) -> Option<f64> {
+        let (digits, places) = self.decimal()?;
+        // Both operands are exact, so the one rounding is the right one.
+        Some(if places == 0 { digits as f64 } else { digits as f64 / POWERS_OF_TEN[places] })
+    }
+
+    /// One that is whole, such as `3` or `3.0`.
+    #[inline(always)]
+    pub(crate) fn whole(&mut self) -> Option<i64> {
+        match self.decimal()? {
+            (digits, 0) => Some(digits),
+            (digits, places) => {
+                let scale = 10_i64.pow(places as u32);
+                (digits % scale == 0).then(|| digits / scale)
+            }
+        }
+    }
+
+    /// Its digits, and how many of them follow the point.
+    #[inline(always)]
+    fn decimal(&mut self) -> Option<(i64, usize)> {
         let is_negative = self.peek() == b'-';
         self.at += usize::from(is_negative);
         let (start, first, mut whole) = (self.at, self.byte(), 0);
@@ -95,14 +115,13 @@ impl<'a> Cursor<'a> {
         if count == 0 || (count > 1 && first == b'0') {
             return None;
         }
-        let signed = |whole: i64| (if is_negative { whole.wrapping_neg() } else { whole }) as f64;
+        let signed = |whole: i64| if is_negative { whole.wrapping_neg() } else { whole };
         if self.byte() != b'.' {
-            return (count < 16).then(|| signed(whole));
+            return (count < 16).then(|| (signed(whole), 0));
         }
         self.at += 1;
         let places = self.digits(&mut whole);
-        // Both operands are exact, so the one rounding is the right one.
-        (places > 0 && self.at - start < 17).then(|| signed(whole) / POWERS_OF_TEN[places])
+        (places > 0 && self.at - start < 17).then(|| (signed(whole), places))
     }
 
     #[inline(always)]

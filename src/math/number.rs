@@ -94,7 +94,12 @@ pub(crate) fn push_number(out: &mut String, value: f64) {
 }
 
 fn push_fraction(out: &mut String, value: f64) {
-    // Most have at most three places, which need no search.
+    // Origins are mostly halves.
+    if value > 0.0 && is_whole(value * 2.0) {
+        push_integer(out, value as i64);
+        return out.push_str(".5");
+    }
+    // Most others have at most three places, which need no search.
     if let Some(thousandths) = scaled(value.abs(), 1e3).map(|own| own as u64) {
         // Signs are hard to predict, so this does not branch on one.
         out.push('-');

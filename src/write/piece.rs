@@ -133,6 +133,15 @@ impl Object<'_> {
                 continue;
             }
             let spelling = Spelling::new(tiles, form, named_empty);
+            if form == Form::Matrix
+                && let Some(rows) = frame.and_then(|own| spelling.digit_rows(own, piece.y_axis()))
+            {
+                push_list(out, rows, |out, row| {
+                    push_list(out, row, |out, digit| out.push(char::from(digit & 0x7f)));
+                    spill(out);
+                });
+                continue;
+            }
             let rows = frame.into_iter().flat_map(|frame| spelling.rows(frame, piece.y_axis()));
             match form {
                 Form::Matrix => push_list(out, rows, |out, row| {

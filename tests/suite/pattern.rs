@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::support::*;
 
 /// Each `N` is a number, each `D` a digit and each `V` a value.
-const PIECES: [&str; 18] = [
+const PIECES: [&str; 20] = [
     r#"{"name":V,"origin":[N,N],"corners":[[N,N],[9,N],[N,9]]}"#,
     r#"{"points": [{"x":N,"y":N}, {"x":9,"y":N}, {"x":9,"y":9}, {"x":N,"y":9}], "pivot": {"x":N,"y":N}, "mass": V}"#,
     r#"{"id":V,"name":V,"cells":[[N,N],[N,7]],"type":V}"#,
@@ -15,6 +15,8 @@ const PIECES: [&str; 18] = [
     r#"{"y_axis":"up","matrix":[[D,D,D],[D,D,D],[D,D,D]],"w":D,"h":3}"#,
     r#"{"grid":[[D,N,D]],"origin":[N,N],"nane":V,"dir":V}"#,
     r#"{"shape":[[D,D,D],[D,D]],"empty":1}"#,
+    r#"{"matrix":[[D,7,D],[D,D,N]],"empty":"1"}"#,
+    r#"{"matrix":[[D,D,D,1]],"empty":-1}"#,
     r#"[[D,D,D], [D,D,D], [D,N,D]]"#,
     r#"[[N,N],[9,N],[N,9],[0,0]]"#,
     r#"[{"x":N,"y":N},{"x":N,"y":7}]"#,
@@ -170,6 +172,18 @@ proptest! {
         let job = rotate(json!({"cw": 90 * quarters, "flip": flip, "to": "same"}));
         let turned = |text: String| job.run(text).map(|output| output.text.replace('é', "#")).ok();
         prop_assert_eq!(turned(text.clone()), turned(text.replace('#', "é")));
+    }
+
+    #[test]
+    fn a_matrix_of_digits_is_written_as_one_of_longer_numbers_is(
+        digits in proptest::collection::vec(0..3_u8, 20), width in 1..6_usize, degrees in 0..5_usize, flip: bool, is_up: bool, normalize: bool,
+    ) {
+        let rows: Vec<Vec<u8>> = digits.chunks(5).map(|row| row[..width].iter().map(|own| own * 4).collect()).collect();
+        let text = format!("{{\"matrix\": {rows:?}}}");
+        let y_axis = if is_up { "up" } else { "down" };
+        let job = rotate(json!({"cw": ([0, 90, 180, 270, 30][degrees]), "flip": flip, "y-axis": y_axis, "normalize": normalize}));
+        let turned = |text: String| job.run(text).map(|output| output.text.replace("88", "8")).ok();
+        prop_assert_eq!(turned(text.clone()), turned(text.replace('8', "88")));
     }
 
     /// Detection keeps the first 32 paths of a file for each piece, and searches it again for any other.

@@ -6,4 +6,4 @@ mod piece;
 pub(crate) mod points;
 
 pub(crate) use outline::{outline, rings};
-pub(crate) use piece::{Built, origin, piece, tiles_of};
+pub(crate) use piece::{Built, origin, piece};

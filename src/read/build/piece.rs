@@ -5,10 +5,10 @@ use compact_str::CompactString;
 use super::outline::outline;
 use super::{pictures, points};
 use crate::error::{Error, Result};
-use crate::grid::{Cell, CellStore, Cells, Form, Forms, Picture, Tiles, Value, is_empty_symbol};
+use crate::grid::{Cell, CellStore, Cells, Form, Forms, Tiles, Value, is_empty_symbol};
 use crate::json::Node;
 use crate::math::{Point, Step};
-use crate::piece::{Piece, Settings, filled_tiles};
+use crate::piece::{Piece, filled_tiles};
 use crate::read::fields::Fields;
 use crate::read::options::Reader;
 use crate::read::plan::{Hull, Notation, OriginPlan, PiecePlan, ShapePlan};
@@ -118,24 +118,13 @@ fn tiles(shape: &ShapePlan, plan: &PiecePlan, at: Cell) -> Result<Tiles> {
                 .map(Tiles::from_cells);
         }
     };
-    tiles_of(&picture, form, at, &plan.settings, zero_is_filled)
-}
-
-#[inline]
-pub(crate) fn tiles_of(
-    picture: &Picture,
-    form: Form,
-    at: Cell,
-    settings: &Settings,
-    zero_is_filled: bool,
-) -> Result<Tiles> {
-    let sets = settings.directions();
+    let (settings, sets) = (&plan.settings, plan.settings.directions());
     let is_empty = |value: &Value| {
         is_empty_symbol(value, settings.empty.as_ref(), form)
             && !(zero_is_filled && value.as_json() == "0")
             && !sets.clone().any(|set| set.contains(value))
     };
-    Tiles::from_picture(picture, form, at, settings.y_axis(), is_empty)
+    Tiles::from_picture(&picture, form, at, settings.y_axis(), is_empty)
 }
 
 /// The point that `plan` stands for, among cells of this size.

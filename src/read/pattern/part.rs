@@ -68,19 +68,28 @@ impl Pair {
 
     #[inline(always)]
     pub(super) fn read(self, cursor: &mut Cursor) -> Option<Point> {
+        self.numbers(cursor, Cursor::number).map(|[x, y]| Point::new(x + 0.0, y + 0.0))
+    }
+
+    #[inline(always)]
+    pub(super) fn numbers<'a, T: Copy + Default>(
+        self,
+        cursor: &mut Cursor<'a>,
+        number: impl Fn(&mut Cursor<'a>) -> Option<T>,
+    ) -> Option<[T; 2]> {
         let ([open, close], keys) = match self {
             Self::List => (*b"[]", None),
             Self::Object => (*b"{}", Some(["\"x\"", "\"y\""])),
         };
-        let mut point = [0.0; 2];
+        let mut point = [T::default(); 2];
         for (axis, before) in [open, b','].into_iter().enumerate() {
             cursor.mark(before)?;
             if let Some(keys) = keys {
                 cursor.exact(keys[axis])?;
                 cursor.mark(b':')?;
             }
-            point[axis] = cursor.number()? + 0.0;
+            point[axis] = number(cursor)?;
         }
-        cursor.mark(close).map(|()| point.into())
+        cursor.mark(close).map(|()| point)
     }
 }

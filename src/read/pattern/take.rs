@@ -7,11 +7,10 @@ use compact_str::ToCompactString;
 use super::bound::{self, Spot};
 use super::part::{Pair, Part};
 use crate::geometry::{Rings, Shape};
-use crate::grid::{Cell, CellStore, Cells, Form, Forms, Picture, Tiles, Value};
+use crate::grid::{Cell, CellStore, Cells, Form, Forms, Tiles, Value};
 use crate::json::Cursor;
 use crate::math::Point;
 use crate::piece::Piece;
-use crate::read::build::tiles_of;
 use crate::read::detect::may_turn;
 use crate::read::digits::Digits;
 use crate::read::plan::{Container, Section};
@@ -58,14 +57,12 @@ impl<'a> Match<'a> {
     #[inline]
     pub(crate) fn build(&self, piece: &mut Piece) -> Option<()> {
         if let Some(digits) = &self.digits {
-            let mut picture = Picture::default();
-            digits
-                .first()
-                .chunks(digits.size[0])
-                .try_for_each(|row| picture.push_digit_row(row))
-                .ok()?;
-            let tiles = tiles_of(&picture, Form::Matrix, Cell::default(), &piece.settings, false);
-            set_tiles(piece, tiles.ok().filter(|own| !own.cells.is_empty())?);
+            let empty = match piece.settings.empty.as_ref().map(Value::symbol) {
+                None => Some(0),
+                Some(named) => named.parse().ok().filter(|_| named.len() == 1),
+            };
+            let tiles = Tiles::from_digits(digits.first(), digits.size, piece.y_axis(), empty)?;
+            set_tiles(piece, tiles);
         }
         Some(())
     }
@@ -208,9 +205,8 @@ fn set_tiles(piece: &mut Piece, tiles: Tiles) {
 fn cells(cursor: &mut Cursor, pair: Pair) -> Option<Cells> {
     let mut cells = Vec::with_capacity(8);
     cursor.list(|cursor| {
-        let point = pair.read(cursor)?;
-        let cell = Cell::new(point.x as i64, point.y as i64);
-        (cell.numbers() == point && cells.len() < Cells::MOST).then(|| cells.push(cell))
+        let cell = Cell::from(pair.numbers(cursor, Cursor::whole)?);
+        (cells.len() < Cells::MOST).then(|| cells.push(cell))
     })?;
     Cells::plain(cells)
 }

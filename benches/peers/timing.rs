@@ -4,7 +4,7 @@ use std::time::Instant;
 
 const ROUNDS: usize = 11;
 /// For jobs of which one call fills a round.
-const LONG_ROUNDS: usize = 5;
+const LONG_ROUNDS: usize = 7;
 const ROUND_SECONDS: f64 = 0.02;
 
 /// Seconds for one call, over `calls` of them.
@@ -23,7 +23,8 @@ fn calls_per_round(mut job: impl FnMut()) -> usize {
     calls
 }
 
-/// Prints the median time of each job, divided by `units`, and their ratio.
+/// Prints the round with the median ratio, its times divided by `units`. The median of each side
+/// could set a busy moment against a quiet one.
 pub fn compare(
     job: &str,
     units: usize,
@@ -34,12 +35,9 @@ pub fn compare(
     let (our_calls, their_calls) = (calls_per_round(&mut ours), calls_per_round(&mut theirs));
     let count = if our_calls == 1 && their_calls == 1 { LONG_ROUNDS } else { ROUNDS };
     let rounds = (0..count).map(|_| [time(our_calls, &mut ours), time(their_calls, &mut theirs)]);
-    let rounds: Vec<[f64; 2]> = rounds.collect();
-    let [ours, theirs] = [0, 1].map(|side| {
-        let mut times: Vec<f64> = rounds.iter().map(|round| round[side]).collect();
-        times.sort_by(f64::total_cmp);
-        times[count / 2] / units as f64
-    });
+    let mut rounds: Vec<[f64; 2]> = rounds.collect();
+    rounds.sort_by(|one, other| (one[1] / one[0]).total_cmp(&(other[1] / other[0])));
+    let [ours, theirs] = rounds[count / 2].map(|seconds| seconds / units as f64);
     report(job, ours, peer, theirs);
 }
 

@@ -151,11 +151,16 @@ impl<R: Read> Input<R> {
     /// The span of the first line from `start` on that is not blank.
     fn next_line(&mut self, mut start: usize) -> Result<Option<Range<usize>>> {
         loop {
+            // Only the last block can end the line, so a file of one line is not searched twice.
+            let mut from = start;
             while self.line_start <= start && !self.has_ended {
+                if self.has_started && !self.is_sequence {
+                    from = self.buffer.len().saturating_sub(1).max(start);
+                }
                 self.fill()?;
             }
             let length = self.buffer.len();
-            let end = line_ends(&self.buffer, start..length).next().unwrap_or(length);
+            let end = line_ends(&self.buffer, from..length).next().unwrap_or(length);
             if start == end {
                 return Ok(None);
             } else if !is_blank(&self.buffer[start..end]) {

@@ -95,7 +95,7 @@ pub(crate) fn push_number(out: &mut String, value: f64) {
 
 fn push_fraction(out: &mut String, value: f64) {
     // Origins are mostly halves.
-    if value > 0.0 && is_whole(value * 2.0) {
+    if is_whole(value * 2.0) && value > 0.0 {
         push_integer(out, value as i64);
         return out.push_str(".5");
     }

@@ -1,7 +1,7 @@
 //! The members of a piece in the native file.
 
 use super::object::{Object, push_cell, push_list, push_point};
-use super::ring::{push_ring, push_small_points};
+use super::ring::{push_ring, push_small_pairs};
 use super::turning::push_turning;
 use crate::escape::push_json_string;
 use crate::geometry::{Polygon, Shape};
@@ -128,7 +128,7 @@ impl Object<'_> {
             if let (Form::Cells, CellStore::List(list), [None]) =
                 (form, &tiles.cells, &**tiles.cells.palette())
                 && (!list.is_empty() && piece.lattice() != Lattice::HexCube)
-                && push_small_points(out, list.iter().map(Cell::numbers)).is_some()
+                && push_small_pairs(out, list.iter().map(|cell| Some(cell.into()))).is_some()
             {
                 continue;
             }

@@ -26,21 +26,24 @@ static TEXTS: [[u8; 8]; 2 * LARGEST + 1] = {
 };
 
 pub(super) fn push_ring(out: &mut String, ring: &[Point]) {
-    if push_small_points(out, ring.iter().copied()).is_none() {
+    let whole = |value: f64| Some(value as i32).filter(|&own| f64::from(own) == value);
+    let pairs = ring.iter().map(|point| Some([whole(point.x)?.into(), whole(point.y)?.into()]));
+    if push_small_pairs(out, pairs).is_none() {
         push_list(out, ring, push_point);
     }
 }
 
 /// Copies eight bytes for each number and steps over its own, so no branch depends on a digit.
 #[inline]
-pub(super) fn push_small_points(out: &mut String, ring: impl Iterator<Item = Point>) -> Option<()> {
-    let text_of = |value: f64| {
-        let whole = value as i32;
-        TEXTS.get(whole.wrapping_add(LARGEST as i32) as usize).filter(|_| f64::from(whole) == value)
-    };
+pub(super) fn push_small_pairs(
+    out: &mut String,
+    pairs: impl Iterator<Item = Option<[i64; 2]>>,
+) -> Option<()> {
+    let text_of = |whole: i64| TEXTS.get(usize::try_from(whole + LARGEST as i64).ok()?);
     let (mut buffer, mut end) = ([b'['; MOST_CORNERS * LONGEST_CORNER + 16], 1);
-    for corner in ring {
-        let (x, y) = (text_of(corner.x)?, text_of(corner.y)?);
+    for pair in pairs {
+        let [x, y] = pair?;
+        let (x, y) = (text_of(x)?, text_of(y)?);
         let room = buffer.get_mut(end..)?.first_chunk_mut::<18>()?;
         let middle = 1 + usize::from(x[7] & 7);
         let close = middle + usize::from(y[7] & 7);

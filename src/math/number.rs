@@ -79,10 +79,14 @@ pub(crate) fn parse_scientific(digits: impl fmt::Display, exponent: i32) -> f64 
 #[inline]
 pub(crate) fn push_integer(out: &mut String, value: i64) {
     match value {
-        0..10 => out.push(char::from(b'0' + value as u8)),
-        10..100 => [value / 10, value % 10]
-            .into_iter()
-            .for_each(|digit| out.push(char::from(b'0' | digit as u8 & 15))),
+        // Whether there are two digits is hard to predict, so the first is written and taken back.
+        0..100 => {
+            let [tens, ones] =
+                [value / 10, value % 10].map(|own| char::from(b'0' | own as u8 & 15));
+            out.push(tens);
+            out.truncate(out.len() - usize::from(value < 10));
+            out.push(ones);
+        }
         _ => out.push_str(itoa::Buffer::new().format(value)),
     }
 }
@@ -94,17 +98,16 @@ pub(crate) fn push_number(out: &mut String, value: f64) {
 }
 
 fn push_fraction(out: &mut String, value: f64) {
-    // Origins are mostly halves.
-    if is_whole(value * 2.0) && value > 0.0 {
-        push_integer(out, value as i64);
-        return out.push_str(".5");
-    }
-    // Most others have at most three places, which need no search.
+    // Most have at most three places, which need no search.
     if let Some(thousandths) = scaled(value.abs(), 1e3).map(|own| own as u64) {
         // Signs are hard to predict, so this does not branch on one.
         out.push('-');
         out.truncate(out.len() - usize::from(value >= 0.0));
         push_integer(out, (thousandths / 1000) as i64);
+        // Origins are mostly halves.
+        if thousandths % 1000 == 500 {
+            return out.push_str(".5");
+        }
         let [first, second, third] = [100, 10, 1].map(|place| (thousandths / place % 10) as u8);
         out.push('.');
         [first, second, third]

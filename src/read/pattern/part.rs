@@ -1,6 +1,7 @@
 //! What a pattern expects in each place of a piece.
 
 use super::bound::Bound;
+use crate::grid::Cell;
 use crate::json::{Cursor, Member, Node};
 use crate::math::Point;
 
@@ -68,28 +69,30 @@ impl Pair {
 
     #[inline(always)]
     pub(super) fn read(self, cursor: &mut Cursor) -> Option<Point> {
-        self.numbers(cursor, Cursor::number).map(|[x, y]| Point::new(x + 0.0, y + 0.0))
+        self.step(cursor, 0)?;
+        let x = cursor.number()?;
+        self.step(cursor, 1)?;
+        let y = cursor.number()?;
+        self.step(cursor, 2).map(|()| Point::new(x + 0.0, y + 0.0))
     }
 
     #[inline(always)]
-    pub(super) fn numbers<'a, T: Copy + Default>(
-        self,
-        cursor: &mut Cursor<'a>,
-        number: impl Fn(&mut Cursor<'a>) -> Option<T>,
-    ) -> Option<[T; 2]> {
-        let ([open, close], keys) = match self {
-            Self::List => (*b"[]", None),
-            Self::Object => (*b"{}", Some(["\"x\"", "\"y\""])),
-        };
-        let mut point = [T::default(); 2];
-        for (axis, before) in [open, b','].into_iter().enumerate() {
-            cursor.mark(before)?;
-            if let Some(keys) = keys {
-                cursor.exact(keys[axis])?;
-                cursor.mark(b':')?;
-            }
-            point[axis] = number(cursor)?;
+    pub(super) fn cell(self, cursor: &mut Cursor) -> Option<Cell> {
+        self.step(cursor, 0)?;
+        let x = cursor.whole()?;
+        self.step(cursor, 1)?;
+        let y = cursor.whole()?;
+        self.step(cursor, 2).map(|()| Cell::new(x, y))
+    }
+
+    /// Takes the text that follows so many `numbers`.
+    #[inline(always)]
+    fn step(self, cursor: &mut Cursor, numbers: usize) -> Option<()> {
+        cursor.mark(if self == Self::List { b"[,]" } else { b"{,}" }[numbers])?;
+        if self == Self::Object && numbers < 2 {
+            cursor.exact(["\"x\"", "\"y\""][numbers])?;
+            cursor.mark(b':')?;
         }
-        cursor.mark(close).map(|()| point)
+        Some(())
     }
 }

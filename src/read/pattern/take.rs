@@ -7,7 +7,7 @@ use compact_str::ToCompactString;
 use super::bound::{self, Spot};
 use super::part::{Pair, Part};
 use crate::geometry::{Rings, Shape};
-use crate::grid::{Cell, CellStore, Cells, Form, Forms, Tiles, Value};
+use crate::grid::{CellStore, Cells, Form, Forms, Tiles, Value};
 use crate::json::Cursor;
 use crate::math::Point;
 use crate::piece::Piece;
@@ -205,7 +205,7 @@ fn set_tiles(piece: &mut Piece, tiles: Tiles) {
 fn cells(cursor: &mut Cursor, pair: Pair) -> Option<Cells> {
     let mut cells = Vec::with_capacity(8);
     cursor.list(|cursor| {
-        let cell = Cell::from(pair.numbers(cursor, Cursor::whole)?);
+        let cell = pair.cell(cursor)?;
         (cells.len() < Cells::MOST).then(|| cells.push(cell))
     })?;
     Cells::plain(cells)

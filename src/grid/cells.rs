@@ -134,8 +134,6 @@ impl Cells {
         }
     }
 
-    pub(crate) const MOST: usize = limits::CELLS;
-
     /// Without values. `None` if one is too far out, or is there twice.
     #[inline]
     pub(crate) fn plain(cells: Vec<Cell>) -> Option<Self> {

@@ -85,10 +85,8 @@ fn permute(
     let size = digits.size;
     let (new_size, source) = sources(size, turn.angle, turn.flip);
     // A blank matrix is for the general reader to judge.
-    let is_empty = |&digit: &u8| match &piece.settings.empty {
-        Some(empty) => *empty.symbol().as_bytes() == [b'0' + digit] || digit == 0,
-        None => digit == 0,
-    };
+    let empty = Digits::empty(&piece.settings);
+    let is_empty = |&digit: &u8| digit == 0 || Some(digit) == empty;
     if new_size != size || digits.first().iter().all(is_empty) {
         return None;
     }

@@ -52,6 +52,14 @@ impl Digits {
             && (settings.lattice().is_square() && !settings.has_roles())
     }
 
+    /// The digit that marks an empty cell, unless `settings` name another symbol.
+    #[inline]
+    pub(crate) fn empty(settings: &Settings) -> Option<u8> {
+        let Some(named) = &settings.empty else { return Some(0) };
+        let [digit @ b'0'..=b'9'] = *named.symbol().as_bytes() else { return None };
+        Some(digit - b'0')
+    }
+
     #[inline]
     pub(crate) fn each(&self) -> impl ExactSizeIterator<Item = &[u8]> {
         self.all.chunks_exact(self.size[0] * self.size[1])

@@ -9,6 +9,7 @@ use super::part::{Pair, Part};
 use crate::geometry::{Rings, Shape};
 use crate::grid::{CellStore, Cells, Form, Forms, Tiles, Value};
 use crate::json::Cursor;
+use crate::limits;
 use crate::math::Point;
 use crate::piece::Piece;
 use crate::read::detect::may_turn;
@@ -57,10 +58,7 @@ impl<'a> Match<'a> {
     #[inline]
     pub(crate) fn build(&self, piece: &mut Piece) -> Option<()> {
         if let Some(digits) = &self.digits {
-            let empty = match piece.settings.empty.as_ref().map(Value::symbol) {
-                None => Some(0),
-                Some(named) => named.parse().ok().filter(|_| named.len() == 1),
-            };
+            let empty = Digits::empty(&piece.settings);
             let tiles = Tiles::from_digits(digits.first(), digits.size, piece.y_axis(), empty)?;
             set_tiles(piece, tiles);
         }
@@ -206,7 +204,7 @@ fn cells(cursor: &mut Cursor, pair: Pair) -> Option<Cells> {
     let mut cells = Vec::with_capacity(8);
     cursor.list(|cursor| {
         let cell = pair.cell(cursor)?;
-        (cells.len() < Cells::MOST).then(|| cells.push(cell))
+        (cells.len() < limits::CELLS).then(|| cells.push(cell))
     })?;
     Cells::plain(cells)
 }

@@ -2,6 +2,7 @@
 //!
 //! Each method gives `None` for anything else than it expects, and the scanner then decides.
 
+use super::spelling::plain_end;
 use crate::math::number::POWERS_OF_TEN;
 
 #[derive(Clone, Copy)]
@@ -138,10 +139,7 @@ impl<'a> Cursor<'a> {
     pub(crate) fn string(&mut self) -> Option<&'a str> {
         self.mark(b'"')?;
         let start = self.at;
-        while !matches!(self.byte(), b'"' | b'\\' | ..b' ') {
-            self.at += 1;
-        }
-        self.at += 1;
+        self.at = plain_end(self.text.as_bytes(), start) + 1;
         (self.text.as_bytes().get(self.at - 1) == Some(&b'"'))
             .then(|| &self.text[start..self.at - 1])
     }

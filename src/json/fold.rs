@@ -10,6 +10,10 @@ use super::token::{Kind, STRETCH_BYTES, Stretch, Stretches, Token};
 /// Fewer bytes are not worth a thread.
 const LEAST_SHARE: usize = 4 * STRETCH_BYTES;
 
+/// A thread starts only where children go on for so many bytes, and tries so many places.
+const PROBE: usize = 4096;
+const MOST_PROBES: usize = 64;
+
 /// A folded list or object, as far as it has been checked.
 struct Rest {
     parent: Token,
@@ -76,35 +80,30 @@ impl Scanner<'_> {
         let (text, share) = (self.text, (self.text.len() - rest.at) / self.threads);
         let pattern =
             text.as_bytes().get(joint.start - 1..=joint.end).filter(|_| share > LEAST_SHARE);
+        let (is_over, parent) = (&AtomicBool::new(false), Token { count: 0, ..rest.parent });
+        let check = move |at: usize, end: usize| {
+            let mut scanner = Scanner::new(text, Vec::new());
+            let mut own = Rest { parent, stretches: Stretches::default(), at };
+            scanner
+                .go_through(&mut own, depth, |at| at >= end || is_over.load(Ordering::Relaxed))?;
+            Some((scanner, own))
+        };
+        // Between two doors of a room the text looks the same, but there the list soon ends.
+        let goes_on = |&at: &usize| check(at, at + PROBE).is_some_and(|own| own.1.at >= at + PROBE);
         let guess = |from: usize| {
             let near = &text.as_bytes()[from..from + STRETCH_BYTES];
-            Some(
-                from + memchr::memmem::find(near, pattern.filter(|own| own.is_ascii())?)?
-                    + joint.len()
-                    + 1,
-            )
+            let found = memchr::memmem::find_iter(near, pattern.filter(|own| own.is_ascii())?);
+            found.map(|at| from + at + joint.len() + 1).take(MOST_PROBES).find(goes_on)
         };
         let starts: Vec<usize> = pattern
             .iter()
             .flat_map(|_| 1..self.threads)
             .filter_map(|index| guess(rest.at + index * share))
             .collect();
-        let (is_over, parent) = (&AtomicBool::new(false), Token { count: 0, ..rest.parent });
         std::thread::scope(|scope| {
             let ends = starts.iter().skip(1).copied().chain([usize::MAX]);
             let helpers = starts.iter().zip(ends).map(|(&at, end)| {
-                let work = move || {
-                    let (mut scanner, mut own) = (
-                        Scanner::new(text, Vec::new()),
-                        Rest { parent, stretches: Stretches::default(), at },
-                    );
-                    scanner
-                        .go_through(&mut own, depth, |at| {
-                            at >= end || is_over.load(Ordering::Relaxed)
-                        })
-                        .map(|()| (scanner, own))
-                };
-                (at, std::thread::Builder::new().spawn_scoped(scope, work))
+                (at, std::thread::Builder::new().spawn_scoped(scope, move || check(at, end)))
             });
             let outcome =
                 helpers.collect::<Vec<_>>().into_iter().try_for_each(|(start, helper)| {

@@ -3,7 +3,9 @@
 
 use std::ops::Range;
 
-use super::spelling::{after_spaces, escape, is_word_character, key_length, line_comment_length};
+use super::spelling::{
+    after_spaces, escape, is_word_character, key_length, line_comment_length, plain_end,
+};
 use super::token::{Holds, Kind, Token};
 use crate::limits;
 
@@ -113,12 +115,8 @@ impl<'a> Scanner<'a> {
     pub(super) fn value<const LIST: bool>(&mut self, start: usize, depth: usize) -> Option<Token> {
         let (kind, end) = match self.byte(start) {
             b'0'..=b'9' | b'-' => (Kind::Number, self.number(start)?),
-            b'[' => {
-                return self
-                    .whole_numbers::<LIST>(start, depth)
-                    .or_else(|| self.container::<LIST, false>(start, depth));
-            }
-            b'{' => return self.container::<LIST, true>(start, depth),
+            b'[' => return self.nested::<LIST, false>(start, depth),
+            b'{' => return self.nested::<LIST, true>(start, depth),
             b'"' => self.string(start)?,
             _ => self.other_value(start)?,
         };
@@ -191,13 +189,36 @@ impl<'a> Scanner<'a> {
         self.value::<LIST>(at, depth)
     }
 
-    /// A list such as `[3, -14]`, which most are, without a call. `None` is no fault here.
     #[inline(always)]
-    fn whole_numbers<const LIST: bool>(&mut self, start: usize, depth: usize) -> Option<Token> {
+    fn nested<const LIST: bool, const KEYS: bool>(
+        &mut self,
+        start: usize,
+        depth: usize,
+    ) -> Option<Token> {
+        self.whole_numbers::<LIST, KEYS>(start, depth)
+            .or_else(|| self.container::<LIST, KEYS>(start, depth))
+    }
+
+    /// `[3, -14]` or `{"x": 3, "y": -14}`, which most are, without a call. `None` is no fault here.
+    #[inline(always)]
+    fn whole_numbers<const LIST: bool, const KEYS: bool>(
+        &mut self,
+        start: usize,
+        depth: usize,
+    ) -> Option<Token> {
+        let (kind, close) = if KEYS { (Kind::Object, b'}') } else { (Kind::Array, b']') };
         let (index, mut at) = (self.tokens.len(), start + 1);
-        let mut own =
-            Token { holds: Holds::NUMBERS, ..self.leaf::<LIST>(Kind::Array, start..start) };
+        let mut own = Token { holds: Holds::NUMBERS, ..self.leaf::<LIST>(kind, start..start) };
         while depth < limits::NESTING && own.count < 1000 {
+            if KEYS {
+                let Some([b'"', b'a'..=b'z', b'"', b':', next]) =
+                    self.text.as_bytes().get(at..at + 5)
+                else {
+                    break;
+                };
+                self.leaf::<LIST>(Kind::String, at..at + 3);
+                at += 4 + usize::from(*next == b' ');
+            }
             let first = at + usize::from(self.byte(at) == b'-');
             let end = self.digits(first);
             if end == first || (end > first + 1 && self.byte(first) == b'0') {
@@ -207,7 +228,7 @@ impl<'a> Scanner<'a> {
             own.count += 1;
             match self.byte(end) {
                 b',' => at = end + 1 + usize::from(self.byte(end + 1) == b' '),
-                b']' => {
+                byte if byte == close => {
                     (own.end, own.next) = (end as u32 + 1, self.tokens.len() as u32);
                     if LIST {
                         self.tokens[index] = own;
@@ -277,14 +298,8 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     fn string(&mut self, start: usize) -> Option<(Kind, usize)> {
-        let mut at = start + 1;
-        loop {
-            match self.byte(at) {
-                b'"' => return Some((Kind::String, at + 1)),
-                b'\\' | ..b' ' => return self.any_string(start),
-                _ => at += 1,
-            }
-        }
+        let end = plain_end(self.text.as_bytes(), start + 1);
+        if self.byte(end) == b'"' { Some((Kind::String, end + 1)) } else { self.any_string(start) }
     }
 
     fn any_string(&mut self, start: usize) -> Option<(Kind, usize)> {

@@ -5,6 +5,24 @@ use std::borrow::Cow;
 use crate::escape::push_json_string;
 use crate::math::number::POWERS_OF_TEN;
 
+/// The offset of the first quote, backslash or control character from `at` on, or else of the end.
+#[inline(always)]
+pub(super) fn plain_end(text: &[u8], mut at: usize) -> usize {
+    const EACH: u64 = u64::MAX / 255;
+    // It marks the first byte that is below `limit`, and perhaps later ones.
+    let below = |word: u64, limit: u64| word.wrapping_sub(EACH * limit) & !word & (EACH << 7);
+    while let Some(&bytes) = text.get(at..).and_then(<[u8]>::first_chunk) {
+        let word = u64::from_le_bytes(bytes);
+        let equal = |byte: u8| below(word ^ (EACH * u64::from(byte)), 1);
+        let marks = equal(b'"') | equal(b'\\') | below(word, b' '.into());
+        if marks != 0 {
+            return at + marks.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+    }
+    at + text[at..].iter().take_while(|byte| !matches!(byte, b'"' | b'\\' | ..b' ')).count()
+}
+
 /// Whether `character` may be part of a key without quotes.
 pub(super) fn is_word_character(character: char) -> bool {
     character.is_alphanumeric()

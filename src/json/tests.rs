@@ -24,6 +24,9 @@ fn any_json() -> impl Strategy<Value = Value> {
             .prop_map(|(digits, places)| json!(f64::from(digits) / 10_f64.powi(places))),
         any::<f64>().prop_map(|number| json!(number)),
         text().prop_map(Value::String),
+        // The scanner has short cuts for these two.
+        (0..20_usize, text()).prop_map(|(plain, end)| json!("#".repeat(plain) + &end)),
+        (-12..12, -12..12).prop_map(|(x, y)| json!({"x": x, "y": y})),
     ];
     scalar.prop_recursive(4, 40, 5, move |inner| {
         let members = proptest::collection::vec((text(), inner.clone()), 0..5);
@@ -101,6 +104,23 @@ proptest! {
             assert_eq!(node.member_at(member.key.start()).span(), member.span());
         });
         assert_eq!(seen.len(), node.len());
+    }
+}
+
+#[test]
+fn threads_check_a_list_as_one_does() {
+    // Between its doors, the text of a room looks as it does between two rooms.
+    let room = |index: usize| json!({"doors": vec![json!({"x": index}); index % 7], "id": "},{"});
+    let rooms = Value::Array((0..30_000).map(room).collect());
+    let text = rooms.to_string();
+    let broken = text.replace("\"x\":15000", "\"x\":,5000").replace("\"x\":29000", "\"x\":,9000");
+    for threads in 1..4 {
+        let (tokens, root) = Tokens::on_threads(text.clone(), threads).unwrap();
+        assert_same(tokens.root(root), &rooms);
+        let counts = tokens.root(root).stretches().into_iter().map(|stretch| stretch.count);
+        assert_eq!(counts.sum::<usize>(), 30_000);
+        let error = Tokens::on_threads(broken.clone(), threads).unwrap_err();
+        assert_eq!(Some(error.location().unwrap().span.start), broken.find(",5000"));
     }
 }
 

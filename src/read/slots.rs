@@ -3,7 +3,7 @@
 use compact_str::{CompactString, ToCompactString, format_compact};
 
 use super::plan::{Container, Section};
-use crate::json::{Children, Member, Node, Root, Tokens};
+use crate::json::{Children, Cursor, Member, Node, Root, Tokens};
 use crate::threads;
 
 /// The value of one piece, or of a bare list of them.
@@ -99,10 +99,10 @@ impl<'a> Scope<'a> {
     }
 
     /// The sums of what `count` gives for each slot. A section needs no tokens if `by_text` can
-    /// tell its sums from its text.
+    /// take each of its values straight from the text.
     pub(crate) fn tally(
         self,
-        by_text: impl Fn(&Section, &str) -> Option<[usize; 2]> + Sync,
+        by_text: impl Fn(&Section, &mut Cursor) -> Option<[usize; 2]> + Sync,
         count: impl Fn(Slot) -> [usize; 2] + Sync,
     ) -> [usize; 2] {
         let add = |a: [usize; 2], b: [usize; 2]| [a[0] + b[0], a[1] + b[1]];
@@ -110,15 +110,23 @@ impl<'a> Scope<'a> {
             Self::Line(slot) => return count(slot),
             Self::Document(scanned, sections) => (scanned, sections),
         };
+        let from_text = |section: &Section| {
+            let text = &scanned.tokens.source.text()[section.span.clone()];
+            let (mut cursor, mut sums) = (Cursor::new(text, 0), [0; 2]);
+            while cursor.peek() != 0 {
+                if section.container == Container::Map {
+                    cursor.string().and_then(|_| cursor.mark(b':'))?;
+                }
+                sums = add(sums, by_text(section, &mut cursor)?);
+                cursor.mark(b',');
+            }
+            Some(sums)
+        };
         let section = |section: &Section| {
-            by_text(section, &scanned.tokens.source.text()[section.span.clone()]).unwrap_or_else(
-                || {
-                    scanned
-                        .slots(section, scanned.unfold(section).as_ref())
-                        .map(&count)
-                        .fold([0; 2], add)
-                },
-            )
+            from_text(section).unwrap_or_else(|| {
+                let tokens = scanned.unfold(section);
+                scanned.slots(section, tokens.as_ref()).map(&count).fold([0; 2], add)
+            })
         };
         let shares = threads::share(sections, scanned.tokens.threads, |share| {
             share.iter().map(section).fold([0; 2], add)

@@ -4,10 +4,10 @@ use super::build::{self, Built};
 use super::detect::{self, Context, MOST_OUTLINES, Outlines, Searcher};
 use super::options::Grouping;
 use super::pattern::Pattern;
-use super::plan::{Container, Doubt, FilePlan, Guess, Item, PiecePlan, Remark, TablePlan};
-use super::slots::Scope;
+use super::plan::{Container, Doubt, FilePlan, Guess, Item, PiecePlan, Remark, Section, TablePlan};
+use super::slots::{Scope, Slot};
 use crate::error::{Error, Result};
-use crate::json::Node;
+use crate::json::{Cursor, Node};
 use crate::math::decimal::sum;
 use crate::math::{Angle, Bounds};
 use crate::piece::{Piece, StoredState};
@@ -42,10 +42,19 @@ pub(crate) fn complete(cx: Context, plan: &mut PiecePlan) {
 /// Says whether there were any of those.
 fn search_pieces(cx: Context, search: Searcher) -> bool {
     let (mut pattern, mut has_skipped) = (None::<Pattern>, false);
+    let fits = |pattern: &Pattern, slot: Slot| {
+        pattern.take_room(slot.section, &mut Cursor::new(slot.node.text(), 0)).is_some()
+    };
+    // Most files have no other rooms, which the threads can find out with no tokens.
+    let all_fit = |pattern: &Pattern| {
+        let by_text = |section: &Section, cursor: &mut Cursor| {
+            pattern.take_room(section, cursor).map(|()| [1, 0])
+        };
+        cx.scope.tally(by_text, |slot| if fits(pattern, slot) { [1, 0] } else { [0, 1] })[1] == 0
+    };
     cx.scope.any_slot(|slot| {
-        if pattern.as_ref().is_some_and(|own| own.has_room(&slot)) {
-            has_skipped = true;
-            return false;
+        if let Some(pattern) = pattern.as_ref().filter(|own| fits(own, slot)) {
+            return !std::mem::replace(&mut has_skipped, true) && all_fit(pattern);
         }
         detect::items(cx, &slot, &mut |item| {
             if let Ok(Item::Piece(mut plan)) = item

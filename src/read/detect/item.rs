@@ -132,16 +132,8 @@ impl Context<'_> {
                 Table::bare(slot.node, self.reader)
                     .map_or([0; 2], |table| self.count_turns(&slot, table))
             };
-            let by_text = |section: &Section, text: &str| {
-                let (mut cursor, mut turns) = (Cursor::new(text, 0), 0);
-                while cursor.peek() != 0 {
-                    if section.container == Container::Map {
-                        cursor.string().and_then(|_| cursor.mark(b':'))?;
-                    }
-                    turns += self.turns_of_digits(section, &mut cursor)?;
-                    cursor.mark(b',');
-                }
-                Some([turns, 0])
+            let by_text = |section: &Section, cursor: &mut Cursor| {
+                Some([self.turns_of_digits(section, cursor)?, 0])
             };
             let [turns, others] = self.scope.tally(by_text, count);
             // On a tie, the reading that leaves nothing out.

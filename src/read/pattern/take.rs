@@ -15,7 +15,6 @@ use crate::piece::Piece;
 use crate::read::detect::may_turn;
 use crate::read::digits::Digits;
 use crate::read::plan::{Container, Section};
-use crate::read::slots::Slot;
 
 #[derive(Debug)]
 pub(crate) struct Pattern {
@@ -153,10 +152,11 @@ impl Pattern {
             && (own.settings == section.settings && own.rules == section.rules)
     }
 
-    /// Whether it is of rooms, and `slot` has one that fits it.
-    pub(crate) fn has_room(&self, slot: &Slot) -> bool {
-        let value = || self.value(Cursor::new(slot.node.text(), 0), &mut self.blank.clone());
-        self.is_of_rooms && self.suits(slot.section) && value().is_some()
+    /// Takes the value at `cursor` in `section`, if that is a room which fits it.
+    pub(crate) fn take_room(&self, section: &Section, cursor: &mut Cursor) -> Option<()> {
+        let value = || self.value(*cursor, &mut self.blank.clone());
+        cursor.at = (self.is_of_rooms && self.suits(section)).then(value)??.span.end;
+        Some(())
     }
 
     /// Reads what is at `cursor`, after its key in a map, into `piece`, which is the blank one or

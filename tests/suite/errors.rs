@@ -35,6 +35,11 @@ const CASES: &[(&str, ErrorKind, &str)] = &[
     ("{\"width\": 3, \"height\": ^3, \"shape\": [1,1,1,1,1,1]}", ErrorKind::Invalid, "2 rows"),
     ("{\"cells\": [[0,0]], \"origin\": [0,0], ^\"Origin\": [1,1]}", ErrorKind::Invalid, "repeated"),
     ("{\"T\": [[1]], ^\"T\": [[1]]}", ErrorKind::Invalid, "repeated"),
+    (
+        r#"{"a": [[1]], "b": [[1]], "c": [[1]], ^"b": [[1]], "c": [[1]], "a": [[1]], "b": [[1]]}"#,
+        ErrorKind::Invalid,
+        "repeated",
+    ),
     ("{\"pieces\": [], ^\"pieces\": []}", ErrorKind::Invalid, "repeated"),
     (
         "{\"cells\": [[0,0]], \"origin\": [0,0], \"origin_cell\": ^[0,0]}",

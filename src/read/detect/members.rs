@@ -2,9 +2,6 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-
 use super::look::Look;
 use super::shape_keys::{
     Table, holds_cell_objects, holds_lattice_cells, holds_native_shape, is_geojson, is_piece,
@@ -232,20 +229,27 @@ impl Members {
             }
         });
         let has_known_key = reader.shape_key.is_some() || all.iter().any(|member| member.is_known);
-        let (mut seen, name_of) = (HashTable::with_capacity(all.len()), |start: u32| {
-            node.member_at(start as usize).name()
-        });
-        for &Summary { start, hash, .. } in &all {
-            let spread = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
-            let is_same =
-                |other: &(u32, u32)| other.0 == hash && name_of(other.1) == name_of(start);
-            match seen.entry(spread(hash), is_same, |other| spread(other.0)) {
-                Entry::Occupied(_) => return Err(repeated(&node.member_at(start as usize))),
-                Entry::Vacant(place) => drop(place.insert((hash, start))),
-            }
+        match first_repeat(node, &all) {
+            Some(member) => Err(repeated(&member)),
+            None => Ok(Self { all, has_known_key }),
         }
-        Ok(Self { all, has_known_key })
     }
+}
+
+/// The first of `all`, the members of `node`, whose name an earlier one has.
+fn first_repeat<'a>(node: Node<'a>, all: &[Summary]) -> Option<Member<'a>> {
+    let mut keys: Vec<_> =
+        all.iter().map(|own| u64::from(own.hash) << 32 | u64::from(own.start)).collect();
+    keys.sort_unstable();
+    let member = |key: u64| node.member_at(key as u32 as usize);
+    let repeat = |alike: &[u64]| {
+        let is_repeat = |&index: &usize| {
+            alike[..index].iter().any(|&key| member(key).name() == member(alike[index]).name())
+        };
+        (1..alike.len()).find(is_repeat).map(|index| alike[index] as u32)
+    };
+    let start = keys.chunk_by(|one, other| one >> 32 == other >> 32).filter_map(repeat).min()?;
+    Some(member(start.into()))
 }
 
 /// `"gravity": [0, 1]` is more likely a direction than a row of two cells.

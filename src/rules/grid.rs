@@ -241,19 +241,24 @@ impl<'a> TypedGrid<'a> {
         let blank = if is_full { Value::raw("0") } else { self.blank() };
         let blank =
             if self.layout == Layout::Rows { blank.symbol() } else { blank.as_json().into() };
-        let (mut texts, mut ends) = (String::new(), Vec::with_capacity(width * height + 1));
-        ends.push(0);
+        // Where the text of each cell starts. Nothing is kept while all are one byte long.
+        let (mut texts, mut starts, mut count) = (String::new(), Vec::new(), 0);
         self.each_token(|token| {
             match token {
                 Some(token) => cell(&mut texts, token)?,
                 None => texts.push_str(&blank),
             }
-            ends.push(texts.len() as u32);
+            count += 1;
+            if texts.len() != count || !starts.is_empty() {
+                starts.reserve_exact(width * height + 1 - starts.len());
+                starts.extend((starts.len()..count).chain([texts.len()]).map(|own| own as u32));
+            }
             Ok(())
         })?;
 
+        let start = |index: usize| starts.get(index).map_or(index, |&own| own as usize);
         let text = |x, y| match source(x, y) {
-            Some(index) => &texts[ends[index] as usize..ends[index + 1] as usize],
+            Some(index) => &texts[start(index)..start(index + 1)],
             None => &*blank,
         };
         let put = |printer: &mut Printer<'a>, old, x, y| {

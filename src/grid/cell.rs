@@ -107,9 +107,7 @@ impl Rotation {
 impl Ord for Cell {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        // By y and then x, in one comparison with no branch.
-        let rank = |cell: &Self| (i128::from(cell.y) << 64) + i128::from(cell.x as u64 ^ 1 << 63);
-        rank(self).cmp(&rank(other))
+        (self.y, self.x).cmp(&(other.y, other.x))
     }
 }
 

@@ -145,24 +145,18 @@ impl Tiles {
     /// Everything moved by a `map` that keeps the grid.
     #[inline]
     pub(crate) fn mapped(&self, map: &CellMap) -> Self {
-        let padding = self.padding.filter(|_| !self.cells.is_empty());
-        Self {
-            cells: self.cells.mapped(map),
-            spelt: self.spelt,
-            padding: padding.and_then(|frame| Some(map.frame(frame.union(self.cells.frame()?)))),
-            blank: self.blank.clone(),
-            odd_blanks: padding.and(self.odd_blanks.as_ref()).map(|odd| Box::new(odd.mapped(map))),
-            directions: self.directions.clone(),
-        }
+        self.refilled(self.cells.mapped(map)).padded_like(self, map)
     }
 
     /// Other cells, spelt the same way, without padding.
+    #[inline]
     pub(crate) fn refilled(&self, cells: CellStore) -> Self {
         let (blank, directions) = (self.blank.clone(), self.directions.clone());
         Self { spelt: self.spelt, blank, directions, ..Self::from_cells(cells) }
     }
 
     /// With the padding of `source`, moved by `map` and grown to hold every cell.
+    #[inline]
     pub(crate) fn padded_like(self, source: &Self, map: &CellMap) -> Self {
         let Some(frame) = source.padding.filter(|_| !self.cells.is_empty()) else { return self };
         let padding = self.cells.frame().map(|own| own.union(map.frame(frame)));

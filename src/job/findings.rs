@@ -241,7 +241,10 @@ impl Findings {
         let widths = self.widths.iter().zip(first).map(|(&most, heading)| most.max(heading[1]) + 2);
         let widths: Vec<usize> = widths.map(usize::from).collect();
         let (spaces, mut text) = (" ".repeat(widths.iter().sum()), String::new());
-        let rows = self.pieces.split_terminator('\n').zip(&self.rows);
+        let mut start = 0;
+        let rows = memchr::memchr_iter(b'\n', self.pieces.as_bytes())
+            .map(|end| &self.pieces[std::mem::replace(&mut start, end + 1)..end])
+            .zip(&self.rows);
         for (mut row, cells) in
             (self.piece_count > 0).then_some((&*headings, &first)).into_iter().chain(rows)
         {
@@ -250,9 +253,11 @@ impl Findings {
             {
                 let cell;
                 (cell, row) = row.split_at(length);
-                text.extend([cell, &spaces[..if row.is_empty() { 0 } else { width - own }]]);
+                text.push_str(cell);
+                text.push_str(&spaces[..if row.is_empty() { 0 } else { width - own }]);
             }
-            text.extend([row.trim_end_matches(' '), "\n"]);
+            text.push_str(row.trim_end_matches(' '));
+            text.push('\n');
             if text.len() > 1 << 16 {
                 f.write_str(&text)?;
                 text.clear();

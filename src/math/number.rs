@@ -75,17 +75,20 @@ pub(crate) fn parse_scientific(digits: impl fmt::Display, exponent: i32) -> f64 
     format!("{digits}e{exponent}").parse().unwrap_or(f64::NAN) + 0.0
 }
 
+/// The mask shows the compiler that it is one byte.
+#[inline]
+fn digit(value: u8) -> char {
+    char::from(b'0' | value & 15)
+}
+
 /// Appends a whole number.
 #[inline]
 pub(crate) fn push_integer(out: &mut String, value: i64) {
     match value {
-        // Whether there are two digits is hard to predict, so the first is written and taken back.
-        0..100 => {
-            let [tens, ones] =
-                [value / 10, value % 10].map(|own| char::from(b'0' | own as u8 & 15));
-            out.push(tens);
-            out.truncate(out.len() - usize::from(value < 10));
-            out.push(ones);
+        0..10 => out.push(digit(value as u8)),
+        10..100 => {
+            out.push(digit(value as u8 / 10));
+            out.push(digit(value as u8 % 10));
         }
         _ => out.push_str(itoa::Buffer::new().format(value)),
     }
@@ -110,9 +113,7 @@ fn push_fraction(out: &mut String, value: f64) {
         }
         let [first, second, third] = [100, 10, 1].map(|place| (thousandths / place % 10) as u8);
         out.push('.');
-        [first, second, third]
-            .into_iter()
-            .for_each(|digit| out.push(char::from(b'0' | digit & 15)));
+        [first, second, third].into_iter().for_each(|own| out.push(digit(own)));
         return out
             .truncate(out.len() - usize::from(third == 0) - usize::from(second + third == 0));
     }

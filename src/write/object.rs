@@ -21,10 +21,18 @@ impl<'a> Object<'a> {
         Self { out, is_empty: true }
     }
 
+    #[inline(always)]
+    fn separate(&mut self) {
+        if !std::mem::take(&mut self.is_empty) {
+            self.out.push_str(", ");
+        }
+    }
+
     /// Writes one of our keys, and returns where its value goes.
     #[inline(always)]
     pub(crate) fn key(&mut self, key: &'static str) -> &mut String {
-        self.out.push_str(if std::mem::take(&mut self.is_empty) { "\"" } else { ", \"" });
+        self.separate();
+        self.out.push('"');
         self.out.push_str(key);
         self.out.push_str("\": ");
         self.out
@@ -32,7 +40,7 @@ impl<'a> Object<'a> {
 
     /// Like [`key`](Self::key), for a user's text.
     pub(crate) fn user_key(&mut self, key: &str) -> &mut String {
-        self.out.push_str(if std::mem::take(&mut self.is_empty) { "" } else { ", " });
+        self.separate();
         push_json_string(self.out, key);
         self.out.push_str(": ");
         self.out

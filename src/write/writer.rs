@@ -230,7 +230,8 @@ impl<W: Write> Writer<W> {
     #[inline]
     fn start_record(&mut self) {
         if self.format != Format::JsonLines {
-            self.buffer.push_str(if self.is_first { "\n  " } else { ",\n  " });
+            self.buffer.extend((!self.is_first).then_some(','));
+            self.buffer.push_str("\n  ");
         }
         self.is_first = false;
     }

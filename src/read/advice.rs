@@ -99,6 +99,10 @@ fn describe(doubt: &Doubt) -> (String, String) {
             "is read as different pieces, like most lists in the file, but some are turns of the first",
             "put states under \"rotations\"",
         ),
+        Doubt::GridOfLists => (
+            "is read as several narrow shapes, but could be one grid with a list in each cell",
+            "if it is one grid, give it the role \"grid\" in --rules",
+        ),
         Doubt::NoTurns => (
             "is read as stored states, but none is a turn of the first",
             "call it \"matrix\" if it is one, or else \"rotations\"",

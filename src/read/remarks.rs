@@ -78,6 +78,8 @@ pub(crate) enum Doubt {
     DeeperShapes(String),
     /// A bare list was read so, like most in the file, but itself looks like the other kind.
     MixedLists(Lists),
+    /// A list of narrow shapes may be one grid whose cells are lists.
+    GridOfLists,
     /// A list under the key of one shape is read as states, but none is a turn of the first.
     NoTurns,
     /// A matrix could be cells with values.

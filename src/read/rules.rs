@@ -153,6 +153,7 @@ fn set_option(options: &mut Options, key: &str, value: Node) -> Result<()> {
             options.start =
                 number("a bearing from -360 to 360 degrees", |start| start.abs() <= 360.0)?
         }
+        "points" => options.takes_points = switch()?,
         "ccw" => options.is_ccw = switch()?,
         "ordered" => options.is_ordered = switch()?,
         _ => return Err(Error::invalid(format!("there is no option {}", quoted(key)))),

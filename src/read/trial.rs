@@ -81,6 +81,7 @@ impl Flag {
             Doubt::CopiedShape { path } => vec![skip, place("the pieces are there", path)],
             Doubt::DeeperShapes(_) => vec![("they are to stay", Self::Skip(key))],
             Doubt::MixedLists(_) => vec![states, pieces],
+            Doubt::GridOfLists => vec![pieces, states],
             Doubt::NoTurns => vec![states],
             Doubt::MatrixOrCells => vec![
                 ("it is a matrix", Self::ReadAs(Form::Matrix)),

@@ -94,7 +94,7 @@ impl<'a> Binding<'a> {
                 let new = match (role, rule.options.unit, rule.options.square) {
                     (_, Some(unit), _) => motion.pixels(old, unit),
                     (Role::Point, _, Some(side)) => Some((motion.square(old.0, side), None)),
-                    (Role::Point, ..) => Some((motion.snapped(old.0)?, None)),
+                    (Role::Point | Role::Polygon, ..) => Some((motion.snapped(old.0)?, None)),
                     (Role::Rect, ..) => motion.rect(old),
                     (Role::Carried, ..) => motion.carried(old),
                     _ => motion.area(old),

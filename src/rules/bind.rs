@@ -82,7 +82,9 @@ pub(crate) fn bind_all<'a>(
         thing.walk(&rule.path, &mut |found| match rule.role {
             _ if found.nodes().any(|node| kept.holds(node)) => {}
             Role::Grid => grids.push((rule, found)),
-            Role::Carried => each_place(found, style).for_each(|own| add(rule, own, &[], &mut all)),
+            role if role == Role::Carried || are_points(rule, found.node()) => {
+                each_place(found, style).for_each(|own| add(rule, own, &[], &mut all))
+            }
             _ => add(rule, found, &[], &mut all),
         });
     }
@@ -231,6 +233,7 @@ fn read<'a>(
             vector.check_limit(limits::UNSNAPPED)?;
             Typed::Vector(vector)
         }
+        Role::Polygon if are_points(rule, node) => place(point(false)?, false)?,
         Role::Polygon => {
             Typed::Ring(ring::read(only()?).map_err(|own| own.about(&quoted(&rule.path)))?)
         }
@@ -260,6 +263,11 @@ fn read<'a>(
         }
         Role::Keep => return Ok(None),
     }))
+}
+
+/// Whether `node` is a point, or a list of one or two, where `rule` would take a ring too.
+fn are_points(rule: &Rule, node: Node) -> bool {
+    rule.options.takes_points && node.len() < 3
 }
 
 /// One direction, a list of them, or the keys of an object.

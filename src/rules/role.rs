@@ -34,7 +34,7 @@ roles! {
     Area "area" [],
     Point "point" ["square"],
     Rect "rect" [],
-    Polygon "polygon" [],
+    Polygon "polygon" ["points"],
     /// It turns, but does not move.
     Vector "vector" [],
     Facing "facing" ["set", "directions"],
@@ -60,6 +60,8 @@ pub(crate) struct Options {
     pub(crate) set: Option<Directions>,
     /// The side of the square whose least corner a point is.
     pub(crate) square: Option<f64>,
+    /// Whether a list that is too short for a polygon is so many points.
+    pub(crate) takes_points: bool,
     /// The pixels of a cell, if detection found that a place counts those. Rules say `cell_size`.
     pub(crate) unit: Option<f64>,
     /// What an angle calls a whole turn, unless 360.

@@ -68,7 +68,9 @@ fn push_rule(out: &mut String, rule: &Rule) {
     for (key, number) in [("square", options.square), ("full", options.full), ("start", start)] {
         number.into_iter().for_each(|number| push_number(object.key(key), number));
     }
-    for (key, is_on) in [("ccw", options.is_ccw), ("ordered", options.is_ordered)] {
+    for (key, is_on) in
+        [("points", options.takes_points), ("ccw", options.is_ccw), ("ordered", options.is_ordered)]
+    {
         if is_on {
             object.key(key).push_str("true");
         }

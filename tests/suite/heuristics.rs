@@ -224,6 +224,23 @@ fn some_sides() {
 }
 
 #[test]
+fn border_initials() {
+    for border in ["ul", "u", "TL"] {
+        let plots = format!(r#""plots":[{{"x":1,"y":1,"border":"{border}"}}]"#);
+        is_doubted("--right", ROOM, &plots, "initials");
+    }
+    let plots = |x| format!(r#""plots":[{{"x":{x},"y":{x},"border":"red"}}]"#);
+    turns(ROOM, &plots(1), &plots(1));
+    stays(ROOM, r#""borderColor":"w""#);
+}
+
+#[test]
+fn row_values() {
+    is_doubted("--right", ROOM, r#""rowClues":[[4],[1,1],[2,1]]"#, "rowClues");
+    stays(ROOM, r#""rowScores":[40,100,300,1200]"#);
+}
+
+#[test]
 fn symbols() {
     turns([r#""rows":["┌─┐"]"#, r#""rows":["┐","│","┘"]"#], r#""n":1"#, r#""n":1"#);
     turns([r#""rows":["→x↑"]"#, r#""rows":["↓","x","→"]"#], r#""n":1"#, r#""n":1"#);

@@ -187,3 +187,125 @@ fn a_drawn_matrix_under_any_key_needs_no_flag() {
         assert_eq!(given_back("--right --strict", &before), parsed(&after));
     }
 }
+
+#[test]
+fn a_grid_with_a_list_in_each_cell_turns_as_one() {
+    let small = json!([[[5, 1], [6, 2], [5, 1]], [[7, 1], [5, 1], [5, 1]]]);
+    for key in ["ground", "grid", "tiles"] {
+        let turned =
+            given_back("--right", &json!({"width": 3, "height": 2, key: small}).to_string());
+        assert_eq!(turned, json!({"width": 2, "height": 3, key: turned_right(&small)}));
+    }
+    // One this large needs no size beside it.
+    let row = |y: usize| (0..6).map(|x| json!([if x * y % 4 == 0 { "#" } else { " " }])).collect();
+    let maze: Value = (0..5).map(row).collect::<Vec<Value>>().into();
+    assert_eq!(
+        given_back("--right", &json!({"maze": maze}).to_string())["maze"],
+        turned_right(&maze)
+    );
+}
+
+#[test]
+fn narrow_pieces_of_one_size_are_no_grid() {
+    let pieces = r#"{"hooks": [[[1,0],[1,0],[1,1]], [[0,2],[2,2],[2,0]]]}"#;
+    let expected = json!({"hooks": [[[1, 1, 1], [1, 0, 0]], [[2, 2, 0], [0, 2, 2]]]});
+    assert_eq!(given_back("--right", pieces), expected);
+    let bars = |size: [usize; 2]| {
+        let all: Vec<_> = (1..6).map(|id| vec![vec![id; size[0]]; size[1]]).collect();
+        json!({"bars": all})
+    };
+    assert_eq!(given_back("--right", &bars([1, 5]).to_string()), bars([5, 1]));
+    let pairs = given_back("--right", r#"{"pairs": [[[1],[2]], [[3],[2]]]}"#);
+    assert_eq!(pairs, json!({"pairs": [[[2, 1]], [[2, 3]]]}));
+}
+
+#[test]
+fn closed_rings_and_narrow_layers_are_no_grid_of_lists() {
+    let body = |place: fn(i32, i32) -> [i32; 2]| {
+        let ring = |left| [(0, 0), (2, 0), (2, 3), (0, 3), (0, 0)].map(|(x, y)| place(left + x, y));
+        json!({"origin": [0, 0], "polygons": ([0, 2, 4, 6, 8].map(ring))})
+    };
+    assert_eq!(given_back("--right", &body(|x, y| [x, y]).to_string()), body(|x, y| [-y, x]));
+    let layer = json!([[1, 2, 1], [1, 0, 1], [1, 0, 1], [1, 0, 1], [1, 1, 1]]);
+    let room = json!({"width": 3, "height": 5, "layers": [layer, layer]}).to_string();
+    let layer = turned_right(&layer);
+    assert_eq!(
+        given_back("--right", &room),
+        json!({"width": 5, "height": 3, "layers": [layer, layer]})
+    );
+}
+
+#[test]
+fn a_place_beside_the_size_of_its_room_is_a_cell() {
+    let room =
+        r#"{"width": 4, "height": 2, "tiles": [1,1,1,1, 1,0,0,1], "playerX": 3, "playerY": 1}"#;
+    let turned = given_back("--right", room);
+    assert_eq!((&turned["playerX"], &turned["playerY"]), (&json!(0), &json!(3)));
+}
+
+#[test]
+fn a_circle_of_two_vertices_turns_with_the_rings_beside_it() {
+    let body = |ring: Value, circle: Value| {
+        let shapes = [&ring, &ring, &circle].map(|own| json!({"vertices": own}));
+        json!({"origin": {"x": 0, "y": 0}, "polygons": [ring], "shapes": shapes})
+    };
+    let old = body(json!([[0, 0], [8, 0], [0, 8]]), json!([[2, 1], [3, 1]])).to_string();
+    let new = body(json!([[0, 0], [0, 8], [-8, 0]]), json!([[-1, 2], [-1, 3]]));
+    assert_eq!(given_back("--right", &old), new);
+    // The rings keep their winding, and the circle its centre first.
+    let mirrored = body(json!([[0, 0], [0, 8], [-8, 0]]), json!([[-2, 1], [-3, 1]]));
+    assert_eq!(given_back("--flip", &old), mirrored);
+    let rules = run("rules", &old).out.replace([' ', '\n'], "");
+    assert_eq!(given_back(&format!("--flip --rules {rules}"), &old), mirrored);
+}
+
+#[test]
+fn a_position_may_have_a_size_beside_it() {
+    let things = json!([{"pos": [1, 1]}, {"pos": [2, 1], "size": [2, 1]}]);
+    for key in ["rows", "map"] {
+        let room = json!({key: ["xxxxx", "x...x", "x..xx", "xxxxx"], "entities": things});
+        let expected = json!([{"pos": [2, 1]}, {"pos": [2, 2], "size": [1, 2]}]);
+        assert_eq!(given_back("--right", &room.to_string())["entities"], expected);
+    }
+}
+
+#[test]
+fn a_centred_hull_with_a_size_stays_centred() {
+    let ship = r#"{"size": {"width": 26, "height": 40}, "hull": [[-13,-20],[13,-20],[-13,20]]}"#;
+    let hull = json!([[20, -13], [20, 13], [-20, -13]]);
+    assert_eq!(
+        given_back("--right", ship),
+        json!({"size": {"width": 40, "height": 26}, "hull": hull})
+    );
+}
+
+#[test]
+fn a_facing_may_be_a_small_initial() {
+    let room =
+        r#"{"rows": ["xxxxx", "x...x", "x..xx", "xxxxx"], "player": {"x": 1, "y": 1, "dir": "r"}}"#;
+    assert_eq!(given_back("--right", room)["player"], json!({"x": 2, "y": 1, "dir": "d"}));
+}
+
+#[test]
+fn words_and_tables_that_only_resemble_sides_or_grids_stay() {
+    let offsets = json!([[[0, 0], [-1, 0], [2, 0], [-1, 0]], [[-1, 0], [0, 0], [0, 0], [0, 1]]]);
+    let beside = json!({"borderColor": "w", "border": "img/top.png", "offsets": offsets});
+    for (key, value) in beside.as_object().unwrap() {
+        let piece = json!({"shape": [[0, 1, 0], [1, 1, 1]], key: value});
+        assert_eq!(given_back("--right", &piece.to_string())[key], *value);
+    }
+}
+
+#[test]
+fn layers_that_are_all_full_are_no_stored_states() {
+    let layers = [
+        json!([[1, 2, 1, 1], [1, 3, 3, 1], [1, 1, 1, 1]]),
+        json!([[4, 4, 4, 4], [5, 5, 4, 4], [4, 4, 4, 4]]),
+    ];
+    for key in ["layers", "floors"] {
+        let room = json!({"width": 4, "height": 3, key: layers, "doors": [{"x": 1, "y": 0}]});
+        let new = layers.each_ref().map(turned_right);
+        let expected = json!({"width": 3, "height": 4, key: new, "doors": [{"x": 2, "y": 1}]});
+        assert_eq!(given_back("--right", &room.to_string()), expected);
+    }
+}

@@ -163,3 +163,69 @@ fn rules_with_no_doubt_have_no_comment_and_give_the_same_bytes() {
     let turned = |flags: &str| run(&format!("rotate --right --to same{flags}"), &json).out;
     assert_eq!(turned(&format!(" --rules {rules}")), turned(""));
 }
+
+#[test]
+fn a_small_grid_of_lists_is_not_taken_apart() {
+    let pairs = "[[[5,1],[6,2],[5,1]], [[7,1],[5,1],[5,1]]]";
+    let walls = "[[[1],[1],[0],[0],[1]], [[1],[0],[0],[1],[1]]]";
+    let keys = [("maze", walls), ("shapes", walls), ("ground", pairs), ("grid", pairs)];
+    let files = keys.map(|(key, grid)| format!(r#"{{"{key}": {grid}}}"#));
+    for json in files.iter().map(String::as_str).chain([walls]) {
+        let ran = run("rotate --right --to same", json);
+        assert!(ran.status == 1 && ran.err.contains("one grid with a list"), "{json}: {}", ran.err);
+    }
+    let turned = given_back(r#"--right --rules {"fields":{"ground":"grid"}}"#, &files[2]);
+    assert_eq!(turned["ground"], json!([[[7, 1], [5, 1]], [[5, 1], [6, 2]], [[5, 1], [5, 1]]]));
+    let turned = given_back("--right --lists pieces", walls);
+    assert_eq!(turned, json!([[[1, 0, 0, 1, 1]], [[1, 1, 0, 0, 1]]]));
+}
+
+#[test]
+fn a_goal_on_its_mark_has_its_row_first_under_any_key() {
+    let fixes = [
+        ("--row-col", json!([1, 0])),
+        ("--carry goal", json!([1, 2])),
+        ("--skip goal", json!([2, 1])),
+    ];
+    for key in ["grid", "layout"] {
+        let json = json!({key: [[1, 1, 1, 1], [1, 0, 0, 1], [1, 7, 0, 1]], "goal": [2, 1]});
+        offers("--right", &json.to_string(), "/goal", &fixes);
+    }
+}
+
+#[test]
+fn the_initials_of_sides_do_not_stay_in_silence() {
+    for [one, other] in [["ul", "urd"], ["u", "r"], ["TL", "b"]] {
+        let cell = |x, border| json!({"x": x, "y": 0, "id": x, "border": border});
+        let json = json!({"cells": [cell(0, one), cell(1, other)]}).to_string();
+        assert_eq!(fixes("--right", &json), ["--skip border"]);
+    }
+}
+
+#[test]
+fn printed_rules_show_the_unit_that_they_assume_for_a_heading() {
+    let ran = run("rules", room(r#""doors": [{"x": 2, "y": 2, "rotation": 3.14}]"#));
+    assert!(ran.out.contains(r#"{"role": "angle", "full": 360}"#), "{}", ran.out);
+}
+
+#[test]
+fn a_letter_of_the_picture_may_be_no_direction() {
+    let fixes = [("--facing exit", json!("s")), ("--skip exit", json!("e"))];
+    offers("--right", r#"{"rows": ["xxxx", "x..x", "x.ex"], "exit": "e"}"#, "/exit", &fixes);
+    assert_eq!(given_back("--right", &room(r#""exit": "e""#))["exit"], "s");
+}
+
+#[test]
+fn compass_letters_on_a_tile_may_be_directions() {
+    let tile = |x: i32, y: i32, way: &str| json!([{"x": x, "y": y, "paths": [way]}]);
+    let fixes = [("--facing tiles.*.paths", tile(2, 1, "S")), ("--skip paths", tile(2, 1, "E"))];
+    offers("--right", &room(&format!(r#""tiles": {}"#, tile(1, 0, "E"))), "/tiles", &fixes);
+}
+
+#[test]
+fn two_lists_of_cells_may_be_the_keys_of_one_item() {
+    let items = r#"{"a": {"shape_cells": [[0,0]], "star_cells": [[-1,0],[1,0]]},
+        "b": {"shape_cells": [[0,1],[0,0]], "star_cells": []}}"#;
+    let ran = run("rotate --right --to same", items);
+    assert!(ran.status == 1 && ran.err.contains("the key of a shape"), "{}", ran.err);
+}

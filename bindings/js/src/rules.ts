@@ -30,6 +30,7 @@ export type Rule =
   | { role: "grid" | "facing"; directions?: SetName | readonly DirectionSet[] }
   | { role: "facing"; set?: DirectionSet }
   | { role: "point"; square?: number }
+  | { role: "polygon"; points?: boolean }
   | { role: "angle"; full?: number | "radians"; start?: number; ccw?: boolean }
   | { role: "sides"; ordered?: boolean };
 

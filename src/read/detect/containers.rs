@@ -1,8 +1,8 @@
 //! Finds the pieces in an object: a map of names, or wrappers around maps and lists.
 
 use super::copied::meant;
+use super::look::grid_of_lists;
 use super::members::{DEEPEST, Members};
-
 use super::piece::no_shape;
 use super::roles::{Place, Role, Siblings};
 use crate::error::Result;
@@ -13,7 +13,7 @@ use crate::piece::Settings;
 use crate::read::fields::Fields;
 use crate::read::keys::SETTING_KEYS;
 use crate::read::options::Reader;
-use crate::read::plan::{Container, Fact, FilePlan, Remark, Section};
+use crate::read::plan::{Container, Doubt, Fact, FilePlan, Guess, Remark, Section};
 use crate::read::settings::Owner;
 
 pub(super) struct Search<'a> {
@@ -142,6 +142,14 @@ impl<'a> Search<'a> {
 
     pub(super) fn push_list(&mut self, list: Node, place: &Place) {
         self.plan.sections.extend(Self::section(place, Container::List).for_items(list));
+        // Pieces that are one column of up to four cells are usual.
+        if !place.is_stated
+            && self.reader.lists.is_none()
+            && grid_of_lists(list).is_some_and(|size| size[0] > 4)
+        {
+            let key = place.path.last().map(String::as_str);
+            self.plan.remarks.push(Remark::Guess(Guess::new(key, list, Doubt::GridOfLists)));
+        }
     }
 
     fn push_map(&mut self, neighbours: &mut Stretches, place: &Place) {

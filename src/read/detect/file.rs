@@ -107,14 +107,14 @@ fn is_better(
         let thing = things.around(scanned.root(), slot.node);
         let is_a_part =
             thing.span().contains(&slot.node.start()) && thing.start() != slot.node.start();
+        // Layers that are all full have one outline, and so pass for a bare list of states.
+        let are_layers = things.has_layers && slot.node.is_array();
         items(Context { reader, scope, survey }, &slot, &mut |item| {
             is_better |= match item {
                 Ok(Item::Piece(piece)) => {
-                    let is_in_doubt = piece
-                        .guesses()
-                        .into_iter()
-                        .chain(plan.remarks.iter().filter_map(Remark::guess))
-                        .any(is_a_key);
+                    let mut guesses = piece.guesses();
+                    guesses.extend(plan.remarks.iter().filter_map(Remark::guess));
+                    let is_in_doubt = guesses.iter().copied().any(is_a_key);
                     let is_inside = is_a_part
                         || (thing.start() < piece.node.start() && thing.end() >= piece.node.end());
                     // A table that copies a picture beside it is that picture's, and no piece by itself.
@@ -123,7 +123,8 @@ fn is_better(
                             && thing.start() == piece.node.start()
                             && table_of_copies(thing, reader).is_some()
                     };
-                    (is_inside && things.is_whole && piece.table.is_none())
+                    (is_inside && things.is_whole && (piece.table.is_none() || are_layers))
+                        || guesses.iter().any(|own| own.doubt == Doubt::GridOfLists)
                         || (is_in_doubt && things.is_drawn)
                         || is_a_copy()
                 }

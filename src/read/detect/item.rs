@@ -3,6 +3,7 @@
 use compact_str::format_compact;
 
 use super::beside::things;
+use super::look::grid_of_lists;
 use super::piece::{add_table, keep_place, piece};
 use super::shape_keys::{Table, is_geojson};
 use super::survey::Context;
@@ -141,11 +142,12 @@ impl Context<'_> {
             (lists, turns > 0 && others > 0)
         });
         let dissents =
-            is_mixed && self.count_turns(slot, table)[usize::from(lists == Lists::States)] > 0;
-        Reading::unless(
-            lists,
-            dissents.then(|| Guess::new(None, table.node, Doubt::MixedLists(lists))),
-        )
+            || is_mixed && self.count_turns(slot, table)[usize::from(lists == Lists::States)] > 0;
+        let doubt = match grid_of_lists(table.node) {
+            Some(_) => Some(Doubt::GridOfLists),
+            None => dissents().then_some(Doubt::MixedLists(lists)),
+        };
+        Reading::unless(lists, doubt.map(|doubt| Guess::new(None, table.node, doubt)))
     }
 
     /// How many shapes follow the first in the list at `cursor`, if it is plainly a true table.

@@ -1,5 +1,8 @@
 //! What a value looks like, judged without the key that it stands under.
 
+use std::collections::HashSet;
+
+use crate::grid::{Form, is_empty_symbol};
 use crate::json::{Holds, Member, Node};
 use crate::math::Point;
 use crate::read::build::points::is_cell;
@@ -103,6 +106,33 @@ fn are_quoted_numbers(pairs: Node) -> bool {
     values().all(|own| {
         own.number().is_some() && !own.string().is_some_and(|text| has_a_leading_zero(&text))
     }) && (values().any(|own| own.number() < Some(0.0)) || !pairs.items().all(is_even))
+}
+
+/// The width and the height of `node`, if it may be one grid with one or two values in each cell.
+pub(super) fn grid_of_lists(node: Node) -> Option<[usize; 2]> {
+    let (width, length) = (node.first()?.len(), node.first()?.first()?.len());
+    let is_cell = |own: Node| {
+        (own.is_array() && own.len() == length && own.holds().only(Holds::SCALARS))
+            && own.items().filter_map(Node::number).all(|number| number >= 0.0)
+    };
+    let is_row = |row: Node| row.is_array() && row.len() == width && row.items().all(is_cell);
+    let is_narrow = matches!(length, 1 | 2) && width > length && node.len() > 1;
+    (is_narrow && node.items().take(16).any(is_no_shape) && node.items().all(is_row))
+        .then_some([width, node.len()])
+}
+
+/// It takes `[[1],[0],[1]]` and `[[7,1],[5,1],[5,1]]`. It leaves the bar `[[1],[2],[2]]`, the hook
+/// `[[1,0],[1,0],[1,1]]`, and pairs that differ, as cells and the corners of a ring do.
+fn is_no_shape(lists: Node) -> bool {
+    let values: Vec<_> = lists.items().flat_map(Node::items).map(Node::symbol).collect();
+    let inks: Vec<_> =
+        values.iter().filter(|own| !is_empty_symbol(own, None, Form::Matrix)).collect();
+    let (has_several_inks, mut seen) = (inks.iter().any(|own| *own != inks[0]), HashSet::new());
+    match values.len() == lists.len() {
+        true => (1..values.len()).contains(&inks.len()) || (has_several_inks && values.len() > 4),
+        // The first corner of a ring may also be its last.
+        false => has_several_inks && !values.chunks(2).skip(1).all(|pair| seen.insert(pair)),
+    }
 }
 
 /// Whether `text` may be several rows with a mark between them, as `"ooo,xxo"` is.

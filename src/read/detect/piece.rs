@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::copied::{deeper_shapes, remark_on_rest};
 use super::likeness::is_typed_like;
-use super::look::Look;
+use super::look::{Look, grid_of_lists};
 use super::notation::{Hints, width};
 use super::origin::take_origin;
 use super::shape_keys::{Shape, ShapeKeys, Table, gives_width, holds_lattice_cells};
@@ -216,8 +216,15 @@ pub(super) fn add_table<'a>(
         plan.first_state = Some(Box::new(first));
     }
     let is_stated = key.and_then(keys::lookup).is_some_and(|known| known.1 == Key::States);
-    plan.table =
-        Some(Box::new(if is_stated { Reading::Stated(table) } else { Reading::Inferred(table) }));
+    // A bare list is judged before it is known to be a table.
+    let may_be_a_grid =
+        key.is_some() && cx.reader.lists.is_none() && grid_of_lists(table.node).is_some();
+    let guess = may_be_a_grid.then(|| Guess::new(key, table.node, Doubt::GridOfLists));
+    plan.table = Some(Box::new(if is_stated {
+        Reading::Stated(table)
+    } else {
+        Reading::unless(table, guess)
+    }));
     Ok(())
 }
 

@@ -105,8 +105,11 @@ impl<'a> Siblings<'a> {
             2 => self.place.path.is_empty() && keys::names_drawing(&self.member(index).name()),
             _ => false,
         };
+        // So may {"shape_cells": [[…]], "star_cells": [[…]]}.
+        let has_cells =
+            || matches!(self.pieces, 2 | 3) && self.member(index).lower_name().ends_with("cells");
         if !self.place.is_stated
-            && (could_be_a_key || (is_odd && is_slip(&self.member(index).name())))
+            && (could_be_a_key || has_cells() || (is_odd && is_slip(&self.member(index).name())))
         {
             return Some(Doubt::NameOrKey { path: self.place.dotted() });
         }

@@ -328,7 +328,9 @@ fn shape<'a, 'b>(
         }
         _ => None,
     });
-    let rings: Vec<_> = bindings.iter().filter(|own| own.rule.role == Role::Polygon).collect();
+    let is_ring =
+        |own: &&Binding| own.rule.role == Role::Polygon && !matches!(own.typed, Typed::Place(..));
+    let rings: Vec<_> = bindings.iter().filter(is_ring).collect();
     let is_bare = |ring: Node| ring.items().all(|corner| corner.len() <= 2);
     let ends = |(least, size): (Point, Option<Point>), less: f64| {
         [least, size.map_or(least, |size| least.plus(size).minus(Point::new(less, less)))]

@@ -30,6 +30,7 @@ class Rule(_Role, total=False):
     directions: str | Sequence[_Set]
     set: _Set
     square: float
+    points: bool
     full: float | Literal["radians"]
     start: float
     ccw: bool

@@ -13,14 +13,14 @@ use super::words::{ANGLES, FACINGS, OPENINGS, STARTS, Words};
 use crate::fix::Fix;
 use crate::grid::Directions;
 use crate::json::{Member, Node, cell_pair};
-use crate::rules::{Other, Role};
+use crate::rules::{Other, Role, TypedGrid};
 
 pub(super) static SETS: LazyLock<[Directions; 3]> = LazyLock::new(|| {
     ["arrows", "lines", "compass"].map(|name| name.parse().expect("it is built in"))
 });
 
-static INITIALS: LazyLock<Directions> =
-    LazyLock::new(|| Directions::new(["U", "R", "D", "L"]).expect("there are four"));
+static INITIALS: LazyLock<[Directions; 2]> =
+    LazyLock::new(|| ["U,R,D,L", "u,r,d,l"].map(|own| own.parse().expect("it is a list")));
 
 /// The set of `words`, if each is a direction, and whether they are only left and right, which two
 /// sets have. Those go with top and bottom if they `are_sides`.
@@ -87,21 +87,30 @@ pub(super) fn compass_words(site: &mut Site, scan: &mut Scan) {
             () if is_two => {
                 scan.take(site, finding.in_doubt("may be one direction or several", Other::Changes))
             }
-            () if is_named => scan.take(site, finding),
-            () if is_plain && site.is_placed && !site.has_a_facing => scan.take(
+            () if is_named && is_a_symbol(site, scan) => scan.take(
                 site,
-                finding
-                    .in_doubt("is a word of the compass, so it may be a direction", Other::Stays),
+                finding.in_doubt("may be a direction, or a symbol of the picture", Other::Stays),
             ),
+            () if is_named => scan.take(site, finding),
+            () if (is_plain || site.node.is_array()) && site.is_placed && !site.has_a_facing => {
+                scan.take(
+                    site,
+                    finding.in_doubt(
+                        "is a word of the compass, so it may be a direction",
+                        Other::Stays,
+                    ),
+                )
+            }
             // `["N", "E"]` on a tile that is only its sides is a road between two of them.
             () if words.len() > 1 && scan.frame.kind == Kind::None => scan.take(site, finding),
             () if is_plain => scan.leave(site, true),
             () => {}
         }
     } else if site.words.end_in(FACINGS)
-        && words.iter().all(|word| INITIALS.contains(&word.symbol()))
+        && let Some(set) =
+            INITIALS.iter().find(|set| words.iter().all(|own| set.contains(&own.symbol())))
     {
-        scan.take(site, facing(&site.path, (INITIALS.clone(), false), SURE));
+        scan.take(site, facing(&site.path, (set.clone(), false), SURE));
     } else if site.is_placed && words.iter().all(is_upright) {
         let rings =
             [["vertical", "horizontal"], ["Vertical", "Horizontal"], ["VERTICAL", "HORIZONTAL"]];
@@ -118,14 +127,34 @@ pub(super) fn compass_words(site: &mut Site, scan: &mut Scan) {
     }
 }
 
+/// It takes `"wall": "w"` beside rows that are drawn with `w`, and leaves the `"dir": "w"` of a door.
+fn is_a_symbol(site: &Site, scan: &Scan) -> bool {
+    let is_drawn = |grid: TypedGrid| grid.any(|own| *own == site.node.symbol());
+    !site.is_placed && !site.words.any(FACINGS) && scan.picture.is_some_and(is_drawn)
+}
+
+/// `NSW`, `ul` and `t`.
+fn are_initials(text: &str) -> bool {
+    let is_of = |all: &&str| text.chars().all(|own| all.contains(own));
+    (1..5).contains(&text.len())
+        && ["NESW", "nesw", "UDLR", "udlr", "TBLR", "tblr"].iter().any(is_of)
+}
+
 /// `NSW` and `north-east`.
 fn names_directions(text: &str) -> bool {
-    let has_letters = text.len() > 1
-        && text.len() < 5
-        && ["NESW", "nesw", "UDLR", "TBLR"]
-            .iter()
-            .any(|all| text.chars().all(|own| all.contains(own)));
-    has_letters || Words::of(text).any("north east south west top bottom left right")
+    (text.len() > 1 && are_initials(text))
+        || Words::of(text).any("north east south west top bottom left right")
+}
+
+/// It takes `"border": "ul"` on a cell, as a doubt, and leaves `"border": "red"`.
+pub(super) fn border_initials(site: &mut Site, scan: &mut Scan) {
+    let is_spelt = || site.node.string().is_some_and(|text| are_initials(&text));
+    if site.is_placed && site.words.end_in("border") && is_spelt() {
+        scan.take(
+            site,
+            Finding::unknown(&site.path, "names sides by their initials", Other::Changes),
+        );
+    }
 }
 
 /// It takes `"dir": [1, 0]` as a vector and `"rotation": 15` on a door as a doubt. It leaves the
@@ -183,7 +212,9 @@ pub(super) fn other_heading(site: &mut Site, scan: &mut Scan) {
             format!("{}={}", site.path, set.map(|own| own.to_string()).join(",")),
         )
     });
-    let finding = Finding::new(&site.path, Role::Angle, 1).with_fixes(fixes);
+    let mut finding = Finding::new(&site.path, Role::Angle, 1).with_fixes(fixes);
+    // Printed rules then show which unit they assume.
+    finding.rule.options.full = Some(360.0);
     scan.take(
         site,
         finding.in_doubt(

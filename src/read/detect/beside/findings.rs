@@ -76,6 +76,9 @@ impl Finding {
             }
         }
         self.is_either &= other.is_either;
+        let takes_points = self.rule.options.takes_points || other.rule.options.takes_points;
+        (self.rule.options.takes_points, other.rule.options.takes_points) =
+            (takes_points, takes_points);
         // A list of things has one rule, and "x,y,w,h" also takes those that have no size.
         let covers = |one: &Rule, other: &Rule| {
             one.path != other.path

@@ -142,6 +142,11 @@ impl Frame {
         matches!(self.kind, Kind::Grid | Kind::Cells)
     }
 
+    /// Whether it is the box of outlines, with (0, 0) in its middle.
+    pub(super) fn is_centred(&self) -> bool {
+        self.kind == Kind::Outline && self.min.plus(self.min).plus(self.size) == Point::default()
+    }
+
     pub(super) fn cell_count(&self) -> f64 {
         if self.has_cells() { self.size.x * self.size.y } else { 0.0 }
     }

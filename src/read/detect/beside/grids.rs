@@ -7,7 +7,7 @@ use super::site::{Scan, Site};
 use super::words::{LAYERS, LOOKS, NEVER, PARTS, PLACES, POSITIONS, SIZES, STARTS, Words};
 use crate::json::{Found, Holds, Member, Node, cell_pair};
 use crate::math::Point;
-use crate::read::detect::look::{Look, lists_numbers, lists_places};
+use crate::read::detect::look::{Look, grid_of_lists, lists_numbers, lists_places};
 use crate::rules::{HEIGHT_KEYS, Layout, Numbers, Other, Role, TypedGrid, WIDTH_KEYS};
 
 /// Keys that hardly hold anything but a value for each cell.
@@ -108,8 +108,11 @@ pub(super) fn flat_layer(site: &mut Site, scan: &mut Scan) {
 /// It takes `"attack": [".#.", "###", ".#."]` beside a smaller shape, as a doubt, and leaves
 /// `"loot": [[10,20,30],[5,7,9]]`.
 pub(super) fn other_picture(site: &mut Site, scan: &mut Scan) {
+    let has_lists = grid_of_lists(site.node).is_some();
     let is_flat = |grid: &TypedGrid| {
-        grid.layout == Layout::Rows || site.node.items().all(|row| row.holds().only(Holds::SCALARS))
+        grid.layout == Layout::Rows
+            || site.node.items().all(|row| row.holds().only(Holds::SCALARS))
+            || has_lists
     };
     let Some(grid) = picture(site.node).filter(|grid| scan.frame.has_cells() && is_flat(grid))
     else {
@@ -128,7 +131,7 @@ pub(super) fn other_picture(site: &mut Site, scan: &mut Scan) {
                 && numbers(site.node).all(|own| own == 0.0 || own == 1.0)
                 && numbers(site.node).next().is_some()
         }
-        _ => false,
+        _ => has_lists,
     };
     if is_drawn || (is_related && width > 2.0 && Look::of(site.node) != Some(Look::Words)) {
         let finding = Finding::new(&site.path, Role::Grid, 1);
@@ -136,6 +139,24 @@ pub(super) fn other_picture(site: &mut Site, scan: &mut Scan) {
             site,
             finding.in_doubt("is a picture of another size than the shape", Other::Changes),
         );
+    }
+}
+
+/// It takes `"rowClues": [[2], [1, 1], [4]]` beside three rows, as a doubt, and leaves
+/// `"rowScores": [40, 100, 300, 1200]` there.
+pub(super) fn row_values(site: &mut Site, scan: &mut Scan) {
+    let (size, count) = (scan.frame.size, site.node.len() as f64);
+    let fits = (site.words.any("row") && count == size.y)
+        || (site.words.any("col column") && count == size.x);
+    let is_listed = site.node.is_array() && !site.node.holds().any(Holds::OBJECTS);
+    if scan.frame.kind == Kind::Grid
+        && !site.is_entry
+        && site.words.count() > 1
+        && is_listed
+        && fits
+    {
+        let why = "has a value for each row or column";
+        scan.take(site, Finding::unknown(&site.path, why, Other::Changes));
     }
 }
 

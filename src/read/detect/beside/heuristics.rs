@@ -1,8 +1,10 @@
 //! The order of the heuristics, and the way through a piece.
 
-use super::directions::{compass_words, lone_axis, other_heading, vector_members};
+use super::directions::{border_initials, compass_words, lone_axis, other_heading, vector_members};
 use super::findings::Finding;
-use super::grids::{flat_layer, layer, other_picture, picture, size_members, size_value};
+use super::grids::{
+    flat_layer, layer, other_picture, picture, row_values, size_members, size_value,
+};
 use super::places::{named_place, place_members, place_pair, places_as_text};
 use super::rings::{BY_CORNERS, corner_numbers, edge_values, further_ring};
 use super::sides::{
@@ -20,6 +22,7 @@ const HEURISTICS: &[fn(&mut Site, &mut Scan)] = &[
     layer,
     corner_numbers,
     side_list,
+    border_initials,
     compass_words,
     flat_layer,
     only_for_looks,
@@ -32,6 +35,7 @@ const HEURISTICS: &[fn(&mut Site, &mut Scan)] = &[
     place_pair,
     edge_values,
     side_numbers,
+    row_values,
 ];
 
 /// These come next for an object, and may also take only some of its members.

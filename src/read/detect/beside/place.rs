@@ -79,7 +79,9 @@ impl Place {
     }
 
     fn has_size(&self) -> bool {
-        self.size.is_some() && self.path.matches(',').count() + usize::from(self.is_bare) != 1
+        // A pair of ranges has an extent too, but is a cell.
+        let is_a_pair = self.path.matches(',').count() + usize::from(self.is_bare) == 1;
+        self.size.is_some() && (self.is_its_position || !is_a_pair)
     }
 
     fn found(&self, frame: &Frame, evidence: usize) -> Finding {
@@ -182,16 +184,16 @@ impl Place {
         (frame.excess(in_cells, Point::default()) == 0.0).then(|| finding.in_pixels(Some(tile)))
     }
 
-    /// It takes a pair that fits the box only so, or that only so lies on a symbol which no other cell has.
+    /// It takes a pair that fits the box only so, or a `goal` that only so lies on a symbol which no
+    /// other cell has. It leaves the cells of a zone, one of which may do that by chance.
     fn has_its_row_first(&self, site: &Site, scan: &Scan) -> bool {
         let (frame, words) = (&scan.frame, &self.words);
         let swapped = Self { least: Point::new(self.least.y, self.least.x), ..self.clone() };
-        let is_meant =
-            site.is_listed || (!frame.is_small && (words.any(PLACES) || words.any(STARTS)));
+        let is_named = !frame.is_small && (words.any(PLACES) || words.any(STARTS));
+        let is_meant = site.is_listed || is_named;
         let is_marked = |own: &Self| scan.marks().contains(&own.least.minus(frame.min));
         (self.is_bare && is_meant && !scan.reader.is_row_col && swapped.excess(frame) == 0.0)
-            && (self.excess(frame) > 0.0
-                || (!frame.is_small && is_marked(&swapped) && !is_marked(self)))
+            && (self.excess(frame) > 0.0 || (is_named && is_marked(&swapped) && !is_marked(self)))
     }
 
     fn outside_the_cells(&self, site: &Site, frame: &Frame) -> Option<Finding> {

@@ -179,7 +179,8 @@ fn other_reading(
     let number = |key| all.iter().find(|own| own.is(key)).and_then(|own| own.value.number());
     let (name, words) = (own[0].name(), Words::of(&own[0].name()));
     let has_a_lone_side = || {
-        own.len() == known_by
+        // The sides of the piece itself are not those of a place on it.
+        (own.len() == known_by && !site.is_root())
             && ["w", "h", "width", "height", "size"]
                 .into_iter()
                 .filter_map(number)

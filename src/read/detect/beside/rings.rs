@@ -37,6 +37,11 @@ pub(super) fn further_ring(site: &mut Site, scan: &mut Scan) {
     let is_named = site.words.end_in(RINGS)
         || site.words.end_in("point")
             && (site.path.contains('.') || site.node.len() == scan.frame.corners);
+    if scan.frame.kind == Kind::Outline && is_too_short(site) {
+        let mut finding = Finding::new(&site.path, Role::Polygon, SURE);
+        finding.rule.options.takes_points = true;
+        return scan.take(site, finding);
+    }
     let may_be = scan.frame.kind == Kind::Outline
         || (is_named
             && scan.frame.has_cells()
@@ -76,6 +81,13 @@ pub(super) fn further_ring(site: &mut Site, scan: &mut Scan) {
                 .in_doubt("is a ring that does not fit the box", Other::Changes),
         ),
     }
+}
+
+/// It takes `"vertices": [[0,0],[4,0]]`, as an edge or a circle has, and leaves
+/// `"springVertices": [[0,2],[1,3]]`, which may be the numbers of corners.
+fn is_too_short(site: &Site) -> bool {
+    let is_point = |own: Node| own.len() == 2 && pair(own).is_some();
+    site.node.len() < 3 && site.words.are_all("polygon vertice") && site.node.items().all(is_point)
 }
 
 pub(super) const BY_CORNERS: &str = "goes by the order of the corners, which a flip reverses";

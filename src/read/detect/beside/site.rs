@@ -105,7 +105,7 @@ pub(super) struct Scan<'s> {
     pub(super) stated: Vec<Directions>,
     /// The symbols that a legend of the piece explains as no directions.
     pub(super) explained: Vec<String>,
-    /// The main shape, if that is a picture whose rows run down.
+    /// The main shape or the first layer, if that is a picture whose rows run down.
     pub(super) picture: Option<TypedGrid<'s>>,
     pub(super) marks: OnceCell<Vec<Point>>,
 }

@@ -4,13 +4,14 @@
 use super::anchors::{Anchor, DEEPEST, MOST_NEIGHBOURS, Search, stated_sizes};
 use super::findings::Findings;
 use super::frame::{Frame, Kind, TileSize};
+use super::grids::picture;
 use super::heuristics::visit;
 use super::piece::with_symbols;
 use super::sides::named_sides;
 use super::site::{Scan, Site};
 use super::words::{LAYERS, OPENINGS, PARTS, PHYSICS, SIDES, Words};
 use crate::json::{Holds, Member, Node, pair};
-use crate::math::Point;
+use crate::math::{Point, YAxis};
 use crate::read::detect::copied::meant;
 use crate::read::detect::likeness::{table_of_copies, table_of_keys};
 use crate::read::detect::members::MemberKind;
@@ -28,6 +29,8 @@ pub(crate) struct Things<'a> {
     pub(crate) is_whole: bool,
     /// Whether its pictures or sides stand under keys that are no names of pieces.
     pub(crate) is_drawn: bool,
+    /// Whether its shapes are grids of one size, and no table of turns.
+    pub(crate) has_layers: bool,
 }
 
 impl Search<'_> {
@@ -37,6 +40,10 @@ impl Search<'_> {
         let table =
             table_of_keys(thing, self.reader).or_else(|| table_of_copies(thing, self.reader));
         scan.taken.extend(table.map(|own| own.value.start()));
+        let is_down = self.reader.settings.y_axis() == YAxis::Down;
+        let mut pictures =
+            thing.members().take(MOST_NEIGHBOURS).filter_map(|own| picture(own.value));
+        scan.picture = pictures.find(|own| is_down && own.extent() == frame.size);
         visit(Site::root(thing), &mut scan);
     }
 
@@ -183,7 +190,14 @@ impl Search<'_> {
                         && own.frame.size == all[0].frame.size
                         && (own.words.any(LAYERS) || all.len() == 1 && node.get("name").is_some())
                 });
-            return Some(Things { each: path.join("."), first: node, is_whole, is_drawn });
+            let has_layers = are_layers(&all);
+            return Some(Things {
+                each: path.join("."),
+                first: node,
+                is_whole,
+                is_drawn,
+                has_layers,
+            });
         }
         let ((key, first), _) = holders.next()?;
         let step = key.as_deref().filter(|_| holders.next().is_none()).unwrap_or("*");
@@ -199,6 +213,17 @@ impl Search<'_> {
             found
         })
     }
+}
+
+/// It takes two grids of 4 × 3, and square ones under `layers`. It leaves square ones under `bar`,
+/// which may be its turns.
+fn are_layers(anchors: &[Anchor]) -> bool {
+    let mut shapes = anchors.iter().filter(|own| own.is_a_shape()).peekable();
+    let size = shapes.peek().map(|first| first.frame.size).unwrap_or_default();
+    shapes.all(|own| {
+        (own.frame.kind, own.frame.size) == (Kind::Grid, size)
+            && (size.x != size.y || own.words.any(LAYERS))
+    })
 }
 
 /// The member that gives the origin of a thing of outlines.
@@ -243,7 +268,7 @@ impl<'a> Things<'a> {
 
     /// The rules that all the things of `root` give, and what the note says of them.
     pub(crate) fn rules(self, root: Node, reader: &Reader) -> Option<(Rules, Vec<Fact>)> {
-        let (mut findings, mut pivot) = (Findings::default(), None);
+        let (mut findings, mut pivot, mut are_centred) = (Findings::default(), None, true);
         let sizes = stated_sizes(&root.members().take(MOST_NEIGHBOURS).collect::<Vec<_>>());
         let outer = Words::of(self.each.rsplit('.').find(|step| *step != "*").unwrap_or_default());
         let tiles = TileSize::all(root);
@@ -260,12 +285,17 @@ impl<'a> Things<'a> {
                 .take()
                 .or(origin(thing, frame).map(|own| Source::Path(own.name().into_owned())));
             if !thing.is_scalar() {
+                are_centred &= frame.is_centred();
                 search.scan(thing, frame, &mut findings);
             }
         });
         let verdicts = findings.verdicts();
         let (fields, _) = with_symbols(verdicts.iter());
         let turns = fields.iter().any(|rule| rule.role != Role::Size);
+        // A size would otherwise be a box that starts at (0, 0).
+        if are_centred && fields.iter().any(|rule| rule.role == Role::Size) {
+            pivot.get_or_insert(Source::Value(Point::default()));
+        }
         let facts = verdicts.into_values().filter_map(|own| own.fact).collect();
         turns.then(|| {
             (

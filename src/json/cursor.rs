@@ -97,6 +97,13 @@ impl<'a> Cursor<'a> {
     /// One that is whole, such as `3` or `3.0`.
     #[inline(always)]
     pub(crate) fn whole(&mut self) -> Option<i64> {
+        // Those of cells are mostly one digit.
+        if let Some(&[digit @ b'0'..=b'9', b',' | b']']) =
+            self.text.as_bytes().get(self.at..self.at + 2)
+        {
+            self.at += 1;
+            return Some((digit - b'0').into());
+        }
         match self.decimal()? {
             (digits, 0) => Some(digits),
             (digits, places) => {

@@ -91,7 +91,8 @@ impl Step {
     /// `count` steps. `count * step` would print 0.30000000000000004.
     #[inline]
     pub(crate) fn times(self, count: f64) -> f64 {
-        count * self.numerator / self.denominator
+        // Most steps are 1, and a division takes as long as turning a cell.
+        if self.value == 1.0 { count } else { count * self.numerator / self.denominator }
     }
 
     pub(crate) fn point(self, [x, y]: [i64; 2]) -> Point {
@@ -111,7 +112,8 @@ impl Step {
     /// How many steps `value` is, if it lies on the grid.
     #[inline]
     pub(crate) fn count(self, value: f64) -> Option<i64> {
-        let count = number::nearest_whole(value / self.value);
+        let count =
+            number::nearest_whole(if self.value == 1.0 { value } else { value / self.value });
         (count.abs() < 10.0 * self.most && self.times(count) == value).then_some(count as i64)
     }
 

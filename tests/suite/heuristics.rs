@@ -237,7 +237,7 @@ fn border_initials() {
 #[test]
 fn row_values() {
     is_doubted("--right", ROOM, r#""rowClues":[[4],[1,1],[2,1]]"#, "rowClues");
-    stays(ROOM, r#""rowScores":[40,100,300,1200]"#);
+    stays(ROOM, r#""rowScores":[40,100,300],"bgCol":[255,0,0,255]"#);
 }
 
 #[test]

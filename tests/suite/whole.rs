@@ -197,7 +197,7 @@ fn a_grid_with_a_list_in_each_cell_turns_as_one() {
         assert_eq!(turned, json!({"width": 2, "height": 3, key: turned_right(&small)}));
     }
     // One this large needs no size beside it.
-    let row = |y: usize| (0..6).map(|x| json!([if x * y % 4 == 0 { "#" } else { " " }])).collect();
+    let row = |y: usize| (0..6).map(|x| json!([if x % 2 == y % 3 { "#" } else { " " }])).collect();
     let maze: Value = (0..5).map(row).collect::<Vec<Value>>().into();
     assert_eq!(
         given_back("--right", &json!({"maze": maze}).to_string())["maze"],
@@ -280,13 +280,6 @@ fn a_centred_hull_with_a_size_stays_centred() {
 }
 
 #[test]
-fn a_facing_may_be_a_small_initial() {
-    let room =
-        r#"{"rows": ["xxxxx", "x...x", "x..xx", "xxxxx"], "player": {"x": 1, "y": 1, "dir": "r"}}"#;
-    assert_eq!(given_back("--right", room)["player"], json!({"x": 2, "y": 1, "dir": "d"}));
-}
-
-#[test]
 fn words_and_tables_that_only_resemble_sides_or_grids_stay() {
     let offsets = json!([[[0, 0], [-1, 0], [2, 0], [-1, 0]], [[-1, 0], [0, 0], [0, 0], [0, 1]]]);
     let beside = json!({"borderColor": "w", "border": "img/top.png", "offsets": offsets});
@@ -308,4 +301,41 @@ fn layers_that_are_all_full_are_no_stored_states() {
         let expected = json!({"width": 3, "height": 4, key: new, "doors": [{"x": 2, "y": 1}]});
         assert_eq!(given_back("--right", &room.to_string()), expected);
     }
+}
+
+#[test]
+fn tables_of_states_under_tiles_are_no_layers() {
+    let tee = [
+        [".x.", "xxx", "..."],
+        [".x.", ".xx", ".x."],
+        ["...", "xxx", ".x."],
+        [".x.", "xx.", ".x."],
+    ];
+    let turned = [1, 2, 3, 0].map(|index| tee[index]);
+    let file = json!({"tiles": [tee, tee]}).to_string();
+    assert_eq!(given_back("--right", &file), json!({"tiles": [turned, turned]}));
+}
+
+#[test]
+fn a_flip_keeps_the_order_of_a_chain() {
+    let body = |sign: i32| {
+        let chain = [[0, 0], [4, 1], [8, 0], [9, 3]].map(|[x, y]| json!({"x": sign * x, "y": y}));
+        let fixtures =
+            json!([{"type": "chain", "vertices": chain}, {"type": "edge", "vertices": chain[..2]}]);
+        json!({"origin": {"x": 0, "y": 0}, "fixtures": fixtures})
+    };
+    assert_eq!(given_back("--flip", &body(1).to_string()), body(-1));
+}
+
+#[test]
+fn a_door_has_a_side_whatever_the_picture_draws() {
+    let room = r#"{"rows": ["xxxx", "xSEx", "xxxx"], "doors": [{"side": "E"}]}"#;
+    assert_eq!(given_back("--right", room)["doors"], json!([{"side": "S"}]));
+}
+
+#[test]
+fn a_door_may_have_three_exits() {
+    let room = r#"{"rows": ["xxxx", "x..x", "xxxx"], "doors": [{"x": 1, "y": 0, "exits": ["N", "E", "S"]}]}"#;
+    let expected = json!([{"x": 2, "y": 1, "exits": ["E", "S", "W"]}]);
+    assert_eq!(given_back("--right", room)["doors"], expected);
 }

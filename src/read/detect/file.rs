@@ -108,7 +108,7 @@ fn is_better(
         let is_a_part =
             thing.span().contains(&slot.node.start()) && thing.start() != slot.node.start();
         // Layers that are all full have one outline, and so pass for a bare list of states.
-        let are_layers = things.has_layers && slot.node.is_array();
+        let are_layers = things.has_layers && slot.key.is_some() && slot.node.is_array();
         items(Context { reader, scope, survey }, &slot, &mut |item| {
             is_better |= match item {
                 Ok(Item::Piece(piece)) => {

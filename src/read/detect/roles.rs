@@ -106,8 +106,10 @@ impl<'a> Siblings<'a> {
             _ => false,
         };
         // So may {"shape_cells": [[…]], "star_cells": [[…]]}.
-        let has_cells =
-            || matches!(self.pieces, 2 | 3) && self.member(index).lower_name().ends_with("cells");
+        let has_cells = || {
+            matches!((self.pieces, kind), (2 | 3, MemberKind::Bare(Look::Pairs | Look::Points)))
+                && self.member(index).lower_name().ends_with("cells")
+        };
         if !self.place.is_stated
             && (could_be_a_key || has_cells() || (is_odd && is_slip(&self.member(index).name())))
         {

@@ -68,8 +68,7 @@ fn anchor(node: Node, words: &Words, sizes: &[Point]) -> Option<Frame> {
     let is_drawn = |grid: &TypedGrid| match Look::of(node) {
         _ if is_sized(grid) && grid.size[0] * grid.size[1] >= 16 => true,
         _ if grid_of_lists(node).is_some() => {
-            let is_a_map = words.any(LAYERS) || words.end_in("board level maze");
-            is_sized(grid) || (is_a_map && grid.size.iter().all(|&side| side > 4))
+            is_sized(grid) || (words.name_a_map() && grid.size.iter().all(|&side| side > 4))
         }
         _ if !node.items().all(is_plain)
             || words.end_in(RINGS)

@@ -9,7 +9,7 @@ use super::frame::Kind;
 use super::pairs::pairs;
 use super::rings::BY_CORNERS;
 use super::site::{Scan, Site};
-use super::words::{ANGLES, FACINGS, OPENINGS, STARTS, Words};
+use super::words::{ANGLES, FACINGS, LOOKS, OPENINGS, STARTS, Words};
 use crate::fix::Fix;
 use crate::grid::Directions;
 use crate::json::{Member, Node, cell_pair};
@@ -19,8 +19,8 @@ pub(super) static SETS: LazyLock<[Directions; 3]> = LazyLock::new(|| {
     ["arrows", "lines", "compass"].map(|name| name.parse().expect("it is built in"))
 });
 
-static INITIALS: LazyLock<[Directions; 2]> =
-    LazyLock::new(|| ["U,R,D,L", "u,r,d,l"].map(|own| own.parse().expect("it is a list")));
+static INITIALS: LazyLock<Directions> =
+    LazyLock::new(|| Directions::new(["U", "R", "D", "L"]).expect("there are four"));
 
 /// The set of `words`, if each is a direction, and whether they are only left and right, which two
 /// sets have. Those go with top and bottom if they `are_sides`.
@@ -77,6 +77,7 @@ pub(super) fn compass_words(site: &mut Site, scan: &mut Scan) {
         scan.taken.insert(site.node.start());
     } else if let Some(set) = set_of(&said, site.words.any("side edge wall")) {
         let is_plain = words.iter().any(|&word| is_plainly_compass(word));
+        let is_a_route = site.node.is_array() && !site.words.end_in(LOOKS);
         let finding = facing(&site.path, set, SURE);
         // Two letters may be one direction, or two doors.
         let is_two = site.node.is_string()
@@ -92,25 +93,20 @@ pub(super) fn compass_words(site: &mut Site, scan: &mut Scan) {
                 finding.in_doubt("may be a direction, or a symbol of the picture", Other::Stays),
             ),
             () if is_named => scan.take(site, finding),
-            () if (is_plain || site.node.is_array()) && site.is_placed && !site.has_a_facing => {
-                scan.take(
-                    site,
-                    finding.in_doubt(
-                        "is a word of the compass, so it may be a direction",
-                        Other::Stays,
-                    ),
-                )
-            }
+            () if (is_plain || is_a_route) && site.is_placed && !site.has_a_facing => scan.take(
+                site,
+                finding
+                    .in_doubt("is a word of the compass, so it may be a direction", Other::Stays),
+            ),
             // `["N", "E"]` on a tile that is only its sides is a road between two of them.
             () if words.len() > 1 && scan.frame.kind == Kind::None => scan.take(site, finding),
             () if is_plain => scan.leave(site, true),
             () => {}
         }
     } else if site.words.end_in(FACINGS)
-        && let Some(set) =
-            INITIALS.iter().find(|set| words.iter().all(|own| set.contains(&own.symbol())))
+        && words.iter().all(|word| INITIALS.contains(&word.symbol()))
     {
-        scan.take(site, facing(&site.path, (set.clone(), false), SURE));
+        scan.take(site, facing(&site.path, (INITIALS.clone(), false), SURE));
     } else if site.is_placed && words.iter().all(is_upright) {
         let rings =
             [["vertical", "horizontal"], ["Vertical", "Horizontal"], ["VERTICAL", "HORIZONTAL"]];
@@ -127,10 +123,10 @@ pub(super) fn compass_words(site: &mut Site, scan: &mut Scan) {
     }
 }
 
-/// It takes `"wall": "w"` beside rows that are drawn with `w`, and leaves the `"dir": "w"` of a door.
+/// It takes `"wall": "w"` beside rows that are drawn with `w`, and leaves the `"side": "w"` of a door.
 fn is_a_symbol(site: &Site, scan: &Scan) -> bool {
     let is_drawn = |grid: TypedGrid| grid.any(|own| *own == site.node.symbol());
-    !site.is_placed && !site.words.any(FACINGS) && scan.picture.is_some_and(is_drawn)
+    !site.path.contains('.') && !site.words.any(FACINGS) && scan.picture.is_some_and(is_drawn)
 }
 
 /// `NSW`, `ul` and `t`.

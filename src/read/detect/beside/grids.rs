@@ -108,7 +108,7 @@ pub(super) fn flat_layer(site: &mut Site, scan: &mut Scan) {
 /// It takes `"attack": [".#.", "###", ".#."]` beside a smaller shape, as a doubt, and leaves
 /// `"loot": [[10,20,30],[5,7,9]]`.
 pub(super) fn other_picture(site: &mut Site, scan: &mut Scan) {
-    let has_lists = grid_of_lists(site.node).is_some();
+    let has_lists = site.words.name_a_map() && grid_of_lists(site.node).is_some();
     let is_flat = |grid: &TypedGrid| {
         grid.layout == Layout::Rows
             || site.node.items().all(|row| row.holds().only(Holds::SCALARS))
@@ -143,18 +143,13 @@ pub(super) fn other_picture(site: &mut Site, scan: &mut Scan) {
 }
 
 /// It takes `"rowClues": [[2], [1, 1], [4]]` beside three rows, as a doubt, and leaves
-/// `"rowScores": [40, 100, 300, 1200]` there.
+/// `"rowScores": [40, 100, 300]` there.
 pub(super) fn row_values(site: &mut Site, scan: &mut Scan) {
-    let (size, count) = (scan.frame.size, site.node.len() as f64);
-    let fits = (site.words.any("row") && count == size.y)
-        || (site.words.any("col column") && count == size.x);
-    let is_listed = site.node.is_array() && !site.node.holds().any(Holds::OBJECTS);
-    if scan.frame.kind == Kind::Grid
-        && !site.is_entry
-        && site.words.count() > 1
-        && is_listed
-        && fits
-    {
+    let (size, count, words) = (scan.frame.size, site.node.len() as f64, &site.words);
+    let fits =
+        (words.any("row") && count == size.y) || (words.any("col column") && count == size.x);
+    let is_named = words.any("clue constraint hint sum target total");
+    if scan.frame.kind == Kind::Grid && site.node.is_array() && !site.is_entry && is_named && fits {
         let why = "has a value for each row or column";
         scan.take(site, Finding::unknown(&site.path, why, Other::Changes));
     }

@@ -131,6 +131,7 @@ pub(super) fn visit(mut site: Site, scan: &mut Scan) {
             Words::of(&own.name()).any(FACINGS)
                 || scan.is_flagged(own.value) && own.value.is_string()
         });
+        site.is_a_chain = node.is_type("chain") || node.is_type("polyline");
         members.iter().for_each(|own| visit(site.member(own), scan));
     } else if !node.holds().only(Holds::SCALARS)
         || node.first().is_some_and(|own| picture(own).is_some())
@@ -146,9 +147,8 @@ pub(super) fn visit(mut site: Site, scan: &mut Scan) {
 /// Goes on into a value that was taken whole: the cells of a layer, or the third item of a place.
 fn inside(site: &Site, scan: &mut Scan) {
     let node = site.node;
-    if let Some(third) =
-        node.items().nth(2).filter(|own| site.is_placed && node.len() == 3 && own.is_string())
-    {
+    let is_a_place = site.is_placed && node.len() == 3 && cell_pair(node).is_some();
+    if let Some(third) = node.items().nth(2).filter(|own| is_a_place && own.is_string()) {
         let mut facing = Site {
             node: third,
             path: site.path_to("2"),

@@ -31,7 +31,7 @@ pub(crate) fn ring_at(node: Node, words: &Words) -> Option<Shape> {
 
 /// It takes `"slices": [[[0,0],[6,0],[2,2]]]` beside an outline around those, and leaves `"uv"`.
 pub(super) fn further_ring(site: &mut Site, scan: &mut Scan) {
-    if !site.node.is_array() {
+    if !site.node.is_array() || site.is_a_chain {
         return;
     }
     let is_named = site.words.end_in(RINGS)

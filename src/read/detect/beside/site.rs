@@ -31,6 +31,8 @@ pub(super) struct Site<'a> {
     pub(super) is_placed: bool,
     /// Whether a key beside it says which way that faces.
     pub(super) has_a_facing: bool,
+    /// Whether a `type` beside it says that its points do not close.
+    pub(super) is_a_chain: bool,
     /// Whether its keys are directions, which turn.
     pub(super) is_keyed: bool,
     /// The size of the thing that it belongs to, if that has one.
@@ -50,6 +52,7 @@ impl<'a> Site<'a> {
             is_entry,
             is_placed,
             has_a_facing,
+            is_a_chain: false,
             is_keyed,
             own_size,
         }

@@ -42,6 +42,11 @@ impl Words {
         self.0.ends_with('s') && !self.0.ends_with("ss")
     }
 
+    /// Whether a list of lists under them is likelier a grid than several things.
+    pub(crate) fn name_a_map(&self) -> bool {
+        self.any(LAYERS) || self.end_in("board level maze")
+    }
+
     pub(crate) fn are_all(&self, list: &str) -> bool {
         !self.is_empty() && self.each().all(|word| is_in(word, list))
     }

@@ -2,9 +2,10 @@
 
 use std::time::Instant;
 
-const ROUNDS: usize = 11;
-/// For jobs of which one call fills a round.
-const LONG_ROUNDS: usize = 7;
+const FEWEST_ROUNDS: usize = 7;
+/// A row gets up to so many, for as long as its seconds last.
+const MOST_ROUNDS: usize = 31;
+const ROW_SECONDS: f64 = 15.0;
 const ROUND_SECONDS: f64 = 0.02;
 
 /// Seconds for one call, over `calls` of them.
@@ -33,11 +34,14 @@ pub fn compare(
     mut theirs: impl FnMut(),
 ) {
     let (our_calls, their_calls) = (calls_per_round(&mut ours), calls_per_round(&mut theirs));
-    let count = if our_calls == 1 && their_calls == 1 { LONG_ROUNDS } else { ROUNDS };
-    let rounds = (0..count).map(|_| [time(our_calls, &mut ours), time(their_calls, &mut theirs)]);
-    let mut rounds: Vec<[f64; 2]> = rounds.collect();
+    let (start, mut rounds) = (Instant::now(), Vec::new());
+    while rounds.len() < FEWEST_ROUNDS
+        || (rounds.len() < MOST_ROUNDS && start.elapsed().as_secs_f64() < ROW_SECONDS)
+    {
+        rounds.push([time(our_calls, &mut ours), time(their_calls, &mut theirs)]);
+    }
     rounds.sort_by(|one, other| (one[1] / one[0]).total_cmp(&(other[1] / other[0])));
-    let [ours, theirs] = rounds[count / 2].map(|seconds| seconds / units as f64);
+    let [ours, theirs] = rounds[(rounds.len() - 1) / 2].map(|seconds| seconds / units as f64);
     report(job, ours, peer, theirs);
 }
 

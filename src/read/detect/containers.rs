@@ -1,7 +1,7 @@
 //! Finds the pieces in an object: a map of names, or wrappers around maps and lists.
 
 use super::copied::meant;
-use super::look::grid_of_lists;
+use super::look::is_grid_of_lists;
 use super::members::{DEEPEST, Members};
 use super::piece::no_shape;
 use super::roles::{Place, Role, Siblings};
@@ -145,7 +145,8 @@ impl<'a> Search<'a> {
         // Pieces that are one column of up to four cells are usual.
         if !place.is_stated
             && self.reader.lists.is_none()
-            && grid_of_lists(list).is_some_and(|size| size[0] > 4)
+            && list.first().is_some_and(|first| first.len() > 4)
+            && is_grid_of_lists(list)
         {
             let key = place.path.last().map(String::as_str);
             self.plan.remarks.push(Remark::Guess(Guess::new(key, list, Doubt::GridOfLists)));

@@ -3,7 +3,7 @@
 use compact_str::format_compact;
 
 use super::beside::things;
-use super::look::grid_of_lists;
+use super::look::is_grid_of_lists;
 use super::piece::{add_table, keep_place, piece};
 use super::shape_keys::{Table, is_geojson};
 use super::survey::Context;
@@ -143,9 +143,9 @@ impl Context<'_> {
         });
         let dissents =
             || is_mixed && self.count_turns(slot, table)[usize::from(lists == Lists::States)] > 0;
-        let doubt = match grid_of_lists(table.node) {
-            Some(_) => Some(Doubt::GridOfLists),
-            None => dissents().then_some(Doubt::MixedLists(lists)),
+        let doubt = match is_grid_of_lists(table.node) {
+            true => Some(Doubt::GridOfLists),
+            false => dissents().then_some(Doubt::MixedLists(lists)),
         };
         Reading::unless(lists, doubt.map(|doubt| Guess::new(None, table.node, doubt)))
     }

@@ -108,17 +108,17 @@ fn are_quoted_numbers(pairs: Node) -> bool {
     }) && (values().any(|own| own.number() < Some(0.0)) || !pairs.items().all(is_even))
 }
 
-/// The width and the height of `node`, if it may be one grid with one or two values in each cell.
-pub(super) fn grid_of_lists(node: Node) -> Option<[usize; 2]> {
-    let (width, length) = (node.first()?.len(), node.first()?.first()?.len());
+/// Whether `node` may be one grid with one or two values in each cell.
+pub(super) fn is_grid_of_lists(node: Node) -> bool {
+    let Some(first) = node.first() else { return false };
+    let (width, length) = (first.len(), first.first().map_or(0, Node::len));
     let is_cell = |own: Node| {
         (own.is_array() && own.len() == length && own.holds().only(Holds::SCALARS))
             && own.items().filter_map(Node::number).all(|number| number >= 0.0)
     };
     let is_row = |row: Node| row.is_array() && row.len() == width && row.items().all(is_cell);
     let is_narrow = matches!(length, 1 | 2) && width > length && node.len() > 1;
-    (is_narrow && node.items().take(16).any(is_no_shape) && node.items().all(is_row))
-        .then_some([width, node.len()])
+    is_narrow && node.items().take(16).any(is_no_shape) && node.items().all(is_row)
 }
 
 /// It takes `[[1],[0],[1]]` and `[[7,1],[5,1],[5,1]]`. It leaves the bar `[[1],[2],[2]]`, the hook

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::copied::{deeper_shapes, remark_on_rest};
 use super::likeness::is_typed_like;
-use super::look::{Look, grid_of_lists};
+use super::look::{Look, is_grid_of_lists};
 use super::notation::{Hints, width};
 use super::origin::take_origin;
 use super::shape_keys::{Shape, ShapeKeys, Table, gives_width, holds_lattice_cells};
@@ -217,12 +217,12 @@ pub(super) fn add_table<'a>(
     }
     let is_stated = key.and_then(keys::lookup).is_some_and(|known| known.1 == Key::States);
     // A bare list is judged before it is known to be a table.
-    let may_be_a_grid =
-        key.is_some() && cx.reader.lists.is_none() && grid_of_lists(table.node).is_some();
-    let guess = may_be_a_grid.then(|| Guess::new(key, table.node, Doubt::GridOfLists));
+    let is_open = key.is_some() && cx.reader.lists.is_none();
     plan.table = Some(Box::new(if is_stated {
         Reading::Stated(table)
     } else {
+        let may_be_a_grid = is_open && is_grid_of_lists(table.node);
+        let guess = may_be_a_grid.then(|| Guess::new(key, table.node, Doubt::GridOfLists));
         Reading::unless(table, guess)
     }));
     Ok(())

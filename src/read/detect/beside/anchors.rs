@@ -9,7 +9,7 @@ use super::words::{LAYERS, LINES, LOOKS, NEIGHBOURS, NEVER, PLACES, RINGS, SIDES
 use crate::json::{Found, Holds, Member, Node, cell_pair, pair};
 use crate::math::{Bounds, Point, Step};
 use crate::read::detect::likeness::table_of_keys;
-use crate::read::detect::look::{Look, grid_of_lists};
+use crate::read::detect::look::{Look, is_grid_of_lists};
 use crate::read::options::Reader;
 use crate::rules::{Numbers, TypedGrid};
 
@@ -67,7 +67,7 @@ fn anchor(node: Node, words: &Words, sizes: &[Point]) -> Option<Frame> {
     let has_a_gap = |row: Node| row.string().is_some_and(|text| text.contains(['.', ' ']));
     let is_drawn = |grid: &TypedGrid| match Look::of(node) {
         _ if is_sized(grid) && grid.size[0] * grid.size[1] >= 16 => true,
-        _ if grid_of_lists(node).is_some() => {
+        _ if is_grid_of_lists(node) => {
             is_sized(grid) || (words.name_a_map() && grid.size.iter().all(|&side| side > 4))
         }
         _ if !node.items().all(is_plain)

@@ -7,7 +7,7 @@ use super::site::{Scan, Site};
 use super::words::{LAYERS, LOOKS, NEVER, PARTS, PLACES, POSITIONS, SIZES, STARTS, Words};
 use crate::json::{Found, Holds, Member, Node, cell_pair};
 use crate::math::Point;
-use crate::read::detect::look::{Look, grid_of_lists, lists_numbers, lists_places};
+use crate::read::detect::look::{Look, is_grid_of_lists, lists_numbers, lists_places};
 use crate::rules::{HEIGHT_KEYS, Layout, Numbers, Other, Role, TypedGrid, WIDTH_KEYS};
 
 /// Keys that hardly hold anything but a value for each cell.
@@ -108,7 +108,9 @@ pub(super) fn flat_layer(site: &mut Site, scan: &mut Scan) {
 /// It takes `"attack": [".#.", "###", ".#."]` beside a smaller shape, as a doubt, and leaves
 /// `"loot": [[10,20,30],[5,7,9]]`.
 pub(super) fn other_picture(site: &mut Site, scan: &mut Scan) {
-    let has_lists = site.words.name_a_map() && grid_of_lists(site.node).is_some();
+    let has_lists = site.node.holds() == Holds::ARRAYS
+        && site.words.name_a_map()
+        && is_grid_of_lists(site.node);
     let is_flat = |grid: &TypedGrid| {
         grid.layout == Layout::Rows
             || site.node.items().all(|row| row.holds().only(Holds::SCALARS))
@@ -146,10 +148,12 @@ pub(super) fn other_picture(site: &mut Site, scan: &mut Scan) {
 /// `"rowScores": [40, 100, 300]` there.
 pub(super) fn row_values(site: &mut Site, scan: &mut Scan) {
     let (size, count, words) = (scan.frame.size, site.node.len() as f64, &site.words);
+    if scan.frame.kind != Kind::Grid || !site.node.is_array() || site.is_entry {
+        return;
+    }
     let fits =
-        (words.any("row") && count == size.y) || (words.any("col column") && count == size.x);
-    let is_named = words.any("clue constraint hint sum target total");
-    if scan.frame.kind == Kind::Grid && site.node.is_array() && !site.is_entry && is_named && fits {
+        (count == size.y && words.any("row")) || (count == size.x && words.any("col column"));
+    if fits && words.any("clue constraint hint sum target total") {
         let why = "has a value for each row or column";
         scan.take(site, Finding::unknown(&site.path, why, Other::Changes));
     }

@@ -40,10 +40,11 @@ impl Search<'_> {
         let table =
             table_of_keys(thing, self.reader).or_else(|| table_of_copies(thing, self.reader));
         scan.taken.extend(table.map(|own| own.value.start()));
-        let is_down = self.reader.settings.y_axis() == YAxis::Down;
-        let mut pictures =
-            thing.members().take(MOST_NEIGHBOURS).filter_map(|own| picture(own.value));
-        scan.picture = pictures.find(|own| is_down && own.extent() == frame.size);
+        if self.reader.settings.y_axis() == YAxis::Down {
+            let mut pictures =
+                thing.members().take(MOST_NEIGHBOURS).filter_map(|own| picture(own.value));
+            scan.picture = pictures.find(|own| own.extent() == frame.size);
+        }
         visit(Site::root(thing), &mut scan);
     }
 

@@ -3,11 +3,11 @@
 //! Each method gives `None` for anything else than it expects, and the scanner then decides.
 
 use super::spelling::plain_end;
-use crate::math::number::POWERS_OF_TEN;
+use crate::math::number::{POWERS_OF_TEN, is_whole};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cursor<'a> {
-    text: &'a str,
+    pub(super) text: &'a str,
     pub(crate) at: usize,
 }
 
@@ -39,12 +39,15 @@ impl<'a> Cursor<'a> {
     /// Exactly these bytes.
     #[inline(always)]
     pub(crate) fn exact(&mut self, text: &str) -> Option<()> {
-        self.peek();
-        let next = self.text.as_bytes().get(self.at..self.at + text.len())?;
-        next.iter()
-            .zip(text.bytes())
-            .all(|(&own, wanted)| own == wanted)
-            .then(|| self.at += text.len())
+        let is_next = |own: &Self| {
+            own.text.as_bytes().get(own.at..own.at + text.len()) == Some(text.as_bytes())
+        };
+        if !is_next(self) {
+            self.peek();
+            is_next(self).then_some(())?;
+        }
+        self.at += text.len();
+        Some(())
     }
 
     /// A list that has items, each of which `item` takes.
@@ -86,12 +89,43 @@ impl<'a> Cursor<'a> {
         (digit < 10).then_some(digit)
     }
 
+    /// The next eight bytes, the first in the lowest bits.
+    #[inline(always)]
+    pub(super) fn word(&self) -> Option<u64> {
+        Some(u64::from_le_bytes(*self.text.as_bytes().get(self.at..)?.first_chunk()?))
+    }
+
+    /// A whole number of up to three digits that starts right here, as most do, other than `-0`.
+    /// Their signs and lengths are hard to predict, so it branches on neither.
+    #[inline(always)]
+    pub(crate) fn small(&mut self) -> Option<i32> {
+        let word = self.word()?;
+        let sign = u32::from(word as u8 == b'-');
+        let digits = (word >> (8 * sign)) as u32 ^ 0x3030_3030;
+        let others = (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080;
+        let bits = others.trailing_zeros() & !7;
+        let is_whole = digits.wrapping_shr(bits) as u8 != b'.' ^ 0x30;
+        // A zero may only stand alone.
+        let is_plain = (digits & 0xff) + u32::from(bits + sign == 8) > 0;
+        if !(is_whole && is_plain && (8..32).contains(&bits)) {
+            return None;
+        }
+        self.at += (sign + bits / 8) as usize;
+        let pairs = (digits << (32 - bits)).wrapping_mul(1 + (10 << 8)) >> 8 & 0x00ff_00ff;
+        let size = pairs.wrapping_mul(1 + (100 << 16)) >> 16;
+        Some((size ^ sign.wrapping_neg()).wrapping_add(sign) as i32)
+    }
+
     /// A decimal of up to 15 digits, without an exponent.
     #[inline(always)]
     pub(crate) fn number(&mut self) -> Option<f64> {
+        self.peek();
+        if let Some(small) = self.small() {
+            return Some(small.into());
+        }
         let (digits, places) = self.decimal()?;
         // Both operands are exact, so the one rounding is the right one.
-        Some(if places == 0 { digits as f64 } else { digits as f64 / POWERS_OF_TEN[places] })
+        Some(digits as f64 / POWERS_OF_TEN[places])
     }
 
     /// One that is whole, such as `3` or `3.0`.
@@ -104,32 +138,36 @@ impl<'a> Cursor<'a> {
             self.at += 1;
             return Some((digit - b'0').into());
         }
-        match self.decimal()? {
-            (digits, 0) => Some(digits),
-            (digits, places) => {
-                let scale = 10_i64.pow(places as u32);
-                (digits % scale == 0).then(|| digits / scale)
-            }
-        }
+        self.number().filter(|&own| is_whole(own)).map(|own| own as i64)
+    }
+
+    /// Passes a number of up to 15 digits before its point, without an exponent.
+    #[inline(always)]
+    pub(super) fn pass_number(&mut self) -> Option<()> {
+        self.small().map(drop).or_else(|| self.any_decimal().map(drop))
     }
 
     /// Its digits, and how many of them follow the point.
     #[inline(always)]
     fn decimal(&mut self) -> Option<(i64, usize)> {
-        let is_negative = self.peek() == b'-';
+        let (digits, [count, places]) = self.any_decimal()?;
+        (count + places < 16).then_some((digits, places))
+    }
+
+    /// Its digits, which may have overflowed, and how many stand before and after the point.
+    #[inline(always)]
+    fn any_decimal(&mut self) -> Option<(i64, [usize; 2])> {
+        let is_negative = self.byte() == b'-';
         self.at += usize::from(is_negative);
-        let (start, first, mut whole) = (self.at, self.byte(), 0);
-        let count = self.digits(&mut whole);
-        if count == 0 || (count > 1 && first == b'0') {
-            return None;
+        let (first, mut digits, mut places) = (self.byte(), 0, 0);
+        let count = self.digits(&mut digits);
+        if self.byte() == b'.' {
+            self.at += 1;
+            places = Some(self.digits(&mut digits)).filter(|&places| places > 0)?;
         }
-        let signed = |whole: i64| if is_negative { whole.wrapping_neg() } else { whole };
-        if self.byte() != b'.' {
-            return (count < 16).then(|| (signed(whole), 0));
-        }
-        self.at += 1;
-        let places = self.digits(&mut whole);
-        (places > 0 && self.at - start < 17).then(|| (signed(whole), places))
+        let is_plain = count == 1 || ((2..16).contains(&count) && first != b'0');
+        is_plain
+            .then(|| (if is_negative { digits.wrapping_neg() } else { digits }, [count, places]))
     }
 
     #[inline(always)]

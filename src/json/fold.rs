@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::scan::Scanner;
+use super::template::Template;
 use super::token::{Kind, STRETCH_BYTES, Stretch, Stretches, Token};
 
 /// Fewer bytes are not worth a thread.
@@ -15,8 +16,10 @@ const PROBE: usize = 4096;
 const MOST_PROBES: usize = 64;
 
 /// A folded list or object, as far as it has been checked.
-struct Rest {
+struct Rest<'t> {
     parent: Token,
+    /// That of one of its values, as most of the others are typed alike.
+    template: Option<&'t Template>,
     stretches: Stretches,
     /// The offset of the next child, or of the closing bracket.
     at: usize,
@@ -33,22 +36,24 @@ impl Scanner<'_> {
         depth: usize,
     ) -> Option<usize> {
         let has_keys = own.kind == Kind::Object;
-        let (mut stretches, mut child) = (Stretches::default(), index + 1);
+        let (mut stretches, mut child, mut last) = (Stretches::default(), index + 1, index);
         while let Some(first) = self.tokens.get(child) {
-            let value = self.tokens[child + usize::from(has_keys)];
+            last = child + usize::from(has_keys);
+            let value = self.tokens[last];
             stretches.push(first.start as usize..value.end as usize);
             child = value.next as usize;
         }
+        let template = Template::of(self.text, &self.tokens, last);
         self.tokens.truncate(index + 1);
         let (joint, mut rest) = (
             stretches.0.last().map_or(at, |last| last.span.end)..at,
-            Rest { parent: *own, stretches, at },
+            Rest { parent: *own, template: template.as_ref(), stretches, at },
         );
         if self.threads > 1 {
             self.share_rest(&mut rest, joint, depth)?;
         }
         self.go_through(&mut rest, depth, |_| false)?;
-        let Rest { parent, stretches, at } = rest;
+        let Rest { parent, stretches, at, .. } = rest;
         *own = parent;
         for Stretch { span, count } in stretches.0 {
             let token = Token::new(Kind::Stretch, span, self.tokens.len() + 1);
@@ -67,7 +72,10 @@ impl Scanner<'_> {
         let has_keys = rest.parent.kind == Kind::Object;
         let close = if has_keys { b'}' } else { b']' };
         while self.byte(rest.at) != close && !stops(rest.at) {
-            let value = self.child::<false>(rest.at, has_keys, depth + 1)?;
+            let at = if has_keys { self.after_key::<false>(rest.at)? } else { rest.at };
+            let alike = |own: &Template| Some(Token::new(own.kind, at..own.end(self.text, at)?, 0));
+            let alike = rest.template.and_then(alike);
+            let value = alike.or_else(|| self.value::<false>(at, depth + 1))?;
             rest.stretches.push(rest.at..value.end as usize);
             rest.at = self.after_child(&mut rest.parent, value, close)?;
         }
@@ -81,9 +89,10 @@ impl Scanner<'_> {
         let pattern =
             text.as_bytes().get(joint.start - 1..=joint.end).filter(|_| share > LEAST_SHARE);
         let (is_over, parent) = (&AtomicBool::new(false), Token { count: 0, ..rest.parent });
+        let template = rest.template;
         let check = move |at: usize, end: usize| {
             let mut scanner = Scanner::new(text, Vec::new());
-            let mut own = Rest { parent, stretches: Stretches::default(), at };
+            let mut own = Rest { parent, template, stretches: Stretches::default(), at };
             scanner
                 .go_through(&mut own, depth, |at| at >= end || is_over.load(Ordering::Relaxed))?;
             Some((scanner, own))

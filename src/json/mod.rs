@@ -17,6 +17,7 @@ mod printer;
 mod scan;
 mod source;
 mod spelling;
+mod template;
 mod token;
 mod tokens;
 mod value;
@@ -32,6 +33,7 @@ pub(crate) use patch::{Patches, member_start, without_comments};
 pub(crate) use path::Found;
 pub(crate) use printer::{Printer, too_long};
 pub(crate) use source::Source;
+pub(crate) use template::Template;
 pub(crate) use token::{Holds, Stretches};
 pub(crate) use tokens::{Root, Tokens};
 

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::cursor::Cursor;
 use super::scan::Scanner;
+use super::template::Template;
 use super::token::{Holds, Kind, Stretch, Stretches, Token};
 use super::tokens::{Root, Tokens};
 use crate::threads;
@@ -180,23 +182,58 @@ impl<'a> Node<'a> {
         stretches.0
     }
 
-    /// What `judge` makes of each member. If this object is folded, each still has all its tokens.
-    pub(crate) fn map_members<T: Send>(self, judge: impl Fn(Member) -> T + Sync) -> Vec<T> {
+    /// What `judge` makes of each member. If this object is folded, each still has all its tokens,
+    /// unless `by_text` can take it straight from the text.
+    pub(crate) fn map_members<T: Send + Clone>(
+        self,
+        by_text: impl Fn(&mut Cursor) -> Option<T> + Sync,
+        judge: impl Fn(Member) -> T + Sync,
+    ) -> Vec<T> {
         if !self.is_folded() {
             return self.members().map(judge).collect();
         }
         let part = |stretches: &[Stretch]| {
-            let mut tokens = Tokens::new(self.tokens.source.clone());
+            let (mut tokens, text) = (self.no_tokens(), self.tokens.source.text());
             let mut all = Vec::with_capacity(stretches.iter().map(|stretch| stretch.count).sum());
             for Stretch { span, .. } in stretches {
-                tokens.load_stretch(span.clone(), true);
-                let children =
-                    tokens.listed(span.clone(), self.is_relaxed).expect("they were just listed");
-                all.extend(children.members().map(&judge));
+                let (mut scanner, mut at) = (Scanner::new(text, Vec::new()), span.start);
+                while at < span.end {
+                    let mut cursor = Cursor::new(text, at);
+                    all.push(by_text(&mut cursor).unwrap_or_else(|| {
+                        let member = self.list_member(&mut tokens, at);
+                        cursor.at = member.value.end();
+                        judge(member)
+                    }));
+                    at = scanner.separator(cursor.at).expect("it has been checked");
+                }
             }
             all
         };
-        threads::share(&self.stretches(), self.tokens.threads, part).into_iter().flatten().collect()
+        threads::share(&self.stretches(), self.tokens.threads, part).concat()
+    }
+
+    /// What `judge` makes of a member from the middle of this object, if it is folded.
+    pub(crate) fn sample<T>(self, judge: impl FnOnce(Member) -> T) -> Option<T> {
+        let stretches = (self.is_object() && self.is_folded()).then(|| self.stretches())?;
+        let start = stretches.get(stretches.len() / 2)?.span.start;
+        Some(judge(self.list_member(&mut self.no_tokens(), start)))
+    }
+
+    fn no_tokens(self) -> Tokens {
+        Tokens::new(self.tokens.source.clone())
+    }
+
+    /// The member whose key starts at `start`, after making `tokens` its own.
+    fn list_member(self, tokens: &mut Tokens, start: usize) -> Member<'_> {
+        tokens.load_stretch(start..start + 1, true);
+        let children = tokens.listed(start..self.end(), self.is_relaxed);
+        children.and_then(|own| own.members().next()).expect("it was just listed")
+    }
+
+    /// What other values have to fit, to be typed like this list or object.
+    pub(crate) fn template(self) -> Option<Template> {
+        let index = (self.inner != UNLISTED).then(|| self.inner as usize - 1)?;
+        Template::of(self.tokens.source.text(), &self.tokens.list, index)
     }
 }
 

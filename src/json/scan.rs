@@ -174,19 +174,23 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     pub(super) fn child<const LIST: bool>(
         &mut self,
-        mut at: usize,
+        at: usize,
         has_key: bool,
         depth: usize,
     ) -> Option<Token> {
-        if has_key {
-            at = self.key::<LIST>(at)?.end as usize;
-            at = self.gap(at)?;
-            if self.byte(at) != b':' {
-                return self.fail(Fault::Expected("`:`"), at);
-            }
-            at = self.gap(at + 1)?;
-        }
+        let at = if has_key { self.after_key::<LIST>(at)? } else { at };
         self.value::<LIST>(at, depth)
+    }
+
+    /// The offset of the value of the member that starts `at`.
+    #[inline(always)]
+    pub(super) fn after_key<const LIST: bool>(&mut self, at: usize) -> Option<usize> {
+        let end = self.key::<LIST>(at)?.end as usize;
+        let at = self.gap(end)?;
+        if self.byte(at) != b':' {
+            return self.fail(Fault::Expected("`:`"), at);
+        }
+        self.gap(at + 1)
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
+use super::cursor::Cursor;
 use super::node::Node;
 use super::scan::MOST_TOKENS;
 use super::tokens::Tokens;
@@ -53,6 +54,71 @@ fn assert_same(node: Node, value: &Value) {
     }
 }
 
+/// Each edit is a place, and the character that is put there or a number past those for a cut.
+fn damaged(text: &str, edits: Vec<(usize, usize)>) -> String {
+    let mut text: Vec<char> = text.chars().collect();
+    for (at, kind) in edits {
+        let at = at % (text.len() + 1);
+        match "[]{},:\"'\\/*0.-+eux \n\t".chars().nth(kind) {
+            Some(character) => text.insert(at, character),
+            None => drop(text.drain(at..text.len().min(at + 1))),
+        }
+    }
+    String::from_iter(text)
+}
+
+/// How much of `text` the template of `sample` takes.
+fn taken(sample: &str, text: &str) -> Option<usize> {
+    let (tokens, root) = Tokens::document(sample.to_owned()).unwrap();
+    tokens.root(root).template()?.end(&format!("{text}        "), 0)
+}
+
+#[test]
+fn a_template_takes_other_numbers_strings_and_lengths() {
+    let sample =
+        r#"{"id": "a", "at": [1, 2], "cells": [[1,0], [2,0]], "row": [0,1,1], "on": true}"#;
+    let fits = |old: &str, new: &str| {
+        let text = sample.replace(old, new);
+        taken(sample, &text) == Some(text.len())
+    };
+    assert!(fits("\"a\"", "\"é b\"") && fits("[1, 2]", "[-1000.25, 0]"));
+    assert!(fits(", [2,0]", "") && fits("[2,0]", "[2,0], [-12,7]") && fits("1,1]", "1,1,5,5]"));
+    assert!(!fits("[1, 2]", "[1, 2, 3]") && !fits("[0,1,1]", "[0,1]") && !fits("[2,0]", "[2,0,1]"));
+    assert!(!fits("[1,0], [2,0]", "") && !fits("true", "null") && !fits("\"at\"", "\"to\""));
+    assert!(!fits("[2,0]", "[2,:]") && !fits("[2,0]", "[02,0]") && !fits("\"a\"", "\"a\\\""));
+    assert_eq!(taken("[1, 2,]", "[1, 2,]"), None);
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_template_takes_its_own_value_and_only_strict_json(
+        inner in any_json(), counts in [1..4_usize, 1..4_usize], is_pretty: bool,
+        edits in proptest::collection::vec((any::<usize>(), 0..26_usize), 1..3),
+    ) {
+        let value = json!(vec![vec![inner; counts[0]]; counts[1]]);
+        let sample = if is_pretty { format!("{value:#}") } else { value.to_string() };
+        let is_long = |word: &str| word.len() > 15;
+        let is_plain = !sample.contains(['\\', 'e']) && !sample.split(|own: char| !own.is_ascii_digit()).any(is_long);
+        if is_plain && sample.len() < 200 {
+            prop_assert_eq!(taken(&sample, &sample), Some(sample.len()), "{}", sample);
+        }
+        let text = damaged(&sample, edits);
+        if let Some(end) = taken(&sample, &text) {
+            prop_assert!(serde_json::from_str::<serde::de::IgnoredAny>(&text[..end]).is_ok(), "{}", text);
+        }
+    }
+
+    #[test]
+    fn the_cursor_reads_a_number_as_serde_json_does(typed in "-?[0-9]{0,5}(\\.[0-9]{0,2})?") {
+        let text = format!("{typed}]        ");
+        let mut cursor = Cursor::new(&text, 0);
+        let ours = cursor.number().filter(|_| cursor.at == typed.len());
+        prop_assert_eq!(ours, serde_json::from_str::<f64>(&typed).ok());
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -70,15 +136,7 @@ proptest! {
         value in any_json(),
         edits in proptest::collection::vec((any::<usize>(), 0..24_usize), 1..4),
     ) {
-        let mut text: Vec<char> = value.to_string().chars().collect();
-        for (at, kind) in edits {
-            let at = at % (text.len() + 1);
-            match "[]{},:\"'\\/*0.-+eux \n\t".chars().nth(kind) {
-                Some(character) => text.insert(at, character),
-                None => drop(text.drain(at..text.len().min(at + 1))),
-            }
-        }
-        let text = String::from_iter(text);
+        let text = damaged(&value.to_string(), edits);
         let theirs = serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok();
         let ours = Tokens::document(text.clone());
         assert_eq!(ours.as_ref().is_ok_and(|(_, root)| !root.is_relaxed), theirs, "{text}");
@@ -99,7 +157,7 @@ proptest! {
         let node = tokens.root(root).first().unwrap();
         assert!(node.is_folded());
         assert_same(node, &object);
-        let seen = node.map_members(|member| {
+        let seen = node.map_members(|_| None, |member| {
             assert_same(member.value, &object[&*member.name()]);
             assert_eq!(node.member_at(member.key.start()).span(), member.span());
         });

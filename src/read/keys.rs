@@ -166,6 +166,11 @@ pub(crate) fn names_wrapper(name: &str) -> bool {
         || WRAPPER_ENDINGS.iter().any(ends_with)
 }
 
+/// Whether GeoJSON or Tiled is known by the key `name`.
+pub(crate) fn names_another_format(name: &str) -> bool {
+    ["type", "layers", "tiles"].iter().any(|known| known.eq_ignore_ascii_case(trimmed(name)))
+}
+
 /// Every spelling, whoever's it is.
 pub(crate) fn spellings() -> impl Iterator<Item = &'static str> + Clone {
     KEYS.iter().map(|known| known.0)

@@ -2,9 +2,10 @@
 
 use super::copied::meant;
 use super::look::is_grid_of_lists;
-use super::members::{DEEPEST, Members};
+use super::members::DEEPEST;
 use super::piece::no_shape;
 use super::roles::{Place, Role, Siblings};
+use super::summary::Members;
 use crate::error::Result;
 use crate::escape::quoted;
 use crate::json::path::{self, Step};

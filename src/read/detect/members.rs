@@ -1,14 +1,10 @@
 //! What each member of a foreign object holds: a piece, several, or something to copy.
 
-use std::hash::{BuildHasher, RandomState};
-
 use super::look::Look;
 use super::shape_keys::{
     Table, holds_cell_objects, holds_lattice_cells, holds_native_shape, is_geojson, is_piece,
 };
-use crate::error::Result;
 use crate::json::{Member, Node};
-use crate::read::fields::repeated;
 use crate::read::keys::{self, Key};
 use crate::read::options::Reader;
 use crate::read::settings;
@@ -127,7 +123,7 @@ fn pictures_beside(node: Node, reader: &Reader) -> usize {
 
 /// Whether `member` has a name that files keep their pieces under, and holds some.
 #[inline]
-fn is_wrapper(member: &Member, kind: MemberKind) -> bool {
+pub(super) fn is_wrapper(member: &Member, kind: MemberKind) -> bool {
     let value = member.value;
     keys::names_wrapper(&member.name())
         && match kind {
@@ -186,70 +182,6 @@ pub(super) fn is_single_piece(root: Node, reader: &Reader) -> bool {
     };
     (has_piece_key || (is_piece(root, reader) && pictures_beside(root, reader) == 0))
         && (is_geojson(root, reader) || !root.members().any(holds_others))
-}
-
-/// All that the rules need to know of one member. A map may have millions, so it is small.
-#[derive(Clone, Copy)]
-pub(super) struct Summary {
-    /// The offset of its key.
-    pub(super) start: u32,
-    /// Of its name.
-    hash: u32,
-    pub(super) kind: MemberKind,
-    pub(super) is_wrapper: bool,
-    /// Whether it is a bare value that could be something else, to judge by itself alone.
-    pub(super) is_odd: bool,
-    /// See [`Members::has_known_key`].
-    is_known: bool,
-}
-
-/// The members of an object, gone through once.
-pub(super) struct Members {
-    pub(super) all: Vec<Summary>,
-    /// Whether some key could make the object a piece, or a file of another format.
-    pub(super) has_known_key: bool,
-}
-
-impl Members {
-    /// Refuses a repeated name. Only hashes are kept to find one.
-    pub(super) fn of(node: Node, reader: &Reader, depth: usize) -> Result<Self> {
-        let hasher = RandomState::new();
-        let hash = |member: &Member| hasher.hash_one(member.name().as_bytes()) as u32;
-        let all = node.map_members(|member| {
-            let (name, kind) = (member.name(), MemberKind::of(&member, reader, depth));
-            Summary {
-                start: member.key.start() as u32,
-                hash: hash(&member),
-                kind,
-                is_wrapper: depth > 0 && is_wrapper(&member, kind),
-                is_odd: matches!(kind, MemberKind::Bare(_))
-                    && (is_point(&member, kind) || is_slip(&name)),
-                is_known: keys::lookup(&name).is_some_and(|known| known.1 != Key::Name)
-                    || ["type", "layers", "tiles"].iter().any(|key| member.is(key)),
-            }
-        });
-        let has_known_key = reader.shape_key.is_some() || all.iter().any(|member| member.is_known);
-        match first_repeat(node, &all) {
-            Some(member) => Err(repeated(&member)),
-            None => Ok(Self { all, has_known_key }),
-        }
-    }
-}
-
-/// The first of `all`, the members of `node`, whose name an earlier one has.
-fn first_repeat<'a>(node: Node<'a>, all: &[Summary]) -> Option<Member<'a>> {
-    let mut keys: Vec<_> =
-        all.iter().map(|own| u64::from(own.hash) << 32 | u64::from(own.start)).collect();
-    keys.sort_unstable();
-    let member = |key: u64| node.member_at(key as u32 as usize);
-    let repeat = |alike: &[u64]| {
-        let is_repeat = |&index: &usize| {
-            alike[..index].iter().any(|&key| member(key).name() == member(alike[index]).name())
-        };
-        (1..alike.len()).find(is_repeat).map(|index| alike[index] as u32)
-    };
-    let start = keys.chunk_by(|one, other| one >> 32 == other >> 32).filter_map(repeat).min()?;
-    Some(member(start.into()))
 }
 
 /// `"gravity": [0, 1]` is more likely a direction than a row of two cells.

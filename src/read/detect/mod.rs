@@ -22,6 +22,7 @@ mod roles;
 mod shape_keys;
 mod shape_paths;
 mod shapeless;
+mod summary;
 mod survey;
 mod system;
 mod thing;

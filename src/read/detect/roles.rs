@@ -1,8 +1,9 @@
 //! What each member of a foreign object is to its siblings, and how sure that is.
 
 use super::look::{Look, could_be_a_row};
-use super::members::{MemberKind, Summary, is_point, is_slip};
+use super::members::{MemberKind, is_point, is_slip};
 use super::shape_keys::Table;
+use super::summary::Summary;
 use super::survey::{Context, Survey};
 use crate::json::{Member, Node};
 use crate::read::keys::{self, Key};

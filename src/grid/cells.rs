@@ -134,12 +134,28 @@ impl Cells {
         }
     }
 
-    /// Without values. `None` if one is too far out, or is there twice.
+    /// Makes them the cells without values that `fill` pushes. `None` if it gives up, or one is
+    /// too far out or is there twice, and there are then none.
     #[inline]
-    pub(crate) fn plain(cells: Vec<Cell>) -> Option<Self> {
+    pub(crate) fn refill(&mut self, fill: impl FnOnce(&mut Vec<Cell>) -> Option<()>) -> Option<()> {
+        let mut cells = std::mem::take(self).cells;
+        cells.clear();
+        fill(&mut cells)?;
+        cells.sort_unstable();
         let is_near = cells.iter().all(|cell| cell.is_within(limits::STEPS));
-        let own = sorted(cells, &[], Palette::default());
-        (is_near && own.cells.windows(2).all(|pair| pair[0] != pair[1])).then_some(own)
+        (is_near && cells.windows(2).all(|pair| pair[0] != pair[1])).then(|| self.cells = cells)
+    }
+
+    #[inline]
+    pub(crate) fn has_no_values(&self) -> bool {
+        matches!(*self.palette, [None])
+    }
+
+    /// Moves each cell by the one-to-one `map`. They must have no values.
+    #[inline]
+    pub(crate) fn map_in_place(&mut self, map: impl Fn(Cell) -> Cell) {
+        self.cells.iter_mut().for_each(|cell| *cell = map(*cell));
+        self.cells.sort_unstable();
     }
 
     pub(crate) fn index_of(&self, cell: Cell) -> Option<usize> {

@@ -85,21 +85,29 @@ impl Lattice {
         let (Some(first), count) = (cells.iter().next(), cells.len() as i64) else {
             return Cell::default();
         };
-        let sum = cells
-            .iter()
-            .map(|cell| self.fine(cell))
-            .fold(Cell::default(), |sum, centre| sum + centre);
+        let add = |sum: Cell, cell: Cell| sum + self.fine(cell);
+        let sum = match cells {
+            CellStore::List(list) => list.iter().fold(Cell::default(), add),
+            CellStore::Dense(_) => cells.iter().fold(Cell::default(), add),
+        };
         let weights = if self.shape() == CellShape::FlatHexagon { [1, 3] } else { [3, 1] };
         let distance = |cell: &Cell| {
             let pivot = self.pivot(*cell);
             let [x, y] = [pivot.x * count - sum.x, pivot.y * count - sum.y].map(i128::from);
             weights[0] * x * x + weights[1] * y * y
         };
-        let near = self.cell(Cell::new(sum.x.div_euclid(count), sum.y.div_euclid(count)));
-        // Where all numbers are hexagons, the one that holds the mean is `near` or beside it.
-        let reach = if self.has_parity() { 3 } else { 1 };
-        let steps = || -reach..reach + 1;
-        let around = steps().flat_map(|y| steps().map(move |x| near + Cell::new(x, y)));
+        let mean = Cell::new(sum.x.div_euclid(count), sum.y.div_euclid(count));
+        let near = self.cell(mean);
+        if !self.has_parity() {
+            // The mean lies between two lines of hexagons, and between two of each.
+            let is_flat = self.shape() == CellShape::FlatHexagon;
+            let (across, along) = if is_flat { ([3, 0], [0, 1]) } else { ([0, 3], [1, 0]) };
+            let far = self.cell(mean + across.into());
+            let around = [near, near + along.into(), far, far + along.into()];
+            let best = around.into_iter().map(|cell| (distance(&cell), cell)).min();
+            return best.expect("there are four").1;
+        }
+        let around = (-3..4).flat_map(|y| (-3..4).map(move |x| near + Cell::new(x, y)));
         let is_cell =
             |cell: &Cell| !self.is_doubled() || (cell.x + cell.y - first.x - first.y) & 1 == 0;
         around.filter(is_cell).min_by_key(distance).expect("some are cells")

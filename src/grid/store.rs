@@ -159,6 +159,11 @@ impl CellStore {
         listed.chain(dense.into_iter().flatten())
     }
 
+    #[inline]
+    pub(crate) fn as_list_mut(&mut self) -> Option<&mut Cells> {
+        if let Self::List(list) = self { Some(list) } else { None }
+    }
+
     pub(crate) fn to_list(&self) -> Cow<'_, Cells> {
         if let Self::List(list) = self {
             return Cow::Borrowed(list);

@@ -13,8 +13,10 @@ use crate::escape::{counted, printable};
 use crate::fix::Fix;
 use crate::grid::{Form, Forms};
 use crate::patch::Change;
-use crate::piece::{Header, Orientations};
+use crate::piece::{Header, Orientations, Piece};
 use crate::read::Format;
+use crate::read::digits::Digits;
+use crate::rules::sources;
 use crate::stream::{Batch, Entries, Entry, Stream};
 use crate::warning::{Warning, WarningKind};
 use crate::write::Writer;
@@ -90,7 +92,8 @@ impl Task {
         let (mut entries, mut outcome) =
             (Entries::new(batch, self.target == Target::Input), Ok(()));
         while outcome.is_ok()
-            && let Some(entry) = entries.advance()
+            && let Some(entry) =
+                entries.advance_past(|piece, digits| self.plain(piece, digits, &mut writer))
         {
             outcome = match &*entry {
                 _ if !done.selection.wants(entry) => Ok(()),
@@ -102,6 +105,27 @@ impl Task {
         }
         // The lines before a bad one are good, and a reader of JSON Lines may have them.
         outcome.and(writer.finish().map(drop))
+    }
+
+    /// The fast path, for a piece that fits its file's pattern and turns without a warning.
+    #[inline]
+    fn plain(
+        &self,
+        piece: &mut Piece,
+        digits: Option<&Digits>,
+        writer: &mut Writer<impl Write>,
+    ) -> Option<Result<()>> {
+        let (Change::Turn(turn), true) = (&self.change, self.selection.takes_all()) else {
+            return None;
+        };
+        let Some(digits) = digits else {
+            return piece.turn_in_place(turn).map(|()| writer.write(piece));
+        };
+        let frame = digits.frame(&piece.settings)?;
+        let (origin, map) = piece.right_angle(frame, turn)?;
+        let ((size, source), old) = (sources(digits.size, turn.angle, turn.flip), digits.first());
+        piece.origin = Some(origin);
+        Some(writer.write_digits(piece, map.frame(frame).min, size, |x, y| old[source(x, y)]))
     }
 
     #[inline]

@@ -9,6 +9,7 @@ pub(crate) mod number;
 mod point;
 mod real;
 mod rotation;
+mod short_texts;
 mod step;
 
 pub use angle::{Angle, Spin, YAxis};
@@ -18,5 +19,6 @@ pub use point::Point;
 pub(crate) use real::{Floor, ROUNDOFF};
 pub use rotation::Rotation;
 pub(crate) use rotation::check_reach;
+pub(crate) use short_texts::ShortTexts;
 pub(crate) use step::Grid;
 pub use step::Step;

@@ -52,8 +52,7 @@ impl Piece {
             if !self.lattice().is_square() {
                 return self.lattice().middle(&tiles.cells).numbers();
             }
-            let centre = |frame: Frame| self.safe_centre(frame.min.into(), frame.end().into());
-            return tiles.frame().map(centre).unwrap_or_default();
+            return tiles.frame().map(|frame| self.centre_of(frame)).unwrap_or_default();
         }
         let Some(bounds) = self.outer_box() else { return Point::default() };
         let (min, max, unit) = (bounds.min(), bounds.max(), self.unit());
@@ -62,6 +61,12 @@ impl Piece {
             return Point::new(middle(min.x, max.x), middle(min.y, max.y));
         };
         self.safe_centre([left, top], [right, bottom])
+    }
+
+    /// The default origin of squares that have the box `frame`.
+    #[inline]
+    pub(super) fn centre_of(&self, frame: Frame) -> Point {
+        self.safe_centre(frame.min.into(), frame.end().into())
     }
 
     /// The centre of a box whose corners are counted in units, moved so that it keeps the grid.

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use crate::grid::{Cell, Frame};
 use crate::json::Cursor;
 use crate::limits;
 use crate::piece::Settings;
@@ -58,6 +59,14 @@ impl Digits {
         let Some(named) = &settings.empty else { return Some(0) };
         let [digit @ b'0'..=b'9'] = *named.symbol().as_bytes() else { return None };
         Some(digit - b'0')
+    }
+
+    /// The box of the first, unless it is blank under `settings`.
+    #[inline]
+    pub(crate) fn frame(&self, settings: &Settings) -> Option<Frame> {
+        let (empty, [x, y]) = (Self::empty(settings), self.size.map(|side| side as i64 - 1));
+        let is_filled = self.first().iter().any(|&digit| digit != 0 && Some(digit) != empty);
+        is_filled.then(|| Frame { min: Cell::default(), max: Cell::new(x, y) })
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use super::motion::Motion;
 use crate::error::Result;
 use crate::grid::{Cell, Form, Picture, Value, is_empty_symbol, row_width};
 use crate::json::{Holds, Node, Patches, Printer};
-use crate::math::{Angle, Point, YAxis};
+use crate::math::{Angle, Isometry, Point, YAxis};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Layout {
@@ -296,15 +296,16 @@ impl Token<'_, '_> {
 }
 
 /// The size of a grid after a right angle, and for each new cell the index of the old one.
+#[inline]
 pub(crate) fn sources(
     size: [usize; 2],
     angle: Angle,
     flip: bool,
 ) -> ([usize; 2], impl Fn(usize, usize) -> usize + use<>) {
     // The first row is the top one under either axis.
-    let seen = Motion::new(angle, flip, YAxis::Down, Point::default());
-    let images = [Point::new(1.0, 0.0), Point::new(0.0, 1.0)].map(|axis| seen.vector(axis));
-    let is_swapped = seen.swaps_axes();
+    let seen = Isometry::new(angle, flip, YAxis::Down, Point::default());
+    let images = [seen.direction(Point::new(1.0, 0.0)), seen.direction(Point::new(0.0, 1.0))];
+    let is_swapped = images[0].x == 0.0;
     // The index is a sum over the old axes, each of which runs forward or back.
     let [(left, across), (top, down)] = [(0, 1), (1, size[0])].map(|(axis, step)| {
         let is_forward = images[axis].x + images[axis].y > 0.0;

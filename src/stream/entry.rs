@@ -9,6 +9,7 @@ use super::walk::Walk;
 use crate::error::{Error, Result};
 use crate::json::Tokens;
 use crate::piece::{Checker, Orientations, Piece, Report};
+use crate::read::digits::Digits;
 use crate::read::notes::Noter;
 use crate::read::plan::PiecePlan;
 use crate::read::slots::Slot;
@@ -45,8 +46,18 @@ impl<'a> Entries<'a> {
     /// `None` after the last.
     #[inline]
     pub(crate) fn advance(&mut self) -> &mut Option<Result<Entry<'a>>> {
+        self.advance_past(|_, _| None)
+    }
+
+    /// The same, after any that fit the pattern and that `work` deals with. That gets the digits
+    /// of a matrix in place of its cells, and must leave the piece alone if it gives `None`.
+    #[inline]
+    pub(crate) fn advance_past(
+        &mut self,
+        mut work: impl FnMut(&mut Piece, Option<&Digits>) -> Option<Result<()>>,
+    ) -> &mut Option<Result<Entry<'a>>> {
         while self.ready.is_empty() {
-            self.is_plain = self.by_pattern().is_some();
+            self.is_plain = self.by_pattern(&mut work).is_some();
             if self.is_plain {
                 return &mut self.last;
             }
@@ -59,20 +70,33 @@ impl<'a> Entries<'a> {
     }
 
     #[inline]
-    fn by_pattern(&mut self) -> Option<()> {
+    fn by_pattern(
+        &mut self,
+        work: &mut impl FnMut(&mut Piece, Option<&Digits>) -> Option<Result<()>>,
+    ) -> Option<()> {
         let pattern = self.walk.pattern().filter(|own| !own.is_of_rooms)?;
-        if !self.is_plain || self.last.is_none() {
+        if !self.is_plain || !matches!(self.last, Some(Ok(_))) {
             let (piece, batch) = (pattern.blank.clone(), self.batch);
             self.last =
                 Some(Ok(Entry { piece, warnings: Vec::new(), span: 0..0, table: None, batch }));
         }
         let entry = self.last.as_mut()?.as_mut().ok()?;
-        let found = self.walk.matching(&mut entry.piece);
-        let found = found.as_ref().filter(|own| !(self.has_tables && own.has_states()))?;
-        found.build(&mut entry.piece)?;
-        entry.span = found.span.clone();
-        self.walk.pass(found.span.end);
-        Some(())
+        loop {
+            let found = self.walk.matching(&mut entry.piece);
+            let found = found.as_ref().filter(|own| !(self.has_tables && own.has_states()))?;
+            let outcome = work(&mut entry.piece, found.digits.as_ref());
+            if outcome.is_none() {
+                found.build(&mut entry.piece)?;
+            }
+            entry.span = found.span.clone();
+            self.walk.pass(found.span.end);
+            match outcome {
+                Some(Ok(())) => continue,
+                Some(Err(error)) => self.last = Some(Err(entry.locate(error))),
+                None => {}
+            }
+            return Some(());
+        }
     }
 }
 

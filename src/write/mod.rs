@@ -4,7 +4,6 @@ mod geojson;
 mod members;
 mod object;
 mod piece;
-mod ring;
 mod rules;
 mod turning;
 mod writer;

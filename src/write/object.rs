@@ -5,8 +5,8 @@ use compact_str::CompactString;
 use crate::escape::push_json_string;
 use crate::grid::{Cell, Value};
 use crate::json::Tokens;
-use crate::math::Point;
-use crate::math::number::{push_integer, push_number};
+use crate::math::number::{ROUNDER, push_integer, push_number};
+use crate::math::{Point, ShortTexts};
 
 /// An object that is being written.
 pub(crate) struct Object<'a> {
@@ -109,6 +109,82 @@ pub(super) fn push_point(out: &mut String, point: &Point) {
     out.push(',');
     push_number(out, point.y);
     out.push(']');
+}
+
+pub(super) fn push_ring(out: &mut String, ring: &[Point]) {
+    // Adding this leaves a small whole number in the low bits.
+    let small = |own: f64| (own + ROUNDER).to_bits() as i32;
+    let is_whole =
+        |own: &Point| (f64::from(small(own.x)) == own.x) & (f64::from(small(own.y)) == own.y);
+    if ring.iter().fold(true, |all, own| all & is_whole(own)) {
+        push_cells(out, ring.iter().map(|own| Cell::new(small(own.x).into(), small(own.y).into())));
+    } else {
+        push_pairs(out, ring.iter().map(|&own| own.into()), |texts, own| texts.push_number(own));
+    }
+}
+
+/// Each of at most 15 digits.
+#[inline]
+pub(super) fn push_cells(out: &mut String, cells: impl ExactSizeIterator<Item = Cell>) {
+    push_pairs(
+        out,
+        cells.map(Into::into),
+        #[inline(always)]
+        |texts, own| texts.push_integer(own),
+    );
+}
+
+/// A list of `[x,y]`, which is most of the output.
+#[inline(always)]
+fn push_pairs<T>(
+    out: &mut String,
+    pairs: impl ExactSizeIterator<Item = [T; 2]>,
+    push: impl Fn(&mut ShortTexts, T),
+) {
+    if pairs.len() == 0 {
+        return out.push_str("[]");
+    }
+    ShortTexts::append(
+        out,
+        #[inline(always)]
+        |texts| {
+            texts.push_bytes(b"[");
+            let mut opening = (*b"[       ", 1);
+            for [x, y] in pairs {
+                texts.push(opening.0, opening.1);
+                push(texts, x);
+                texts.push_bytes(b",");
+                push(texts, y);
+                opening = (*b"],[     ", 3);
+            }
+            texts.push_bytes(b"]");
+            texts.push_bytes(b"]");
+        },
+    );
+}
+
+/// A matrix that is `width` wide, of `height` rows of ASCII digits.
+#[inline]
+pub(super) fn push_digits(
+    out: &mut String,
+    [width, height]: [usize; 2],
+    digit: impl Fn(usize, usize) -> u8,
+) {
+    ShortTexts::append(
+        out,
+        #[inline(always)]
+        |texts| {
+            texts.push_bytes(b"[");
+            for y in 0..height {
+                texts.push_bytes(b"[");
+                (0..width).for_each(|x| texts.push_bytes(&[digit(x, y), b',']));
+                texts.pop();
+                texts.push_bytes(b"],");
+            }
+            texts.pop();
+            texts.push_bytes(b"]");
+        },
+    );
 }
 
 #[inline]

@@ -1,7 +1,6 @@
 //! The members of a piece in the native file.
 
-use super::object::{Object, push_cell, push_list, push_point};
-use super::ring::{push_ring, push_small_pairs};
+use super::object::{Object, push_cell, push_cells, push_digits, push_list, push_point, push_ring};
 use super::turning::push_turning;
 use crate::escape::push_json_string;
 use crate::geometry::{Polygon, Shape};
@@ -76,6 +75,27 @@ impl Object<'_> {
         self.anchors(piece);
     }
 
+    /// The same for a piece whose shape is only a matrix of digits, which starts `at` that cell.
+    #[inline]
+    pub(super) fn digits(
+        &mut self,
+        piece: &Piece,
+        at: Cell,
+        size: [usize; 2],
+        digit: impl Fn(usize, usize) -> u8,
+    ) {
+        self.origin(piece);
+        push_digits(self.key("matrix"), size, |x, y| b'0' + digit(x, y));
+        self.at(at);
+    }
+
+    #[inline]
+    fn at(&mut self, least: Cell) {
+        if least != Cell::default() {
+            push_cell(self.key("at"), least, None);
+        }
+    }
+
     #[inline]
     pub(super) fn origin(&mut self, piece: &Piece) {
         match piece.lattice() {
@@ -125,11 +145,12 @@ impl Object<'_> {
         );
         for form in piece.forms().filter(|&form| form != Form::Corners) {
             let out = self.key(form.key());
-            if let (Form::Cells, CellStore::List(list), [None]) =
-                (form, &tiles.cells, &**tiles.cells.palette())
-                && (!list.is_empty() && piece.lattice() != Lattice::HexCube)
-                && push_small_pairs(out, list.iter().map(|cell| Some(cell.into()))).is_some()
+            // A long list must be passed on before its end.
+            if let (Form::Cells, CellStore::List(list)) = (form, &tiles.cells)
+                && (list.has_no_values() && list.len() < 4096)
+                && piece.lattice() != Lattice::HexCube
             {
+                push_cells(out, list.iter());
                 continue;
             }
             let spelling = Spelling::new(tiles, form, named_empty);
@@ -160,9 +181,7 @@ impl Object<'_> {
                 }),
             }
         }
-        if let Some(frame) = frame.filter(|frame| frame.min != Cell::default()) {
-            push_cell(self.key("at"), frame.min, None);
-        }
+        frame.into_iter().for_each(|frame| self.at(frame.min));
         if let Some(empty) = &own_empty {
             self.key("empty").push_str(empty.as_json());
         }

@@ -7,7 +7,7 @@ use super::object::Object;
 use super::piece::is_ours;
 use crate::error::{Error, Result};
 use crate::escape::push_json_string;
-use crate::grid::{Form, Lattice};
+use crate::grid::{Cell, Form, Lattice};
 use crate::math::Grid;
 use crate::piece::{Header, Orientations, Piece, PieceSet, Settings, Turn, Turned};
 use crate::read::keys::{DOCUMENT_KEYS, VERSION_2_KEYS};
@@ -148,6 +148,20 @@ impl<W: Write> Writer<W> {
         self.end_record()
     }
 
+    /// The same, in one of our own formats, for a piece that has no shape but these digits.
+    #[inline]
+    pub(crate) fn write_digits(
+        &mut self,
+        piece: &Piece,
+        at: Cell,
+        size: [usize; 2],
+        digit: impl Fn(usize, usize) -> u8,
+    ) -> Result<()> {
+        self.check_format()?;
+        self.open_with(piece, false, |object, _| object.digits(piece, at, size, digit))?.close();
+        self.end_record()
+    }
+
     /// Writes a piece as it is, with a table of its orientations, and returns their warnings.
     /// GeoJSON gets a feature for each orientation instead.
     ///
@@ -238,6 +252,18 @@ impl<W: Write> Writer<W> {
 
     #[inline]
     fn open_piece(&mut self, piece: &Piece, has_table: bool) -> Result<Object<'_>> {
+        self.open_with(piece, has_table, |object, sink| {
+            object.geometry(piece, &mut |text| sink.take(text, BUFFER));
+        })
+    }
+
+    #[inline]
+    fn open_with(
+        &mut self,
+        piece: &Piece,
+        has_table: bool,
+        geometry: impl FnOnce(&mut Object, &mut Sink<W>),
+    ) -> Result<Object<'_>> {
         let (is_line, needs_version_2) =
             (self.format == Format::JsonLines, piece.settings.need_version_2());
         // Values may make squares look like the three numbers of hexagons.
@@ -269,7 +295,7 @@ impl<W: Write> Writer<W> {
             push_json_string(object.key("lattice"), "square");
         }
         object.version_2_settings(&piece.settings, &self.inherited);
-        object.geometry(piece, &mut |text| self.sink.take(text, BUFFER));
+        geometry(&mut object, &mut self.sink);
         object.properties(&piece.properties, |key| {
             is_ours(key)
                 || (is_line && is_one_of(key, DOCUMENT_KEYS))

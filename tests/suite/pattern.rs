@@ -29,11 +29,16 @@ const PIECES: [&str; 20] = [
     r#"{"name":V,"cells":[[N,N],[N,7],[5,D]]}"#,
     r#"{"cells":[{"x":D,"y":N},{"x":N,"y":7}],"origin":[N,N]}"#,
 ];
-const NUMBERS: [&str; 16] = [
+const NUMBERS: [&str; 24] = [
     "0",
     "1",
     "2",
     "3",
+    "0",
+    "1",
+    "2",
+    "-12",
+    "1.5",
     "0",
     "1",
     "2",
@@ -46,6 +51,9 @@ const NUMBERS: [&str; 16] = [
     "\"2\"",
     "12",
     "1234567890123456",
+    "999",
+    "-1000",
+    "1000000001",
 ];
 const VALUES: [&str; 12] = [
     "\"a\"", "\"b c\"", "\"N\"", "3", "\"é\"", "\"\\n\"", "true", "null", "[1]", "1.50",
@@ -85,16 +93,18 @@ fn rotate(options: serde_json::Value) -> Job {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(2500))]
 
     #[test]
     fn the_fast_path_equals_the_general_reader(
-        kind in 0..PIECES.len(), container in 0..4, lattice in 0..12_usize, same: bool, picks in proptest::collection::vec(0..48_usize, 100), degrees in 0..6, flip: bool,
+        kind in 0..PIECES.len(), container in 0..4, lattice in 0..12_usize, to in 0..4_usize, option in 0..24_usize, picks in proptest::collection::vec(0..144_usize, 100), degrees in 0..6, flip: bool,
     ) {
+        // The last three make pieces so large that covering them would take seconds.
+        let numbers = NUMBERS.len() - if degrees == 4 || option == 5 { 3 } else { 0 };
         let mut picks = picks.into_iter().cycle();
         let mut piece = |index: usize| -> String {
             let fill = |character| match (character, picks.next().unwrap()) {
-                ('N', pick) => NUMBERS[if index == 0 { pick % 4 } else { pick % 16 }].to_owned(),
+                ('N', pick) => NUMBERS[if index == 0 { pick % 4 } else { pick % numbers }].to_owned(),
                 ('D', pick) => (pick % 3).to_string(),
                 ('V', pick) => VALUES[if index == 0 { pick % 4 } else { pick % 12 }].to_owned(),
                 (other, _) => other.to_string(),
@@ -114,11 +124,15 @@ proptest! {
         };
         let degrees = [0, 90, 180, 270, 30, 90][degrees as usize];
         let lattices = ["hex", "hex-odd-q", "hex-cube", "hex-doubled-width", "triangle"];
-        let job = rotate(match lattices.get(lattice).filter(|_| PIECES[kind].contains("cells")) {
-            Some(lattice) => json!({"cw": degrees / 90 * 60, "flip": flip, "to": if same { "same" } else { "jsonl" }, "lattice": lattice}),
-            None => json!({"cw": degrees, "flip": flip, "to": "same"}),
-        });
-        prop_assert_eq!(outcome(&file(""), &job), outcome(&file("\u{a0}"), &job), "{}", file(""));
+        let mut options = json!({"cw": degrees, "flip": flip, "to": (["same", "same", "jsonl", "json"][to])});
+        if let Some(&lattice) = lattices.get(lattice).filter(|_| PIECES[kind].contains("cells")) {
+            (options["lattice"], options["cw"]) = (lattice.into(), (degrees / 90 * 60).into());
+        }
+        let more = [("y-axis", "up"), ("origin", "0.5,1"), ("origin", "1e9,0"), ("grid", "0.001"), ("cell-size", "2"), ("snap", "cells"), ("snap", "none"), ("cover", "any"), ("empty", "2")];
+        more.get(option).into_iter().for_each(|&(key, value)| options[key] = value.into());
+        options["normalize"] = (option == more.len()).into();
+        let job = rotate(options.clone());
+        prop_assert_eq!(outcome(&file(""), &job), outcome(&file("\u{a0}"), &job), "{} {}", file(""), options);
     }
 }
 
@@ -208,6 +222,33 @@ proptest! {
             output.map(|own| (own.text.replace(&notes, ""), own.notes)).map_err(|error| error.to_string())
         });
         prop_assert_eq!(few, many);
+    }
+}
+
+/// A map that is too large for its tokens judges one member, and passes those typed alike.
+#[test]
+fn a_large_map_still_sees_each_name_and_each_odd_value() {
+    let usual = "[[0,1,0],[1,1,1]]";
+    let odd = [
+        ("shpae", usual),
+        ("grid", usual),
+        ("p7", usual),
+        ("gravity", "[0,1]"),
+        ("p", "[[0,1],[1,1]]"),
+        ("shapes", "{\"T\":[[1,1,1]]}"),
+    ];
+    for (name, value) in odd {
+        let seen = |count: usize| {
+            let others: String =
+                (0..count).map(|index| format!(",\n\"p{index}\":{usual}")).collect();
+            let output = rotate(json!({"cw": 90, "to": "same"}))
+                .run(format!("{{\"{name}\":{value}{others}}}"));
+            let first_line = |text: &str| text.lines().next().map(str::to_owned);
+            output
+                .map(|own| (first_line(&own.text), own.notes))
+                .map_err(|error| error.message().to_owned())
+        };
+        assert_eq!(seen(7000), seen(300), "{name}");
     }
 }
 

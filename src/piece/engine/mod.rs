@@ -5,8 +5,8 @@
 
 mod anchors;
 mod cells;
-
 mod effects;
+mod in_place;
 mod lattice;
 mod outline;
 mod prepared;

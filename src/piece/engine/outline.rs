@@ -29,7 +29,7 @@ pub(super) fn turn(
 }
 
 #[inline]
-fn turn_corners(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Shape> {
+pub(super) fn turn_corners(turn: &PreparedTurn<'_>, effects: &mut Effects) -> Result<Shape> {
     let PreparedTurn { source, request, isometry, .. } = turn;
     let outline = source.outline()?;
     let grid = turn.grid();

@@ -1,8 +1,10 @@
 //! What a pattern expects in each place of a piece.
 
 use super::bound::Bound;
+use crate::geometry::Shape;
 use crate::grid::Cell;
 use crate::json::{Cursor, Member, Node};
+use crate::limits;
 use crate::math::Point;
 
 #[derive(Debug)]
@@ -76,8 +78,23 @@ impl Pair {
         self.step(cursor, 2).map(|()| Point::new(x + 0.0, y + 0.0))
     }
 
+    /// A list of them. Each way to type one has a loop of its own.
+    pub(super) fn corners(self, cursor: &mut Cursor, all: &mut Vec<Point>) -> Option<()> {
+        match self {
+            Self::List => list(cursor, all, Shape::MOST_POINTS, |own| Self::List.read(own)),
+            Self::Object => list(cursor, all, Shape::MOST_POINTS, |own| Self::Object.read(own)),
+        }
+    }
+
+    pub(super) fn cells(self, cursor: &mut Cursor, all: &mut Vec<Cell>) -> Option<()> {
+        match self {
+            Self::List => list(cursor, all, limits::CELLS, |own| Self::List.cell(own)),
+            Self::Object => list(cursor, all, limits::CELLS, |own| Self::Object.cell(own)),
+        }
+    }
+
     #[inline(always)]
-    pub(super) fn cell(self, cursor: &mut Cursor) -> Option<Cell> {
+    fn cell(self, cursor: &mut Cursor) -> Option<Cell> {
         self.step(cursor, 0)?;
         let x = cursor.whole()?;
         self.step(cursor, 1)?;
@@ -95,4 +112,19 @@ impl Pair {
         }
         Some(())
     }
+}
+
+/// Pushes the items of a list that has at `most` so many.
+#[inline(always)]
+fn list<T>(
+    outer: &mut Cursor,
+    all: &mut Vec<T>,
+    most: usize,
+    item: impl Fn(&mut Cursor) -> Option<T>,
+) -> Option<()> {
+    // A copy stays in registers.
+    let mut cursor = *outer;
+    cursor.list(|cursor| item(cursor).filter(|_| all.len() < most).map(|own| all.push(own)))?;
+    outer.at = cursor.at;
+    Some(())
 }

@@ -7,9 +7,8 @@ use compact_str::ToCompactString;
 use super::bound::{self, Spot};
 use super::part::{Pair, Part};
 use crate::geometry::{Rings, Shape};
-use crate::grid::{CellStore, Cells, Form, Forms, Tiles, Value};
+use crate::grid::{CellStore, Form, Forms, Tiles, Value};
 use crate::json::Cursor;
-use crate::limits;
 use crate::math::Point;
 use crate::piece::Piece;
 use crate::read::detect::may_turn;
@@ -108,8 +107,10 @@ impl<'a> Match<'a> {
                 cursor.mark(b']').map(|()| Form::Corners)
             }
             Part::Cells(pair) => {
-                set_tiles(piece, Tiles::from_cells(CellStore::List(cells(cursor, *pair)?)));
-                Some(Form::Cells)
+                // Those of the last piece have room already.
+                let none = || Box::new(Tiles::from_cells(CellStore::default()));
+                let list = piece.tiles.get_or_insert_with(none).cells.as_list_mut()?;
+                list.refill(|cells| pair.cells(cursor, cells)).map(|()| Form::Cells)
             }
             Part::Matrix => {
                 self.digits = Some(Digits::matrix(cursor)?);
@@ -128,15 +129,9 @@ impl<'a> Match<'a> {
     fn ring(&mut self, cursor: &mut Cursor, pair: Pair, piece: &mut Piece) -> Option<()> {
         let mut rings = Rings::default();
         let read = rings.try_push(12, false, |corners| {
-            let corner = |cursor: &mut Cursor| {
-                pair.read(cursor)
-                    .filter(|_| corners.len() < Shape::MOST_POINTS)
-                    .map(|own| corners.push(own))
-            };
-            cursor
-                .list(corner)
-                .map(|()| self.is_closed = corners.first() == corners.last())
-                .ok_or(())
+            pair.corners(cursor, corners).ok_or(())?;
+            self.is_closed = corners.first() == corners.last();
+            Ok::<_, ()>(())
         });
         read.ok()?;
         let (shape, touch) = Shape::checked(rings).ok()?;
@@ -181,6 +176,7 @@ impl Pattern {
     fn value<'a>(&'a self, mut cursor: Cursor<'a>, piece: &mut Piece) -> Option<Match<'a>> {
         cursor.peek();
         let (mut found, start) = (Match::default(), cursor.at);
+        piece.origin = None;
         found.take(&self.whole, &mut cursor, piece)?;
         (found.span, piece.origin) = (start..cursor.at, self.origin.or(piece.origin));
         if self.is_of_rooms {
@@ -197,14 +193,4 @@ fn set_tiles(piece: &mut Piece, tiles: Tiles) {
         Some(last) => **last = tiles,
         none => *none = Some(Box::new(tiles)),
     }
-}
-
-#[inline(always)]
-fn cells(cursor: &mut Cursor, pair: Pair) -> Option<Cells> {
-    let mut cells = Vec::with_capacity(8);
-    cursor.list(|cursor| {
-        let cell = pair.cell(cursor)?;
-        (cells.len() < limits::CELLS).then(|| cells.push(cell))
-    })?;
-    Cells::plain(cells)
 }

@@ -32,7 +32,7 @@ pub(super) fn run(
     }
     let verdict = if is_valid { messages.verdict() } else { Ok(()) };
     let mut buffer = BufWriter::with_capacity(1 << 16, messages.listener);
-    write!(buffer, "{findings}").and_then(|()| buffer.flush()).map_err(Error::writing)?;
+    findings.write(&mut buffer).and_then(|()| buffer.flush()).map_err(Error::writing)?;
     verdict
 }
 

@@ -1,7 +1,8 @@
 //! What checking a whole file found, as a table or as JSON.
 
 use std::collections::HashSet;
-use std::fmt::{self, Write};
+use std::fmt::Write as _;
+use std::io::{self, Write};
 
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
@@ -22,10 +23,13 @@ const LONGEST_NAME: usize = 40;
 /// All but the last column.
 const PADDED: usize = HEADINGS.len() - 1;
 
+/// Most cells have no more bytes than this.
+const SHORT: usize = 16;
+
 /// The bytes of each padded cell of a row, and the columns that it takes.
 type Cells = [[u16; 2]; PADDED];
 
-/// The report of `polyturn check`, which `Display` gives.
+/// The report of `polyturn check`.
 #[derive(Debug, Default)]
 pub(super) struct Findings {
     /// `None` for a table.
@@ -235,74 +239,87 @@ impl Findings {
         self.errors.len()
     }
 
-    fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let headings = HEADINGS[..PADDED + usize::from(self.has_remarks)].concat();
-        let first: Cells = std::array::from_fn(|column| [HEADINGS[column].len() as u16; 2]);
-        let widths = self.widths.iter().zip(first).map(|(&most, heading)| most.max(heading[1]) + 2);
-        let widths: Vec<usize> = widths.map(usize::from).collect();
-        let (spaces, mut text) = (" ".repeat(widths.iter().sum()), String::new());
-        let mut start = 0;
-        let rows = memchr::memchr_iter(b'\n', self.pieces.as_bytes())
-            .map(|end| &self.pieces[std::mem::replace(&mut start, end + 1)..end])
-            .zip(&self.rows);
-        for (mut row, cells) in
-            (self.piece_count > 0).then_some((&*headings, &first)).into_iter().chain(rows)
-        {
-            for ([length, own], width) in
-                cells.map(|cell| cell.map(usize::from)).into_iter().zip(&widths)
-            {
-                let cell;
-                (cell, row) = row.split_at(length);
-                text.push_str(cell);
-                text.push_str(&spaces[..if row.is_empty() { 0 } else { width - own }]);
+    pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        match self.format {
+            None => self.write_table(out),
+            Some(Format::JsonLines) => {
+                out.write_all(self.pieces.as_bytes())?;
+                self.warnings
+                    .iter()
+                    .try_for_each(|line| writeln!(out, "{{\"warning\": {line}}}"))?;
+                self.errors.iter().try_for_each(|line| writeln!(out, "{{\"error\": {line}}}"))
             }
-            text.push_str(row.trim_end_matches(' '));
-            text.push('\n');
-            if text.len() > 1 << 16 {
-                f.write_str(&text)?;
-                text.clear();
+            Some(_) => {
+                write!(out, "{{\"ok\": {}", self.errors.is_empty())?;
+                write_list(out, "pieces", self.pieces.lines())?;
+                write_list(out, "warnings", self.warnings.iter().map(String::as_str))?;
+                write_list(out, "errors", self.errors.iter().map(String::as_str))?;
+                out.write_all(b"}\n")
             }
         }
-        f.write_str(&text)?;
+    }
+
+    fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
+        let headings = HEADINGS[..PADDED + usize::from(self.has_remarks)].concat() + "\n";
+        let first: Cells = std::array::from_fn(|column| [HEADINGS[column].len() as u16; 2]);
+        let widths = std::array::from_fn(|column| self.widths[column].max(first[column][1]) + 2);
+        if self.piece_count > 0 {
+            write_rows(out, headings.as_bytes(), &[first], widths)?;
+            write_rows(out, self.pieces.as_bytes(), &self.rows, widths)?;
+        }
         let counts = [
             (self.piece_count, "valid piece"),
             (self.errors.len(), "error"),
             (self.warning_count, "warning"),
         ];
-        writeln!(f, "{}", counts.map(|(count, noun)| counted(count, noun)).join(", "))
+        writeln!(out, "{}", counts.map(|(count, noun)| counted(count, noun)).join(", "))
     }
+}
+
+/// Pads the cells of each line of `text` to their `widths`.
+fn write_rows(
+    out: &mut impl Write,
+    mut text: &[u8],
+    rows: &[Cells],
+    widths: [u16; PADDED],
+) -> io::Result<()> {
+    let mut line = Vec::new();
+    for cells in rows {
+        let padded = cells.iter().zip(widths).map(|(&[bytes, own], width)| bytes + width - own);
+        line.clear();
+        line.resize(usize::from(padded.clone().sum::<u16>()) + SHORT, b' ');
+        let mut at = 0;
+        for (cell, room) in cells.iter().zip(padded) {
+            let length = usize::from(cell[0]);
+            // A copy of a fixed length takes no call, and spaces then cover what was too much.
+            match text.first_chunk::<SHORT>().filter(|_| length <= SHORT) {
+                Some(bytes) => line[at..at + SHORT].copy_from_slice(bytes),
+                None => line[at..at + length].copy_from_slice(&text[..length]),
+            }
+            line[at + length..][..SHORT].fill(b' ');
+            (at, text) = (at + usize::from(room), &text[length..]);
+        }
+        let end = text.iter().position(|&byte| byte == b'\n').expect("each line ends");
+        line.truncate(at);
+        line.extend_from_slice(&text[..end]);
+        line.truncate(line.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1));
+        line.push(b'\n');
+        out.write_all(&line)?;
+        text = &text[end + 1..];
+    }
+    Ok(())
 }
 
 fn write_list<'a>(
-    f: &mut fmt::Formatter<'_>,
+    out: &mut impl Write,
     key: &str,
     lines: impl Iterator<Item = &'a str>,
-) -> fmt::Result {
-    write!(f, ", \"{key}\": [")?;
+) -> io::Result<()> {
+    write!(out, ", \"{key}\": [")?;
     let mut end = "]";
     for line in lines {
-        write!(f, "{}\n  {line}", if end == "]" { "" } else { "," })?;
+        write!(out, "{}\n  {line}", if end == "]" { "" } else { "," })?;
         end = "\n]";
     }
-    f.write_str(end)
-}
-
-impl fmt::Display for Findings {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.format {
-            None => self.write_table(f),
-            Some(Format::JsonLines) => {
-                f.write_str(&self.pieces)?;
-                self.warnings.iter().try_for_each(|line| writeln!(f, "{{\"warning\": {line}}}"))?;
-                self.errors.iter().try_for_each(|line| writeln!(f, "{{\"error\": {line}}}"))
-            }
-            Some(_) => {
-                write!(f, "{{\"ok\": {}", self.errors.is_empty())?;
-                write_list(f, "pieces", self.pieces.lines())?;
-                write_list(f, "warnings", self.warnings.iter().map(String::as_str))?;
-                write_list(f, "errors", self.errors.iter().map(String::as_str))?;
-                f.write_str("}\n")
-            }
-        }
-    }
+    out.write_all(end.as_bytes())
 }

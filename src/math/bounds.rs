@@ -1,5 +1,6 @@
 //! The box around some points.
 
+use super::decimal::sum;
 use super::point::Point;
 
 /// The smallest upright box that holds a shape.
@@ -31,12 +32,12 @@ impl Bounds {
 
     /// The extent along x, in decimal arithmetic.
     pub fn width(&self) -> f64 {
-        self.max.minus(self.min).x
+        sum([self.max.x, -self.min.x])
     }
 
     /// The extent along y, in decimal arithmetic.
     pub fn height(&self) -> f64 {
-        self.max.minus(self.min).y
+        sum([self.max.y, -self.min.y])
     }
 
     pub(crate) fn new(min: Point, max: Point) -> Self {

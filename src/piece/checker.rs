@@ -176,6 +176,9 @@ impl Checker {
 
 /// What a quarter turn would do to the piece beyond turning it. Also tries the limits.
 fn grid_warning(piece: &Piece, snap: Option<Snap>) -> Result<Option<Warning>> {
+    if piece.plainly_keeps_its_grid() {
+        return Ok(None);
+    }
     let form = if piece.shape.is_some() { Form::Corners } else { Form::Cells };
     let snaps = snap != Some(Snap::None) && piece.snaps();
     let snap = if snaps { Snap::Corners } else { Snap::None };
@@ -217,5 +220,33 @@ impl Report {
     /// An origin or corners off the grid, a repeated name, and states that are wrong.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Shape;
+    use crate::grid::Cells;
+
+    #[test]
+    fn a_piece_plainly_keeps_its_grid_only_if_its_turn_says_nothing() {
+        let numbers = [0.0, 0.25, 0.5, -1.5, 3.0, 1e9, 1e9 + 1.0];
+        let pairs = || numbers.into_iter().flat_map(|x| numbers.map(|y| [x, y]));
+        let outline = |[x, y]: [f64; 2]| Shape::new([[-9.0, -7.0], [x, -8.0], [-8.0, y]]).unwrap();
+        let outlines = pairs().map(|own| Piece::from_shape("", outline(own)));
+        let cells = Piece::from_cells("", Cells::new([[0, 0], [1, 0]]).unwrap());
+        let mut plain = 0;
+        for piece in outlines.chain([cells]) {
+            for piece in pairs().map(|origin| piece.clone().with_origin(origin).unwrap()) {
+                let turned = piece.turn(Angle::RIGHT);
+                let is_quiet =
+                    piece.is_on_grid() && turned.is_ok_and(|own| own.warnings.is_empty());
+                assert_eq!(piece.plainly_keeps_its_grid(), is_quiet, "{piece:?}");
+                plain += usize::from(is_quiet);
+            }
+        }
+        // Nine outlines and the cells, about nine whole origins and four of halves.
+        assert_eq!(plain, 10 * 13);
     }
 }

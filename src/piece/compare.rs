@@ -96,7 +96,7 @@ impl Piece {
 
 impl Matcher<'_> {
     pub(super) fn symmetry(&self) -> Result<Symmetry> {
-        let is_own = |motions| self.matches_any(self.piece, motions, true);
+        let is_own = |motions| self.is_same_after(motions);
         let turns = self.piece.lattice().turns();
         // The least turn that leaves a piece the same divides a whole one.
         let mut divisors = (1..turns).filter(|&steps| turns.is_multiple_of(steps));

@@ -45,7 +45,7 @@ impl Hashes {
     }
 
     #[inline]
-    fn after(self, motion: usize) -> [i64; 2] {
+    fn after(&self, motion: usize) -> [i64; 2] {
         [self.0[AXES[motion][0]][0], self.0[AXES[motion][1]][1]]
     }
 }
@@ -126,21 +126,37 @@ impl Piece {
             let first = corners.next().expect("a ring has an area");
             let mut last = first;
             for next in corners.chain([first]) {
-                for (motion, sum) in sums.iter_mut().take(AXES.len()).enumerate() {
-                    let ends = [last.after(motion), next.after(motion)];
-                    let [[u0, v0], [u1, v1]] =
-                        if fills_left == is_reversed(motion) { [ends[1], ends[0]] } else { ends };
-                    let slanted = || product(u0.wrapping_mul(v1 | 1), (u1 ^ v0).rotate_left(17));
-                    *sum = sum.wrapping_add(if u0 == u1 || v0 == v1 {
-                        product(u0 - u1, v0)
-                    } else {
-                        slanted()
+                // A flip runs each side the other way.
+                let [from, to] =
+                    if fills_left == is_reversed(0) { [&next, &last] } else { [&last, &next] };
+                let ends = |motion: usize| match motion < 4 {
+                    true => [from.after(motion), to.after(motion)],
+                    false => [to.after(motion), from.after(motion)],
+                };
+                let [[u0, v0], [u1, v1]] = ends(0);
+                if u0 == u1 || v0 == v1 {
+                    add(&mut sums, ends, |[[u0, v0], [u1, _]]| product(u0 - u1, v0));
+                } else {
+                    add(&mut sums, ends, |[[u0, v0], [u1, v1]]| {
+                        product(u0.wrapping_mul(v1 | 1), (u1 ^ v0).rotate_left(17))
                     });
                 }
                 last = next;
             }
         }
         sums
+    }
+}
+
+/// Adds the `term` of one side to the sum of each motion of squares.
+#[inline(always)]
+fn add(
+    sums: &mut [Digest],
+    ends: impl Fn(usize) -> [[i64; 2]; 2],
+    term: impl Fn([[i64; 2]; 2]) -> Digest,
+) {
+    for motion in 0..AXES.len().min(sums.len()) {
+        sums[motion] = sums[motion].wrapping_add(term(ends(motion)));
     }
 }
 

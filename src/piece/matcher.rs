@@ -98,6 +98,15 @@ impl<'a> Matcher<'a> {
         Ok(self.matches(other, motions, details)?.next().transpose()?.is_some())
     }
 
+    /// Whether one of `motions` leaves the piece the same, with its values and anchors.
+    #[inline]
+    pub(super) fn is_same_after(&self, motions: Motions) -> Result<bool> {
+        if self.is_on_grid && !self.piece.has_details() {
+            return Ok(self.digests()[motions].contains(&self.digests()[0]));
+        }
+        self.matches_any(self.piece, motions, true)
+    }
+
     fn side_count(&self, comparison: Comparison) -> Result<usize> {
         if let Some(&count) = self.side_count.get() {
             return Ok(count);

@@ -211,9 +211,10 @@ impl Kernel {
             turned.simd_lt(threshold).select(nearest - 1.0, nearest)
         } else {
             let estimate = own.mul_add(straight, other.mul_add(across, repeat(simd, self.offset)));
-            let nearest = estimate + ROUNDER - ROUNDER;
+            let nearest = estimate.round_ties_even();
             sure &= (estimate - nearest).abs().simd_lt(0.5 - DOUBT);
-            nearest
+            // Rounding may give -0.
+            nearest + 0.0
         };
         let snapped = match GRID {
             UNIT => count,

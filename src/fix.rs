@@ -53,7 +53,9 @@ impl Fix {
 
     /// This fix with the flags of `other` after its own.
     pub(crate) fn and(mut self, other: Self) -> Self {
-        self.flags.extend(other.flags);
+        let more: Vec<_> =
+            other.flags.into_iter().filter(|own| !self.flags.contains(own)).collect();
+        self.flags.extend(more);
         self
     }
 

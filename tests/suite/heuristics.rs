@@ -275,3 +275,63 @@ fn an_arrow_in_a_list_of_cells_turns_as_one_in_a_picture_does() {
     let turned = given_back("--right --origin 0,0", r#"{"cells":[[0,0,">"],[1,0,"→"]]}"#);
     assert_eq!(turned, parsed(r#"{"cells":[[-1,0,">"],[-1,1,"↓"]]}"#));
 }
+
+#[test]
+fn a_place_on_the_board_of_some_cells_is_not_left_behind() {
+    let blocks = r#""blocks":[{"x":1,"y":1},{"x":4,"y":2}]"#;
+    let places = r#""robot":{"x":0,"y":5},"goal":{"x":5,"y":5}"#;
+    for size in [r#""gridSize":6"#, r#""width":6,"height":7"#, r#""size":[6,6]"#] {
+        is_doubted("--right", [blocks, ""], &format!("{size},{places}"), "on the board");
+    }
+    let text = format!(r#"{{"gridSize":6,{blocks},{places}}}"#);
+    let flags = "--origin 3,3 --carry robot --carry goal";
+    assert!(run("rotate --right", &text).err.contains(&format!("use {flags};")));
+    let turned = r#"{"gridSize":6,"blocks":[{"x":4,"y":1},{"x":3,"y":4}],"robot":{"x":0,"y":0},"goal":{"x":0,"y":5}}"#;
+    assert_eq!(given_back(&format!("--right {flags}"), &text), parsed(turned));
+    let dot = [r#""cells":[[0,0]]"#; 2];
+    stays(dot, r#""size":4,"robot":{"x":0,"y":3}"#);
+    stays(dot, r#""gridSize":10,"spawn":{"x":4,"y":0},"levels":[1,5]"#);
+}
+
+#[test]
+fn pairs_beside_a_row_and_a_column_may_have_their_row_first() {
+    let guard = |place: &str, patrol: &str| format!(r#""enemies":[{{{place},"patrol":{patrol}}}]"#);
+    let before = guard(r#""r":2,"c":1"#, "[[2,0],[1,1]]");
+    is_doubted("--right", ROOM, &before, "row first");
+    let turned = given_back("--right --row-col", &format!("{{{},{before}}}", ROOM[0]));
+    let after = guard(r#""r":1,"c":0"#, "[[0,0],[1,1]]");
+    assert_eq!(turned, parsed(&format!("{{{},{after}}}", ROOM[1])));
+    // There is no row 3.
+    let before = guard(r#""r":2,"c":1"#, "[[2,0],[3,1]]");
+    turns(ROOM, &before, &guard(r#""r":1,"c":0"#, "[[2,2],[1,3]]"));
+    let before = guard(r#""c":1,"r":2"#, "[[2,0],[1,1]]");
+    turns(ROOM, &before, &guard(r#""c":0,"r":1"#, "[[2,2],[1,1]]"));
+}
+
+#[test]
+fn two_pairs_of_corner_numbers_are_not_taken_for_an_edge() {
+    let springs = |pairs: &str| format!(r#""springs":[{{"vertices":{pairs}}}]"#);
+    is_doubted("--right", OUTLINE, &springs("[[0,2],[1,3]]"), "numbers of corners");
+    turns(OUTLINE, &springs("[[0,2],[8,3]]"), &springs("[[-2,0],[-3,8]]"));
+}
+
+#[test]
+fn a_size_that_fits_only_some_pieces_is_not_left_behind() {
+    let file = |others: usize| {
+        let piece = |width| format!(r#"{{{},"width":{width},"height":4}}"#, OUTLINE[0]);
+        format!("[{}{}]", piece(8), format!(",{}", piece(9)).repeat(others))
+    };
+    assert!(run("rotate --right --apart", file(3)).err.contains("fits the box of some pieces"));
+    assert_eq!(run("rotate --right --apart", file(4)).status, 0);
+}
+
+#[test]
+fn a_group_of_flat_bars_is_not_left_behind() {
+    let file = |member| {
+        format!(r#"{{{member},"others":{{"T":[[0,1,0],[1,1,1]],"L":[[1,0,0],[1,1,1]]}}}}"#)
+    };
+    for bars in [r#""bars":{"I":[1,1,1,1]}"#, r#""bars":{"I":[1,1,1,1],"i":[1,1,1]}"#] {
+        assert!(run("rotate --right", file(bars)).err.starts_with("error[guessed]"), "{bars}");
+    }
+    assert_eq!(run("rotate --right", file(r#""look":{"color":[1,1,1,1]}"#)).status, 0);
+}

@@ -1,5 +1,6 @@
 //! What each member of a foreign object is to its siblings, and how sure that is.
 
+use super::beside::is_a_label;
 use super::look::{Look, could_be_a_row};
 use super::members::{MemberKind, is_point, is_slip};
 use super::shape_keys::Table;
@@ -160,9 +161,13 @@ impl<'a> Siblings<'a> {
                         .members()
                         .any(|inner| inner.value.is_array() && keys::names_drawing(&inner.name()))
             }
-            MemberKind::Lone => {
-                value.members().any(|only| Look::of(only.value).is_some_and(Look::is_telling))
-            }
+            // "bars": {"I": [1,1,1,1]} is a group, and "look": {"color": [1,1,1,1]} is none.
+            MemberKind::Lone | MemberKind::Container { .. } => value.members().any(|own| {
+                let is_a_bar = |look| {
+                    look == Look::Bits && could_be_a_row(own.value) && !is_a_label(&own.name())
+                };
+                Look::of(own.value).is_some_and(|look| look.is_telling() || is_a_bar(look))
+            }),
             _ => false,
         };
         could_be_a_piece

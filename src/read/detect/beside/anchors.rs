@@ -2,16 +2,16 @@
 
 use super::frame::{Frame, Kind};
 use super::grids::picture;
-use super::pairs::{measures, pairs};
+use super::pairs::{pairs, stated_sizes};
 use super::rings::ring_at;
 use super::sides::{is_list_of_sides, named_sides, names_sides};
-use super::words::{LAYERS, LINES, LOOKS, NEIGHBOURS, NEVER, PLACES, RINGS, SIDES, SIZES, Words};
-use crate::json::{Found, Holds, Member, Node, cell_pair, pair};
+use super::words::{LAYERS, LINES, LOOKS, NEIGHBOURS, NEVER, PLACES, RINGS, SIDES, Words};
+use crate::json::{Holds, Member, Node, cell_pair, pair};
 use crate::math::{Bounds, Point, Step};
 use crate::read::detect::likeness::table_of_keys;
 use crate::read::detect::look::{Look, is_grid_of_lists};
 use crate::read::options::Reader;
-use crate::rules::{Numbers, TypedGrid};
+use crate::rules::TypedGrid;
 
 /// The first few members or entries of a value show its layout.
 pub(super) const MOST_NEIGHBOURS: usize = 48;
@@ -42,17 +42,6 @@ impl Anchor {
 pub(super) struct Search<'r> {
     pub(super) reader: &'r Reader,
     values_left: usize,
-}
-
-/// The size that `object` states, by its members or under a key for sizes.
-pub(super) fn stated_sizes(members: &[Member]) -> Vec<Point> {
-    let number = |own: Member| own.value.number().expect("it is a number");
-    let pairs = measures(members).into_iter().map(|pair| Point::from(pair.map(number)));
-    let named = members.iter().filter(|own| Words::of(&own.name()).end_in(SIZES));
-    let sides = named
-        .filter_map(|own| Numbers::size(&Found::one(own.value, None, own.value)))
-        .map(|size| size.sides());
-    pairs.chain(sides.filter_map(|(x, y)| Some(Point::new(x, y?)))).collect()
 }
 
 /// The frame that `node` would give a thing, if it is a picture, a ring, a circle or a list of sides.

@@ -238,11 +238,19 @@ impl Tally {
     /// With a doubt where the pieces disagree or evidence is thin, and without a finding if it stays.
     fn settled(mut self) -> Option<Self> {
         let is_mixed = self.misfits > 0;
-        self.found.take_if(|found| found.evidence == 0 || (is_mixed && self.fits <= self.misfits));
+        // A size or a place that is sure wherever it fits is no chance, unless that is seldom.
+        let weight = |found: &Finding| match found.rule.role {
+            Role::Size | Role::Cell | Role::Point if found.evidence >= SURE * self.fits => 4,
+            _ => 1,
+        };
+        self.found
+            .take_if(|found| found.evidence == 0 || weight(found) * self.fits <= self.misfits);
         match &mut self.found {
             Some(found) if is_mixed => {
-                found.rule = Rule::new(&found.rule.path, Role::Facing);
-                found.doubt = Some(("fits the box of most pieces, but not of all", Other::Changes));
+                if found.rule.role != Role::Size {
+                    found.rule = Rule::new(&found.rule.path, Role::Facing);
+                }
+                found.doubt = Some(("fits the box of some pieces, but not of all", Other::Changes));
             }
             Some(found) if found.doubt.is_none() && found.weak_doubt.is_some() => {
                 found.doubt = found.weak_doubt.map(|why| (why, Other::Changes));

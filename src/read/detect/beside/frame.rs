@@ -1,7 +1,7 @@
 //! The box that the values beside a shape are held against.
 
-use super::pairs::measures;
-use super::words::Words;
+use super::pairs::{measures, stated_sizes};
+use super::words::{SIZES, Words};
 use crate::grid::{Lattice, is_empty_symbol};
 use crate::json::{Member, Node};
 use crate::math::{Bounds, Point};
@@ -31,6 +31,8 @@ pub(crate) struct Frame {
     pub(crate) is_a_guess: bool,
     /// Whether it has only things that stand somewhere, and no shape.
     pub(crate) is_a_level: bool,
+    /// The size of a board that a list of cells lies on, if a key says.
+    pub(crate) board: Option<Point>,
     /// Those of an outline.
     pub(crate) corners: usize,
     /// The pixels of a cell, if a key says.
@@ -99,7 +101,9 @@ impl Frame {
                 let all = Bounds::around(cells.iter().map(|cell| cell.numbers()))?;
                 let size = Point::new(all.width() + 1.0, all.height() + 1.0);
                 let is_small = cells.len() <= FEW_CELLS;
-                Self { kind: Kind::Cells, min: all.min(), size, is_small, ..Self::default() }
+                let own =
+                    Self { kind: Kind::Cells, min: all.min(), size, is_small, ..Self::default() };
+                Self { board: own.board_in(plan.keys_holder()), ..own }
             }
             notation if plan.has_outline() => {
                 let rings = build::rings(shape.node, notation).ok()?;
@@ -115,6 +119,26 @@ impl Frame {
             }
         };
         Some(Self { lattice, ..frame })
+    }
+
+    /// It takes `"width": 8, "height": 6` and `"gridSize": 8` if its cells fit in those, and leaves
+    /// the `"size": 4` of a falling piece.
+    fn board_in(&self, holder: Node) -> Option<Point> {
+        let members: Vec<_> = holder.members().take(64).collect();
+        let is_a_side = |own: &&Member| {
+            let words = Words::of(&own.name());
+            words.end_in(SIZES) && words.are_all("board dim dimension grid level map size")
+        };
+        let sides = members.iter().filter(is_a_side).filter_map(|own| own.value.number());
+        let mut sizes = stated_sizes(&members).into_iter().chain(sides.map(|own| [own; 2].into()));
+        sizes.find(|&size| {
+            size.x.max(size.y) > FEW_CELLS as f64
+                && Self::of_board(size).excess(self.min, self.size) == 0.0
+        })
+    }
+
+    pub(super) fn of_board(size: Point) -> Self {
+        Self { kind: Kind::Cells, size, ..Self::default() }
     }
 
     /// With the size of a tile that `holder` states, or else its document, which has the sizes `around`.

@@ -2,8 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::words::Words;
-use crate::json::Member;
+use super::words::{SIZES, Words};
+use crate::json::{Found, Member};
+use crate::math::Point;
+use crate::rules::Numbers;
 
 /// The members that are a pair by their names: `x` and `y`, `startX` and `startY`. Each of `parts`
 /// is what differs.
@@ -41,4 +43,15 @@ pub(crate) fn measures<'a>(members: &[Member<'a>]) -> Vec<[Member<'a>; 2]> {
         |pair: &[Member; 2]| Words::of(&pair[0].name()).any("size dim cell count len n num");
     let by_axis = pairs(&numbers, &[["x", "y"]]).into_iter().filter(is_a_size);
     pairs(&numbers, &NAMES).into_iter().chain(by_axis).collect()
+}
+
+/// The sizes that `members` state, in pairs or under a key for sizes.
+pub(super) fn stated_sizes(members: &[Member]) -> Vec<Point> {
+    let number = |own: Member| own.value.number().expect("it is a number");
+    let pairs = measures(members).into_iter().map(|pair| Point::from(pair.map(number)));
+    let named = members.iter().filter(|own| Words::of(&own.name()).end_in(SIZES));
+    let sides = named
+        .filter_map(|own| Numbers::size(&Found::one(own.value, None, own.value)))
+        .map(|size| size.sides());
+    pairs.chain(sides.filter_map(|(x, y)| Some(Point::new(x, y?)))).collect()
 }

@@ -186,13 +186,14 @@ pub(super) fn with_symbols<'v>(
 impl<'s> Scan<'s> {
     /// The search of `thing`, which has these `settings`.
     pub(super) fn new(
-        thing: Node,
+        thing: Node<'s>,
         frame: Frame,
         (reader, settings): (&'s Reader, &Settings),
         findings: &'s mut Findings,
     ) -> Self {
         let stated = settings.turning.iter().flat_map(|turning| turning.sets()).cloned().collect();
         let mut scan = Self {
+            thing,
             frame,
             reader,
             findings,
@@ -202,6 +203,7 @@ impl<'s> Scan<'s> {
             explained: Vec::new(),
             picture: None,
             marks: OnceCell::new(),
+            rows_first: OnceCell::new(),
         };
         explained(thing, 2, &mut scan.explained);
         scan.flag(thing, settings);

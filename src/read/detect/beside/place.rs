@@ -6,6 +6,7 @@ use super::site::{Scan, Site};
 use super::words::{ELSEWHERE, PARTS, PLACES, POSITIONS, STARTS, Words};
 use crate::fix::Fix;
 use crate::math::Point;
+use crate::math::number::Shown;
 use crate::rules::{Other, Role};
 
 const LONE: &str = "lies in the box of the piece, so it may be on it";
@@ -60,8 +61,12 @@ impl Place {
                 finding.fixes.insert(0, Fix::switch("it has", "--row-col"));
                 Some(finding)
             }
-            _ if self.excess(frame) == 0.0 => self.among_cells(site, frame),
-            _ => self.in_pixels(frame).or_else(|| self.outside_the_cells(site, frame)),
+            _ if self.excess(frame) == 0.0 => {
+                self.among_cells(site, frame).map(|own| self.beside_rows_first(own, scan))
+            }
+            _ => (self.on_the_board(site, frame))
+                .or_else(|| self.in_pixels(frame))
+                .or_else(|| self.outside_the_cells(site, frame)),
         }
     }
 
@@ -188,12 +193,40 @@ impl Place {
     /// other cell has. It leaves the cells of a zone, one of which may do that by chance.
     fn has_its_row_first(&self, site: &Site, scan: &Scan) -> bool {
         let (frame, words) = (&scan.frame, &self.words);
-        let swapped = Self { least: Point::new(self.least.y, self.least.x), ..self.clone() };
+        let swapped = self.swapped();
         let is_named = !frame.is_small && (words.any(PLACES) || words.any(STARTS));
         let is_meant = site.is_listed || is_named;
         let is_marked = |own: &Self| scan.marks().contains(&own.least.minus(frame.min));
         (self.is_bare && is_meant && !scan.reader.is_row_col && swapped.excess(frame) == 0.0)
             && (self.excess(frame) > 0.0 || (is_named && is_marked(&swapped) && !is_marked(self)))
+    }
+
+    /// It doubts `[2, 0]` beside `{"r": 2, "c": 1}`, unless some such pair fits only as x and y.
+    fn beside_rows_first(&self, mut finding: Finding, scan: &Scan) -> Finding {
+        let is_open = self.is_bare && !scan.reader.is_row_col && finding.doubt.is_none();
+        if is_open && self.swapped().excess(&scan.frame) == 0.0 && scan.names_rows_first() {
+            finding.weak_doubt = Some("may have its row first, as the places with keys do");
+            finding.fixes.insert(0, Fix::switch("it has", "--row-col"));
+        }
+        finding
+    }
+
+    fn swapped(&self) -> Self {
+        Self { least: Point::new(self.least.y, self.least.x), ..self.clone() }
+    }
+
+    /// It doubts `"robot": {"x": 0, "y": 5}` beside a few `blocks` and `"gridSize": 6`, and leaves
+    /// `"levels": [1, 5]` there.
+    fn on_the_board(&self, site: &Site, frame: &Frame) -> Option<Finding> {
+        let size = frame.board.filter(|_| !self.is_bare || self.is_named(site))?;
+        let board = Frame::of_board(size);
+        let middle = format!("{0},{0}", Shown(size.x / 2.0));
+        let carry = self.carried.iter().filter(|_| size.x == size.y && self.is_whole);
+        let fixes = carry.map(|path| {
+            Fix::new("the board is to turn", "--origin", &middle).and(Fix::new("", "--carry", path))
+        });
+        let doubt = self.doubt(frame, "lies on the board that the cells are on");
+        doubt.filter(|_| self.excess(&board) == 0.0).map(|own| own.with_fixes(fixes))
     }
 
     fn outside_the_cells(&self, site: &Site, frame: &Frame) -> Option<Finding> {

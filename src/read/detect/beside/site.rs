@@ -11,6 +11,7 @@ use super::words::Words;
 use crate::grid::Directions;
 use crate::json::{Member, Node};
 use crate::math::{Point, YAxis};
+use crate::read::detect::look::has_member;
 use crate::read::options::Reader;
 use crate::rules::TypedGrid;
 
@@ -97,6 +98,7 @@ impl<'a> Site<'a> {
 
 /// The search of one piece.
 pub(super) struct Scan<'s> {
+    pub(super) thing: Node<'s>,
     pub(super) frame: Frame,
     pub(super) reader: &'s Reader,
     pub(super) findings: &'s mut Findings,
@@ -111,6 +113,7 @@ pub(super) struct Scan<'s> {
     /// The main shape or the first layer, if that is a picture whose rows run down.
     pub(super) picture: Option<TypedGrid<'s>>,
     pub(super) marks: OnceCell<Vec<Point>>,
+    pub(super) rows_first: OnceCell<bool>,
 }
 
 impl Scan<'_> {
@@ -129,6 +132,19 @@ impl Scan<'_> {
             // Where many are, as in a layer of tile numbers, none stands out.
             all.iter().map(|cell| cell.numbers()).filter(|_| all.len() <= 4).collect()
         })
+    }
+
+    /// Whether some place of the piece is typed as `{"row": 2, "col": 1}`, with its row first.
+    pub(super) fn names_rows_first(&self) -> bool {
+        let is_such = |place: Node| {
+            let at =
+                |key: &str| place.get(key).filter(|own| own.number().is_some()).map(Node::start);
+            let is_first =
+                |[row, column]: [&str; 2]| at(row).is_some_and(|row| Some(row) < at(column));
+            [["r", "c"], ["row", "col"], ["row", "column"]].into_iter().any(is_first)
+        };
+        let holds_one = |own: &Member| is_such(own.value) || own.value.first().is_some_and(is_such);
+        *self.rows_first.get_or_init(|| has_member(self.thing, &holds_one))
     }
 
     /// The members of `site` that no heuristic has taken.

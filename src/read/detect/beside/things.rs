@@ -1,11 +1,12 @@
 //! Rules for a file whose things have no one main shape: rooms of layers, bodies of parts, and
 //! tiles that are only their sides.
 
-use super::anchors::{Anchor, DEEPEST, MOST_NEIGHBOURS, Search, stated_sizes};
+use super::anchors::{Anchor, DEEPEST, MOST_NEIGHBOURS, Search};
 use super::findings::Findings;
 use super::frame::{Frame, Kind, TileSize};
 use super::grids::picture;
 use super::heuristics::visit;
+use super::pairs::stated_sizes;
 use super::piece::with_symbols;
 use super::sides::named_sides;
 use super::site::{Scan, Site};

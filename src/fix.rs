@@ -53,9 +53,7 @@ impl Fix {
 
     /// This fix with the flags of `other` after its own.
     pub(crate) fn and(mut self, other: Self) -> Self {
-        let more: Vec<_> =
-            other.flags.into_iter().filter(|own| !self.flags.contains(own)).collect();
-        self.flags.extend(more);
+        self.flags.extend(other.flags);
         self
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cursor::Cursor;
 use super::scan::Scanner;
 use super::template::Template;
-use super::token::{Holds, Kind, Stretch, Stretches, Token};
+use super::token::{Holds, Kind, STRETCH_BYTES, Stretch, Stretches, Token};
 use super::tokens::{Root, Tokens};
 use crate::threads;
 
@@ -212,9 +212,10 @@ impl<'a> Node<'a> {
         threads::share(&self.stretches(), self.tokens.threads, part).concat()
     }
 
-    /// What `judge` makes of a member from the middle of this object, if it is folded.
+    /// What `judge` makes of a member from the middle of this object, if it is a large one.
     pub(crate) fn sample<T>(self, judge: impl FnOnce(Member) -> T) -> Option<T> {
-        let stretches = (self.is_object() && self.is_folded()).then(|| self.stretches())?;
+        let stretches =
+            (self.is_object() && self.span().len() > STRETCH_BYTES).then(|| self.stretches())?;
         let start = stretches.get(stretches.len() / 2)?.span.start;
         Some(judge(self.list_member(&mut self.no_tokens(), start)))
     }

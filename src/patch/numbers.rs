@@ -14,7 +14,8 @@ use crate::read::pattern::Match;
 use crate::rules::sources;
 use crate::warning::Warning;
 
-/// Patches `plain`, which lies in `text`, and says whether it could. If not, it has done nothing.
+/// Patches `plain`, which lies in `text`, and says whether it could. If not, it has patched nothing,
+/// but `old` may have turned.
 #[inline]
 pub(super) fn turn(
     patches: &mut Patches,

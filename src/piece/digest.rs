@@ -13,6 +13,9 @@ use crate::math::{Bounds, Point, YAxis};
 /// Two different regions have the same one by a chance of about 2⁻⁶⁰.
 pub(super) type Digest = i128;
 
+/// U and V of the start of a side, and of its end.
+type Ends = [[i64; 2]; 2];
+
 /// For each motion, which of the distances from the left, top, right and bottom become x and y.
 /// Motions 0 to 3 are the quarter turns clockwise, and 4 to 7 the same after a flip.
 const AXES: [[usize; 2]; 8] = [[0, 1], [3, 0], [2, 3], [1, 2], [2, 1], [3, 2], [0, 3], [1, 0]];
@@ -133,13 +136,20 @@ impl Piece {
                     true => [from.after(motion), to.after(motion)],
                     false => [to.after(motion), from.after(motion)],
                 };
-                let [[u0, v0], [u1, v1]] = ends(0);
-                if u0 == u1 || v0 == v1 {
-                    add(&mut sums, ends, |[[u0, v0], [u1, _]]| product(u0 - u1, v0));
+                let is_level = |[[u0, v0], [u1, v1]]: Ends| u0 == u1 || v0 == v1;
+                let level = |[[u0, v0], [u1, _]]: Ends| product(u0 - u1, v0);
+                let slanted = |[[u0, v0], [u1, v1]]: Ends| {
+                    product(u0.wrapping_mul(v1 | 1), (u1 ^ v0).rotate_left(17))
+                };
+                // Distances such as 5 and 5 + 6e-17 are the same from only one side of the box.
+                if !is_level(ends(0)) && !is_level(ends(2)) {
+                    add(&mut sums, ends, slanted);
                 } else {
-                    add(&mut sums, ends, |[[u0, v0], [u1, v1]]| {
-                        product(u0.wrapping_mul(v1 | 1), (u1 ^ v0).rotate_left(17))
-                    });
+                    add(
+                        &mut sums,
+                        ends,
+                        |own| if is_level(own) { level(own) } else { slanted(own) },
+                    );
                 }
                 last = next;
             }
@@ -150,11 +160,7 @@ impl Piece {
 
 /// Adds the `term` of one side to the sum of each motion of squares.
 #[inline(always)]
-fn add(
-    sums: &mut [Digest],
-    ends: impl Fn(usize) -> [[i64; 2]; 2],
-    term: impl Fn([[i64; 2]; 2]) -> Digest,
-) {
+fn add(sums: &mut [Digest], ends: impl Fn(usize) -> Ends, term: impl Fn(Ends) -> Digest) {
     for motion in 0..AXES.len().min(sums.len()) {
         sums[motion] = sums[motion].wrapping_add(term(ends(motion)));
     }

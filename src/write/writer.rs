@@ -157,6 +157,7 @@ impl<W: Write> Writer<W> {
         size: [usize; 2],
         digit: impl Fn(usize, usize) -> u8,
     ) -> Result<()> {
+        debug_assert!(self.format != Format::GeoJson && !self.is_alone, "those need its cells");
         self.check_format()?;
         self.open_with(piece, false, |object, _| object.digits(piece, at, size, digit))?.close();
         self.end_record()

@@ -103,3 +103,9 @@ fn a_kept_table_passes_though_its_piece_covers_little_of_its_area() {
     let ran = run("check --json", &table);
     assert!(ran.out.contains("\"shifts\"") && !ran.out.contains("not-a-turn"), "{}", ran.out);
 }
+
+#[test]
+fn a_half_turn_is_the_same_shape_though_a_side_is_off_level_by_a_rounding() {
+    let pieces = r#"[{"name":"a","corners":[[0,0],[6e-17,4],[-5,1]]},{"corners":[[0,0],[-6e-17,-4],[5,-1]]}]"#;
+    assert!(run("check", pieces).out.contains("same shape as a"));
+}

@@ -92,7 +92,7 @@ fn usual_value(member: Member, reader: &Reader, depth: usize) -> Option<(Templat
         }
         _ => false,
     };
-    value.template().filter(|_| is_sure).map(|template| (template, kind))
+    is_sure.then(|| Some((value.template()?, kind)))?
 }
 
 /// The first of `all`, the members of `node`, whose name an earlier one has.
@@ -168,5 +168,27 @@ mod tests {
             }
         }
         assert!(fits > 500, "{fits}");
+    }
+
+    #[test]
+    fn a_large_map_sees_the_same_names_and_odd_values_with_a_template_as_without() {
+        let usual = "[[0,1,0],[1,1,1]]";
+        let names = ["shpae", "grid", "shapes", " Type", "\\u0061"].map(|name| (name, usual));
+        let odd = names.into_iter().chain([("gravity", "[0,1]"), ("p", "[[0,1],[1,1]]")]);
+        let members = odd.map(|(name, value)| format!("\"{name}\":{value}"));
+        let members = members.chain((0..7000).map(|index| format!("\"p{index}\" : {usual}")));
+        let text = format!("{{{}}}", members.collect::<Vec<_>>().join(" /* next */ ,"));
+        let (tokens, root) = Tokens::document(text).unwrap();
+        let seen = |reader: &Reader| {
+            let root = tokens.root(root);
+            let has_template =
+                root.sample(|own| usual_value(own, reader, DEEPEST)).flatten().is_some();
+            let all = Members::of(root, reader, DEEPEST).unwrap().all.into_iter();
+            let all =
+                all.map(|own| (own.start, own.kind, own.is_wrapper, own.is_odd, own.is_known));
+            (has_template && root.is_folded(), all.collect::<Vec<_>>())
+        };
+        let plain = seen(&Reader { skipped: vec!["absent".into()], ..Reader::new() });
+        assert!(!plain.0 && seen(&Reader::new()) == (true, plain.1));
     }
 }

@@ -139,22 +139,22 @@ impl Rule {
 
     /// Moves the rules that lead into the entries of a grid or of sides, as `tiles.*.*.dir` does,
     /// to the rule for that.
-    pub(crate) fn nest(mut all: Vec<Self>) -> Vec<Self> {
-        let mut index = 0;
-        while index < all.len() {
-            let inside = |(outer, rule): (usize, &Self)| {
-                Some((outer, rule.path_in_entries(&all[index].path)?.to_owned()))
+    pub(crate) fn nest(all: Vec<Self>) -> Vec<Self> {
+        let has_entries = |&index: &usize| matches!(all[index].role, Role::Grid | Role::Sides);
+        let outers: Vec<usize> = (0..all.len()).filter(has_entries).collect();
+        let mut all: Vec<Option<Self>> = all.into_iter().map(Some).collect();
+        for index in 0..all.len() {
+            let inside = |&outer: &usize| {
+                let path = all[outer].as_ref()?.path_in_entries(&all[index].as_ref()?.path)?;
+                Some((outer, path.to_owned()))
             };
-            match all.iter().enumerate().find_map(inside) {
-                Some((outer, path)) => {
-                    let inner = Self { path, ..all[index].clone() };
-                    all[outer].inner.push(inner);
-                    all.remove(index);
-                }
-                None => index += 1,
+            if let Some((outer, path)) = outers.iter().find_map(inside) {
+                let inner = all[index].take().map(|own| Self { path, ..own });
+                all[outer].as_mut().expect("it was just seen").inner.extend(inner);
             }
         }
-        all.into_iter().map(|rule| Self { inner: Self::nest(rule.inner), ..rule }).collect()
+        let nested = |rule: Self| Self { inner: Self::nest(rule.inner), ..rule };
+        all.into_iter().flatten().map(nested).collect()
     }
 
     fn path_in_entries<'p>(&self, other: &'p str) -> Option<&'p str> {

@@ -42,6 +42,10 @@ use stencil::Stencil;
 /// Pixels a cell, after each shrink. In one step, crowded runs would push each other far away.
 const SCALES: [f64; 6] = [2.0, 1.5, 1.3, 1.15, 1.05, 1.0];
 
+/// Where those leave a cell too far out, these often do not.
+const FINER_SCALES: [f64; 10] = [2.4, 1.9, 1.6, 1.4, 1.27, 1.18, 1.12, 1.07, 1.03, 1.0];
+const MOST_CELLS_TO_TRY_AGAIN: usize = 10_000;
+
 /// A piece turned by the angle's rest, and the quarter turns that remain.
 pub(crate) struct Kept {
     source: Regions,
@@ -68,13 +72,22 @@ pub(crate) fn keep(source: &CellStore, turn: &Isometry, size: Step) -> Result<(C
 
     let regions = Regions::of(source);
     let stencil = Stencil::new(&slant);
-    let mut pixels = draw(&regions, &slant, &stencil);
-    count::restore(&Fit::new(&regions, &slant, &stencil, 1.0), &mut pixels);
-
     // About an origin such as (1.5, 1), quarter turns move the cells by a further half.
     let quarters = CellMap::new(&quarter_turns, size);
     let exact = slant.seen_after(&quarter_turns, &quarters, size);
-    let has_drifted = Fit::new(&regions, &exact, &stencil, 1.0).has_drifted(&pixels);
+    let attempt = |scales: &[f64]| {
+        let mut pixels = draw(&regions, &slant, &stencil, scales);
+        count::restore(&Fit::new(&regions, &slant, &stencil, 1.0), &mut pixels);
+        (Fit::new(&regions, &exact, &stencil, 1.0).has_drifted(&pixels), pixels)
+    };
+    let (mut has_drifted, mut pixels) = attempt(&SCALES);
+    if has_drifted
+        && source.len() <= MOST_CELLS_TO_TRY_AGAIN
+        && let (false, again) = attempt(&FINER_SCALES)
+        && again.filled().count() == source.len()
+    {
+        (has_drifted, pixels) = (false, again);
+    }
     let values =
         (source.palette().len() > 1).then(|| values::assign(source, &regions, &slant, &pixels));
     let kept = Kept { source: regions, pixels, slant, quarters, values, has_drifted };
@@ -82,10 +95,10 @@ pub(crate) fn keep(source: &CellStore, turn: &Isometry, size: Step) -> Result<(C
 }
 
 /// Steps 1 to 3.
-fn draw(source: &Regions, slant: &Slant, stencil: &Stencil) -> Regions {
+fn draw(source: &Regions, slant: &Slant, stencil: &Stencil, scales: &[f64]) -> Regions {
     let (mut pixels, mut scale) = (sample::sample(source, slant), sample::SCALE);
     let mut shrinker = Shrinker::default();
-    for next in SCALES {
+    for &next in scales {
         shrinker.shrink(&mut pixels, next / scale);
         let fit = Fit::new(source, slant, stencil, next);
         let mut settled = fit.settled(&pixels);

@@ -77,7 +77,7 @@ impl<'a> Binding<'a> {
                 let own = motion.sizes.filter(|sizes| sizes[0].x == width).map(|sizes| sizes[0].y);
                 let height = height.or(own).ok_or_else(|| {
                     node.expected(&format!("a width and a height under {}", quoted(&rule.path)))
-                        .with_help("one number will do only as the width of a grid")
+                        .with_help("one number will do only as the width of a grid, or as a square's \"size\"")
                 })?;
                 let new = motion.size(Point::new(width, height));
                 let new = new.ok_or_else(|| {

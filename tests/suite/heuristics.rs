@@ -277,20 +277,46 @@ fn an_arrow_in_a_list_of_cells_turns_as_one_in_a_picture_does() {
 }
 
 #[test]
-fn a_place_on_the_board_of_some_cells_is_not_left_behind() {
-    let blocks = r#""blocks":[{"x":1,"y":1},{"x":4,"y":2}]"#;
-    let places = r#""robot":{"x":0,"y":5},"goal":{"x":5,"y":5}"#;
-    for size in [r#""gridSize":6"#, r#""width":6,"height":7"#, r#""size":[6,6]"#] {
-        is_doubted("--right", [blocks, ""], &format!("{size},{places}"), "on the board");
+fn scattered_blocks_turn_on_their_board() {
+    let level = |size: &str, [a, b, start, goal]: [[i32; 2]; 4]| {
+        let place = |[x, y]: [i32; 2]| format!(r#"{{"x":{x},"y":{y}}}"#);
+        let [a, b, start, goal] = [a, b, start, goal].map(place);
+        format!(r#"{{{size},"blocks":[{a},{b}],"start":{start},"goal":{goal}}}"#)
+    };
+    let (before, after) = ([[1, 1], [4, 2], [0, 5], [5, 5]], [[4, 1], [3, 4], [0, 0], [0, 5]]);
+    let sizes = [[r#""gridSize":6"#; 2], [r#""width":8,"height":6"#, r#""width":6,"height":8"#]];
+    for [old, new] in sizes {
+        assert_eq!(given_back("--right", &level(old, before)), parsed(&level(new, after)));
+        let pack = |size, cells| format!(r#"{{"levels":[{0},{0}]}}"#, level(size, cells));
+        assert_eq!(given_back("--right", &pack(old, before)), parsed(&pack(new, after)));
     }
-    let text = format!(r#"{{"gridSize":6,{blocks},{places}}}"#);
-    let flags = "--origin 3,3 --carry robot --carry goal";
-    assert!(run("rotate --right", &text).err.contains(&format!("use {flags};")));
-    let turned = r#"{"gridSize":6,"blocks":[{"x":4,"y":1},{"x":3,"y":4}],"robot":{"x":0,"y":0},"goal":{"x":0,"y":5}}"#;
-    assert_eq!(given_back(&format!("--right {flags}"), &text), parsed(turned));
-    let dot = [r#""cells":[[0,0]]"#; 2];
-    stays(dot, r#""size":4,"robot":{"x":0,"y":3}"#);
-    stays(dot, r#""gridSize":10,"spawn":{"x":4,"y":0},"levels":[1,5]"#);
+    let blocks = [r#""blocks":[[1,1],[4,2]]"#, ""];
+    is_doubted("--right", blocks, r#""robot":{"x":0,"y":5}"#, "robot");
+    stays([r#""blocks":[{"x":0,"y":0}]"#; 2], r#""gridSize":10,"ghost":{"x":4,"y":0}"#);
+}
+
+#[test]
+fn the_size_of_a_padded_piece_may_be_that_of_its_cells() {
+    let tee = [r#""shape":[[0,1,0],[1,1,1],[0,0,0]]"#, r#""shape":[[0,1,0],[0,1,1],[0,1,0]]"#];
+    turns(tee, r#""width":3,"height":2"#, r#""width":2,"height":3"#);
+}
+
+#[test]
+fn uneven_words_are_no_layer() {
+    let room = [r#""rows":["xxxxx","x...x","xxx.x"]"#, r#""rows":["xxx","x.x","x.x","..x","xxx"]"#];
+    stays(room, r#""loot":["sword","arrow","gem"]"#);
+}
+
+#[test]
+fn a_thing_with_a_length_is_no_single_cell() {
+    is_doubted("--right", ROOM, r#""cars":[{"x":1,"y":1,"length":2}]"#, "is a box");
+}
+
+#[test]
+fn the_place_of_a_piece_on_a_map_stays_though_one_is_at_zero() {
+    let file =
+        r#"[{"shape":[[1,1,1],[1,0,0]],"gridPos":[0,0]},{"shape":[[1,1,1]],"gridPos":[0,5]}]"#;
+    assert_eq!(given_back("--right", file)[0]["gridPos"], parsed("[0,0]"));
 }
 
 #[test]
@@ -301,6 +327,11 @@ fn pairs_beside_a_row_and_a_column_may_have_their_row_first() {
     let turned = given_back("--right --row-col", &format!("{{{},{before}}}", ROOM[0]));
     let after = guard(r#""r":1,"c":0"#, "[[0,0],[1,1]]");
     assert_eq!(turned, parsed(&format!("{{{},{after}}}", ROOM[1])));
+    let doors = r#""player":{"row":2,"col":1},"doors":[{"pos":[2,0]}],"boxes":[[0,1]]"#;
+    let help = run("rotate --right", format!("{{{},{doors}}}", ROOM[0])).err;
+    assert!(help.contains("use --row-col;") && help.contains(" --carry boxes;"), "{help}");
+    let exit = |place| format!(r#""sprite":{{"row":2,"col":1}},"exit":{place}"#);
+    turns(ROOM, &exit("[2,0]"), &exit("[2,2]"));
     // There is no row 3.
     let before = guard(r#""r":2,"c":1"#, "[[2,0],[3,1]]");
     turns(ROOM, &before, &guard(r#""r":1,"c":0"#, "[[2,2],[1,3]]"));
@@ -312,6 +343,8 @@ fn pairs_beside_a_row_and_a_column_may_have_their_row_first() {
 fn two_pairs_of_corner_numbers_are_not_taken_for_an_edge() {
     let springs = |pairs: &str| format!(r#""springs":[{{"vertices":{pairs}}}]"#);
     is_doubted("--right", OUTLINE, &springs("[[0,2],[1,3]]"), "numbers of corners");
+    let numbers = r#""springs":[[0,1],[1,2],[2,3],[0,2]]"#;
+    turns(OUTLINE, numbers, numbers);
     turns(OUTLINE, &springs("[[0,2],[8,3]]"), &springs("[[-2,0],[-3,8]]"));
 }
 
@@ -330,8 +363,10 @@ fn a_group_of_flat_bars_is_not_left_behind() {
     let file = |member| {
         format!(r#"{{{member},"others":{{"T":[[0,1,0],[1,1,1]],"L":[[1,0,0],[1,1,1]]}}}}"#)
     };
-    for bars in [r#""bars":{"I":[1,1,1,1]}"#, r#""bars":{"I":[1,1,1,1],"i":[1,1,1]}"#] {
-        assert!(run("rotate --right", file(bars)).err.starts_with("error[guessed]"), "{bars}");
+    for bars in [r#""bars":{"I":[1,1,1,1]}"#, r#""bars":{"I4":[1,1,1,1],"I3":[1,1,1]}"#] {
+        assert!(run("rotate --right", file(bars)).err.contains("could hold a shape"), "{bars}");
     }
-    assert_eq!(run("rotate --right", file(r#""look":{"color":[1,1,1,1]}"#)).status, 0);
+    for other in [r#""colors":{"I":[0,1,1,1]}"#, r#""theme":{"ghost":[1,1,1,1]}"#] {
+        assert_eq!(run("rotate --right", file(other)).status, 0, "{other}");
+    }
 }

@@ -1,6 +1,6 @@
 //! What kind of document a text is, and where its pieces are.
 
-use super::beside::{Things, things};
+use super::beside::{Things, has_scattered_blocks, things};
 use super::containers::Search;
 use super::copied::deeper_shapes;
 use super::item::items;
@@ -83,7 +83,8 @@ fn is_one_sure_piece(
         let mut is_sure = true;
         items(Context { reader, scope, survey }, &slot, &mut |item| {
             is_sure &= matches!(item, Ok(Item::Piece(piece)) if piece.node.start() == root.start()
-                && piece.first_state.is_none() && piece.guesses().is_empty());
+                && piece.first_state.is_none() && piece.guesses().is_empty()
+                && !has_scattered_blocks(&piece));
         });
         is_sure
     };
@@ -128,6 +129,7 @@ fn is_better(
                         || guesses.iter().any(|own| own.doubt == Doubt::GridOfLists)
                         || (is_in_doubt && things.is_drawn)
                         || is_a_copy()
+                        || (things.is_a_board && has_scattered_blocks(&piece))
                 }
                 Ok(Item::Skipped(_)) => false,
                 Err(error) => error.is_no_piece() || (things.is_whole && is_a_part),

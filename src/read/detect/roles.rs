@@ -161,13 +161,18 @@ impl<'a> Siblings<'a> {
                         .members()
                         .any(|inner| inner.value.is_array() && keys::names_drawing(&inner.name()))
             }
-            // "bars": {"I": [1,1,1,1]} is a group, and "look": {"color": [1,1,1,1]} is none.
-            MemberKind::Lone | MemberKind::Container { .. } => value.members().any(|own| {
-                let is_a_bar = |look| {
-                    look == Look::Bits && could_be_a_row(own.value) && !is_a_label(&own.name())
-                };
-                Look::of(own.value).is_some_and(|look| look.is_telling() || is_a_bar(look))
-            }),
+            // "bars": {"I": [1,1,1,1]} is a group, and "colors": {"I": [0,1,1,1]} is none.
+            MemberKind::Lone | MemberKind::Container { .. } | MemberKind::Other => {
+                value.members().any(|own| {
+                    let is_a_bar = own.name().chars().filter(|own| own.is_alphabetic()).count()
+                        == 1
+                        && could_be_a_row(own.value)
+                        && !is_a_label(&member.name());
+                    is_a_bar
+                        || (kind == MemberKind::Lone
+                            && Look::of(own.value).is_some_and(Look::is_telling))
+                })
+            }
             _ => false,
         };
         could_be_a_piece

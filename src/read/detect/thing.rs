@@ -324,7 +324,9 @@ fn shape<'a, 'b>(
     };
     let size = bindings.iter().find_map(|own| match &own.typed {
         Typed::Size(size) => {
-            Some(Point::new(size.sides().0, size.sides().1?)).filter(|own| own.x * own.y > 0.0)
+            let ((width, height), path) = (size.sides(), own.rule.path.to_lowercase());
+            let height = height.or(path.ends_with("size").then_some(width))?;
+            (width * height > 0.0).then(|| Point::new(width, height))
         }
         _ => None,
     });

@@ -2,7 +2,7 @@
 
 use super::frame::{Frame, Kind};
 use super::grids::picture;
-use super::pairs::{pairs, stated_sizes};
+use super::pairs::{pairs, stated_side, stated_sizes};
 use super::rings::ring_at;
 use super::sides::{is_list_of_sides, named_sides, names_sides};
 use super::words::{LAYERS, LINES, LOOKS, NEIGHBOURS, NEVER, PLACES, RINGS, SIDES, Words};
@@ -255,17 +255,17 @@ impl<'r> Search<'r> {
         // Without a size, the places themselves are the box.
         let cells = || {
             around(&mut of(Kind::Cells)).map(|all| {
-                let (min, size) = sizes.first().map_or(
-                    (all.min(), Point::new(all.width() + 1.0, all.height() + 1.0)),
-                    |&size| (Point::default(), size),
-                );
-                Frame {
-                    kind: Kind::Cells,
-                    min,
-                    size,
-                    is_a_guess: sizes.is_empty(),
-                    ..Frame::default()
-                }
+                let own = Point::new(all.width() + 1.0, all.height() + 1.0);
+                // A side of twice the room that they need is more likely the pixels of a cell.
+                let is_board = |&side: &f64| {
+                    all.min().x.min(all.min().y) >= 0.0
+                        && (side / 2.0 - 1.0..side).contains(&all.magnitude())
+                };
+                let side = members.iter().filter_map(stated_side).find(is_board);
+                let stated = sizes.first().copied().or(side.map(|own| Point::new(own, own)));
+                let (min, size) = stated.map_or((all.min(), own), |size| (Point::default(), size));
+                let (is_a_guess, is_a_level) = (stated.is_none(), stated.is_some());
+                Frame { kind: Kind::Cells, min, size, is_a_guess, is_a_level, ..Frame::default() }
             })
         };
         let sized = of(Kind::Grid).find(|grid| sizes.contains(&grid.size));

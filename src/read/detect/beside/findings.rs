@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::words::Words;
 use crate::escape::quoted;
 use crate::fix::Fix;
 use crate::read::plan::Fact;
@@ -238,13 +239,11 @@ impl Tally {
     /// With a doubt where the pieces disagree or evidence is thin, and without a finding if it stays.
     fn settled(mut self) -> Option<Self> {
         let is_mixed = self.misfits > 0;
-        // A size or a place that is sure wherever it fits is no chance, unless that is seldom.
-        let weight = |found: &Finding| match found.rule.role {
-            Role::Size | Role::Cell | Role::Point if found.evidence >= SURE * self.fits => 4,
-            _ => 1,
-        };
-        self.found
-            .take_if(|found| found.evidence == 0 || weight(found) * self.fits <= self.misfits);
+        // A `size` that is that of one piece in four is no chance, though a `stackSize` may be.
+        let is_its_size = self.found.as_ref().is_some_and(|own| own.rule.role == Role::Size)
+            && Words::of(&self.key).are_all("size width w");
+        let fits = if is_its_size { 4 * self.fits } else { self.fits };
+        self.found.take_if(|found| found.evidence == 0 || fits <= self.misfits);
         match &mut self.found {
             Some(found) if is_mixed => {
                 if found.rule.role != Role::Size {
@@ -307,8 +306,10 @@ impl Tally {
         let complete = |others: &Vec<Vec<Fix>>| {
             let with_rest = |(index, fix): (usize, &Fix)| {
                 let leaves = index + 1 == fixes.len();
-                let rest =
-                    others.iter().filter_map(|own| if leaves { own.last() } else { own.first() });
+                let rest = others.iter().filter_map(|own| match leaves {
+                    true => own.last(),
+                    false => own.iter().find(|own| own.flag() == fix.flag()).or(own.first()),
+                });
                 let mut all = Vec::new();
                 for other in rest.filter(|other| !fixes.contains(other)) {
                     all.extend((!all.contains(other)).then(|| other.clone()));

@@ -1,11 +1,12 @@
 //! The box that the values beside a shape are held against.
 
-use super::pairs::{measures, stated_sizes};
-use super::words::{SIZES, Words};
+use super::pairs::measures;
+use super::words::Words;
 use crate::grid::{Lattice, is_empty_symbol};
 use crate::json::{Member, Node};
 use crate::math::{Bounds, Point};
 use crate::read::build::{self, points};
+use crate::read::keys::{self, Key};
 use crate::read::plan::{Notation, PiecePlan};
 use crate::rules::TypedGrid;
 
@@ -29,10 +30,10 @@ pub(crate) struct Frame {
     pub(crate) is_small: bool,
     /// Whether it is only the box around some places, which any shape wins over.
     pub(crate) is_a_guess: bool,
-    /// Whether it has only things that stand somewhere, and no shape.
+    /// Whether it has only things that stand somewhere, and no shape. Cells must be on a stated board.
     pub(crate) is_a_level: bool,
-    /// The size of a board that a list of cells lies on, if a key says.
-    pub(crate) board: Option<Point>,
+    /// Whether it is a list of cells that lie too far apart to be one piece.
+    pub(crate) is_scattered: bool,
     /// Those of an outline.
     pub(crate) corners: usize,
     /// The pixels of a cell, if a key says.
@@ -100,10 +101,18 @@ impl Frame {
                 let cells = points::cells(shape.node, drawn.is_row_col, &drawn.settings).ok()?;
                 let all = Bounds::around(cells.iter().map(|cell| cell.numbers()))?;
                 let size = Point::new(all.width() + 1.0, all.height() + 1.0);
-                let is_small = cells.len() <= FEW_CELLS;
-                let own =
-                    Self { kind: Kind::Cells, min: all.min(), size, is_small, ..Self::default() };
-                Self { board: own.board_in(plan.keys_holder()), ..own }
+                let count = cells.len() as f64;
+                let is_scattered = plan.settings.lattice().is_square()
+                    && (size.x.max(size.y) > count || size.x * size.y > 4.0 * count);
+                let is_small = cells.len() <= FEW_CELLS && !is_scattered;
+                Self {
+                    kind: Kind::Cells,
+                    min: all.min(),
+                    size,
+                    is_small,
+                    is_scattered,
+                    ..Self::default()
+                }
             }
             notation if plan.has_outline() => {
                 let rings = build::rings(shape.node, notation).ok()?;
@@ -119,26 +128,6 @@ impl Frame {
             }
         };
         Some(Self { lattice, ..frame })
-    }
-
-    /// It takes `"width": 8, "height": 6` and `"gridSize": 8` if its cells fit in those, and leaves
-    /// the `"size": 4` of a falling piece.
-    fn board_in(&self, holder: Node) -> Option<Point> {
-        let members: Vec<_> = holder.members().take(64).collect();
-        let is_a_side = |own: &&Member| {
-            let words = Words::of(&own.name());
-            words.end_in(SIZES) && words.are_all("board dim dimension grid level map size")
-        };
-        let sides = members.iter().filter(is_a_side).filter_map(|own| own.value.number());
-        let mut sizes = stated_sizes(&members).into_iter().chain(sides.map(|own| [own; 2].into()));
-        sizes.find(|&size| {
-            size.x.max(size.y) > FEW_CELLS as f64
-                && Self::of_board(size).excess(self.min, self.size) == 0.0
-        })
-    }
-
-    pub(super) fn of_board(size: Point) -> Self {
-        Self { kind: Kind::Cells, size, ..Self::default() }
     }
 
     /// With the size of a tile that `holder` states, or else its document, which has the sizes `around`.
@@ -181,4 +170,11 @@ impl Frame {
             (self.min.minus(least), least.plus(size).minus(self.min.plus(self.size)));
         [before.x, before.y, after.x, after.y].into_iter().fold(0.0, f64::max)
     }
+}
+
+/// Whether the shape of `plan` is more likely what stands on a level, as `"blocks": [[0,0], [5,2]]` is.
+pub(crate) fn has_scattered_blocks(plan: &PiecePlan) -> bool {
+    let key = plan.shapes.first().and_then(|shape| keys::lookup(shape.key?));
+    matches!(key, Some((_, Key::OtherCells)))
+        && Frame::of_piece(plan).is_some_and(|own| own.is_scattered)
 }

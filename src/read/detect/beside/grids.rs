@@ -6,7 +6,7 @@ use super::pairs::measures;
 use super::site::{Scan, Site};
 use super::words::{LAYERS, LOOKS, NEVER, PARTS, PLACES, POSITIONS, SIZES, STARTS, Words};
 use crate::json::{Found, Holds, Member, Node, cell_pair};
-use crate::math::Point;
+use crate::math::{Bounds, Point, YAxis};
 use crate::read::detect::look::{Look, is_grid_of_lists, lists_numbers, lists_places};
 use crate::rules::{HEIGHT_KEYS, Layout, Numbers, Other, Role, TypedGrid, WIDTH_KEYS};
 
@@ -47,7 +47,9 @@ pub(super) fn layer(site: &mut Site, scan: &mut Scan) {
         .node
         .items()
         .all(|own| own.is_array() && fits(own) && Look::of(own) != Some(Look::Words));
-    if is_list_of_layers || are_places || (is_looks && (is_words || are_channels())) {
+    // `["right", "right", "down"]` is as wide as a room of 5 × 3.
+    let are_words = is_words && !grid.is_even && !site.words.any(LAYERS);
+    if is_list_of_layers || are_places || are_words || (is_looks && (is_words || are_channels())) {
         return;
     }
     let mut finding = Finding::new(
@@ -167,6 +169,7 @@ fn size_finding(path: &str, own: Point, scan: &Scan, words: &Words) -> Option<Fi
     if words.any(LOOKS) || words.any(NEVER) {
         None
     } else if own == size
+        || Some(own) == filled_size(scan)
         || (is_pixels && (scan.frame.tile == Some(scale) || !words.any("tile cell")))
     {
         Some(Finding::new(path, Role::Size, SURE))
@@ -178,6 +181,13 @@ fn size_finding(path: &str, own: Point, scan: &Scan, words: &Words) -> Option<Fi
     } else {
         None
     }
+}
+
+/// That of a small picture without its padding.
+fn filled_size(scan: &Scan) -> Option<Point> {
+    let picture = scan.picture.as_ref().filter(|_| scan.frame.cell_count() <= 25.0)?;
+    let all = Bounds::around(picture.filled(YAxis::Down).into_iter().map(|own| own.0.numbers()))?;
+    Some(Point::new(all.width() + 1.0, all.height() + 1.0))
 }
 
 /// It takes `"width": 3, "height": 2` beside a shape of that size, and leaves `"height": 30` of a building.
@@ -241,10 +251,12 @@ pub(super) fn size_value(site: &mut Site, scan: &mut Scan) {
             Finding::unknown(&site.path, "is the size of the shape, in one string", Other::Changes),
         );
     }
-    let Some((width, Some(height))) =
-        Numbers::size(&Found::one(node, None, node)).map(|own| own.sides())
-    else {
-        return;
+    let is_a_board = scan.frame.has_cells() && scan.frame.is_a_level && site.path == site.key;
+    let (width, height) = match Numbers::size(&Found::one(node, None, node)).map(|own| own.sides())
+    {
+        Some((width, Some(height))) => (width, height),
+        Some((side, None)) if is_a_board && size == Point::new(side, side) => (side, side),
+        _ => return,
     };
     // A list may give the rows first, and a turn swaps the two all the same.
     let is_rows_first = node.is_array() && Point::new(height, width) == size;

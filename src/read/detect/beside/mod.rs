@@ -20,6 +20,7 @@ mod symbols;
 mod things;
 mod words;
 
+pub(super) use frame::has_scattered_blocks;
 pub(crate) use piece::{Beside, Searcher, find_roles, has_candidates, may_turn};
 pub(super) use things::{Things, things};
 pub(super) use words::is_on_a_piece;

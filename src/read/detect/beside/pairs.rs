@@ -55,3 +55,12 @@ pub(super) fn stated_sizes(members: &[Member]) -> Vec<Point> {
         .map(|size| size.sides());
     pairs.chain(sides.filter_map(|(x, y)| Some(Point::new(x, y?)))).collect()
 }
+
+/// The side of a square board, which `"gridSize": 8` may be, and `"tileSize": 8` is not.
+pub(super) fn stated_side(member: &Member) -> Option<f64> {
+    let words = Words::of(&member.name());
+    member
+        .value
+        .number()
+        .filter(|_| words.end_in("size") && words.are_all("board grid level map size"))
+}

@@ -226,9 +226,9 @@ fn scan_piece(tiles: &[TileSize], reader: &Reader, plan: &PiecePlan, findings: &
     let mut scan = Scan::new(holder, frame, (reader, &plan.settings), findings);
 
     // The width of a flat list is no key of the piece, but still its size.
-    let is_copied = |member: &Member| {
-        member.value.number().is_some() || plan.properties.iter().any(|own| own.0 == member.name())
-    };
+    let copied: BTreeSet<&str> = plan.properties.iter().map(|own| &*own.0).collect();
+    let is_copied =
+        |member: &Member| member.value.number().is_some() || copied.contains(&*member.name());
     let is_ours = |member: &Member| {
         reader.meaning(member).is_some_and(|known| {
             matches!(

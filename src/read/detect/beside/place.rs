@@ -6,7 +6,6 @@ use super::site::{Scan, Site};
 use super::words::{ELSEWHERE, PARTS, PLACES, POSITIONS, STARTS, Words};
 use crate::fix::Fix;
 use crate::math::Point;
-use crate::math::number::Shown;
 use crate::rules::{Other, Role};
 
 const LONE: &str = "lies in the box of the piece, so it may be on it";
@@ -22,6 +21,8 @@ pub(super) struct Place {
     pub(super) words: Words,
     /// Whether it is a bare list of numbers, which may be anything.
     pub(super) is_bare: bool,
+    /// Whether its numbers have no keys, as in that or in a `position` such as `[2, 0]`.
+    pub(super) is_a_list: bool,
     pub(super) is_circle: bool,
     /// Whether it is the `position` of something.
     pub(super) is_its_position: bool,
@@ -64,9 +65,7 @@ impl Place {
             _ if self.excess(frame) == 0.0 => {
                 self.among_cells(site, frame).map(|own| self.beside_rows_first(own, scan))
             }
-            _ => (self.on_the_board(site, frame))
-                .or_else(|| self.in_pixels(frame))
-                .or_else(|| self.outside_the_cells(site, frame)),
+            _ => self.in_pixels(frame).or_else(|| self.outside_the_cells(site, frame)),
         }
     }
 
@@ -203,7 +202,7 @@ impl Place {
 
     /// It doubts `[2, 0]` beside `{"r": 2, "c": 1}`, unless some such pair fits only as x and y.
     fn beside_rows_first(&self, mut finding: Finding, scan: &Scan) -> Finding {
-        let is_open = self.is_bare && !scan.reader.is_row_col && finding.doubt.is_none();
+        let is_open = self.is_a_list && !scan.reader.is_row_col && finding.doubt.is_none();
         if is_open && self.swapped().excess(&scan.frame) == 0.0 && scan.names_rows_first() {
             finding.weak_doubt = Some("may have its row first, as the places with keys do");
             finding.fixes.insert(0, Fix::switch("it has", "--row-col"));
@@ -215,22 +214,8 @@ impl Place {
         Self { least: Point::new(self.least.y, self.least.x), ..self.clone() }
     }
 
-    /// It doubts `"robot": {"x": 0, "y": 5}` beside a few `blocks` and `"gridSize": 6`, and leaves
-    /// `"levels": [1, 5]` there.
-    fn on_the_board(&self, site: &Site, frame: &Frame) -> Option<Finding> {
-        let size = frame.board.filter(|_| !self.is_bare || self.is_named(site))?;
-        let board = Frame::of_board(size);
-        let middle = format!("{0},{0}", Shown(size.x / 2.0));
-        let carry = self.carried.iter().filter(|_| size.x == size.y && self.is_whole);
-        let fixes = carry.map(|path| {
-            Fix::new("the board is to turn", "--origin", &middle).and(Fix::new("", "--carry", path))
-        });
-        let doubt = self.doubt(frame, "lies on the board that the cells are on");
-        doubt.filter(|_| self.excess(&board) == 0.0).map(|own| own.with_fixes(fixes))
-    }
-
     fn outside_the_cells(&self, site: &Site, frame: &Frame) -> Option<Finding> {
-        let is_named = self.words.any(PLACES);
+        let is_named = self.words.any(PLACES) || (frame.is_scattered && !self.is_bare);
         let may_belong =
             self.excess(frame) <= 1.0 || (!frame.is_small && (!self.is_bare || is_named));
         if site.is_listed && may_belong {

@@ -123,6 +123,7 @@ pub(super) fn place_members<'a>(site: &mut Site<'a>, scan: &mut Scan) {
             is_whole: numbers.is_whole(),
             words,
             is_bare: false,
+            is_a_list: known_by == 1 && own[0].value.is_array(),
             is_circle,
             is_its_position: known_by == 1,
             carried,
@@ -181,7 +182,7 @@ fn other_reading(
     let has_a_lone_side = || {
         // The sides of the piece itself are not those of a place on it.
         (own.len() == known_by && !site.is_root())
-            && ["w", "h", "width", "height", "size"]
+            && ["w", "h", "width", "height", "size", "length"]
                 .into_iter()
                 .filter_map(number)
                 .any(|side| side > 1.0)
@@ -215,6 +216,7 @@ pub(super) fn named_place(site: &mut Site, scan: &mut Scan) {
         is_whole: x.fract() == 0.0 && y.fract() == 0.0,
         words: site.words.clone(),
         is_bare: true,
+        is_a_list: true,
         is_circle: false,
         is_its_position: false,
         carried: None,
@@ -280,6 +282,7 @@ pub(super) fn place_pair(site: &mut Site, scan: &mut Scan) {
         is_whole: numbers.is_whole(),
         words: site.words.clone(),
         is_bare: true,
+        is_a_list: true,
         is_circle,
         is_its_position: false,
         carried,

@@ -7,7 +7,7 @@ use compact_str::CompactString;
 
 use super::findings::{Finding, Findings};
 use super::frame::Frame;
-use super::words::Words;
+use super::words::{ELSEWHERE, LOOKS, Words};
 use crate::grid::Directions;
 use crate::json::{Member, Node};
 use crate::math::{Point, YAxis};
@@ -143,7 +143,11 @@ impl Scan<'_> {
                 |[row, column]: [&str; 2]| at(row).is_some_and(|row| Some(row) < at(column));
             [["r", "c"], ["row", "col"], ["row", "column"]].into_iter().any(is_first)
         };
-        let holds_one = |own: &Member| is_such(own.value) || own.value.first().is_some_and(is_such);
+        let holds_one = |own: &Member| {
+            let words = Words::of(&own.name());
+            (is_such(own.value) || own.value.first().is_some_and(is_such))
+                && !(words.any(LOOKS) || words.any(ELSEWHERE))
+        };
         *self.rows_first.get_or_init(|| has_member(self.thing, &holds_one))
     }
 
@@ -185,7 +189,8 @@ impl Scan<'_> {
     ) {
         self.taken.extend(members.iter().map(|member| member.value.start()));
         let (path, first) = (site.path_of(&members[..known_by]), members[0].name());
-        let is_bare = Words::of(&first).is_a_letter() && !site.key.is_empty();
+        let is_an_axis = |own: Words| own.is_a_letter() || own.are_all("col column");
+        let is_bare = is_an_axis(Words::of(&first)) && !site.key.is_empty();
         match finding {
             _ if members.iter().any(|member| self.is_flagged(member.value)) => {}
             Some(finding) => {

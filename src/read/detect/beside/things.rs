@@ -32,6 +32,8 @@ pub(crate) struct Things<'a> {
     pub(crate) is_drawn: bool,
     /// Whether its shapes are grids of one size, and no table of turns.
     pub(crate) has_layers: bool,
+    /// Whether it has only cells, on a board whose size it states.
+    pub(crate) is_a_board: bool,
 }
 
 impl Search<'_> {
@@ -192,13 +194,14 @@ impl Search<'_> {
                         && own.frame.size == all[0].frame.size
                         && (own.words.any(LAYERS) || all.len() == 1 && node.get("name").is_some())
                 });
-            let has_layers = are_layers(&all);
+            let (has_layers, frame) = (are_layers(&all), self.frame(node, &all));
             return Some(Things {
                 each: path.join("."),
                 first: node,
                 is_whole,
                 is_drawn,
                 has_layers,
+                is_a_board: frame.kind == Kind::Cells && frame.is_a_level,
             });
         }
         let ((key, first), _) = holders.next()?;

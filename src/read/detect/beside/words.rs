@@ -131,7 +131,8 @@ pub(crate) const RINGS: &str = "boundary collider contour convex corner footprin
 pub(crate) const LINES: &str = "chain line path polyline route segment wall waypoint";
 
 /// Lists of the numbers of corners.
-pub(crate) const INDICES: &str = "edge face index indice segment tri triangle wall";
+pub(crate) const INDICES: &str =
+    "constraint edge face index indice segment spring tri triangle wall";
 
 /// What only the parts of a physics body have.
 pub(crate) const PHYSICS: &str = "bounce density elasticity friction restitution sensor";

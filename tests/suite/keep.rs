@@ -179,6 +179,16 @@ fn crowded_patterns_keep_their_nesting_and_say_that_they_drifted() {
 }
 
 #[test]
+fn a_small_crowded_pattern_stays_near_on_a_second_try() {
+    let square = (0..10).flat_map(|y| (0..10).map(move |x| (x, y)));
+    let cells: Set = square.filter(|(x, y)| (x + y) % 2 == 0).collect();
+    let source = from_set(&cells);
+    let turned = source.turn(keep(20.0)).unwrap();
+    assert_eq!((set(turned.piece()).len(), nesting(&set(turned.piece()))), (50, nesting(&cells)));
+    assert!(away(&source, 20.0, &turned) <= 1.5 && turned.warnings().is_empty());
+}
+
+#[test]
 fn a_door_stays_in_its_wall_and_a_chest_in_its_room() {
     let room = r########"{"rows": ["#######", "#.....#", "#.....D", "#.....#", "#######"], "door": [6, 2], "chest": [1, 1]}"########;
     for degrees in (5..90).step_by(10) {

@@ -158,6 +158,8 @@ pub(super) fn is_single_piece(root: Node, reader: &Reader) -> bool {
     let has_piece_key =
         has_piece_key || (settings::is_version_2(root) && settings::has_version_2_setting(root));
     let is_named = root.get("name").is_some_and(Node::is_scalar);
+    let shape =
+        reader.shape_key.as_deref().and_then(|path| Some(root.follow(path)?.node().start()));
     let holds_others = |member: Member| {
         let (kind, key) = (kind_of(&member), key_of(&member));
         let is_own = match key {
@@ -170,11 +172,7 @@ pub(super) fn is_single_piece(root: Node, reader: &Reader) -> bool {
             }
             _ => false,
         };
-        let leads_to_the_shape = reader
-            .shape_key
-            .as_deref()
-            .and_then(|path| root.follow(path))
-            .is_some_and(|shape| member.value.span().contains(&shape.node().start()));
+        let leads_to_the_shape = shape.is_some_and(|start| member.value.span().contains(&start));
         !is_own
             && !leads_to_the_shape
             && (is_wrapper(&member, kind)

@@ -215,6 +215,11 @@ impl Shape {
         if let Ok(Cow::Owned(region)) = self.region() {
             return region.area();
         }
+        // Products of small whole numbers stay below 2⁴², and so sums of a thousand are exact.
+        let is_small = |&own: &Point| Step::ONE.holds(own) & own.is_within(500_000.0);
+        if self.0.points.len() <= 1000 && self.0.points.iter().all(is_small) {
+            return self.0.rough_area() + 0.0;
+        }
         let doubled = self.0.rings.iter().fold(Decimal::ZERO, |sum, ring| {
             let area = double_area(&self.0.points[ring.range()]);
             if ring.fills_left() { &sum + &area } else { &sum - &area }

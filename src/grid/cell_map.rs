@@ -15,23 +15,34 @@ pub(crate) struct CellMap {
 impl CellMap {
     #[inline]
     pub(crate) fn new(turn: &Isometry, size: Step) -> Self {
-        let image = |x, y| {
-            let image = turn.direction(Point::new(x, y));
-            Cell::new(image.x as i64, image.y as i64)
-        };
-        let (x_image, y_image) = (image(1.0, 0.0), image(0.0, 1.0));
-        let about_zero = Self { x_image, y_image, offset: Cell::default() };
-        let halves = <[f64; 2]>::from(turn.origin()).map(|own| size.count(2.0 * own));
-        let corner = match halves {
-            // Nearly every origin is a whole number of half cells, so whole numbers will do.
-            [Some(x), Some(y)] => {
-                let halves = Cell::new(x, y) - about_zero.apply(Cell::new(x, y));
-                Cell::new((halves.x + 1) >> 1, (halves.y + 1) >> 1)
-            }
-            _ => turn.rotate_and_snap(Point::default(), size).into(),
-        };
-        // A cell is named by its smallest corner, which the turn may move to the far side.
-        Self { offset: corner - about_zero.corner(), ..about_zero }
+        Self::on_grid(turn, size).unwrap_or_else(|| {
+            Self::about_zero(turn).with_corner(turn.rotate_and_snap(Point::default(), size).into())
+        })
+    }
+
+    /// The same in whole numbers, if the origin is a whole number of half cells about which
+    /// the turn keeps to the grid, as nearly all are.
+    #[inline(always)]
+    pub(crate) fn on_grid(turn: &Isometry, size: Step) -> Option<Self> {
+        let (origin, about_zero) = (turn.origin(), Self::about_zero(turn));
+        let halves = Cell::new(size.count(2.0 * origin.x)?, size.count(2.0 * origin.y)?);
+        let Cell { x, y } = halves - about_zero.apply(halves);
+        ((x | y) & 1 == 0).then(|| about_zero.with_corner(Cell::new(x >> 1, y >> 1)))
+    }
+
+    #[inline(always)]
+    fn about_zero(turn: &Isometry) -> Self {
+        let sign = |own: f64| i64::from(own > 0.0) - i64::from(own < 0.0);
+        let image =
+            |axis: Point| Cell::new(sign(turn.direction(axis).x), sign(turn.direction(axis).y));
+        let (x_image, y_image) = (image(Point::new(1.0, 0.0)), image(Point::new(0.0, 1.0)));
+        Self { x_image, y_image, offset: Cell::default() }
+    }
+
+    /// A cell is named by its smallest corner, which the turn may move to the far side.
+    #[inline(always)]
+    fn with_corner(self, corner: Cell) -> Self {
+        Self { offset: self.offset + corner - self.corner(), ..self }
     }
 
     /// Turns the rows upside down: y becomes `sum` − y.

@@ -33,7 +33,7 @@ pub(super) fn mix(mut bits: u64) -> u64 {
 struct Hashes([[i64; 2]; 4]);
 
 impl Hashes {
-    #[inline]
+    #[inline(always)]
     fn of(distances: [f64; 4], y_axis: YAxis) -> Self {
         let hash = |side: usize| {
             let first = mix(distances[side].to_bits() ^ 0x9e37_79b9_7f4a_7c15);
@@ -161,9 +161,9 @@ impl Piece {
 /// Adds the `term` of one side to the sum of each motion of squares.
 #[inline(always)]
 fn add(sums: &mut [Digest], ends: impl Fn(usize) -> Ends, term: impl Fn(Ends) -> Digest) {
-    for motion in 0..AXES.len().min(sums.len()) {
-        sums[motion] = sums[motion].wrapping_add(term(ends(motion)));
-    }
+    // Spelt out, so that each motion finds its axes without a table.
+    let terms = [ends(0), ends(1), ends(2), ends(3), ends(4), ends(5), ends(6), ends(7)];
+    sums.iter_mut().zip(terms).for_each(|(sum, own)| *sum = sum.wrapping_add(term(own)));
 }
 
 #[inline]

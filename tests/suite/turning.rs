@@ -326,3 +326,24 @@ fn slanted_snaps_are_those_of_exact_arithmetic() {
         assert_eq!(buffer, [[to_x, to_y]; 37], "{row}");
     }
 }
+
+#[test]
+fn an_area_is_the_same_near_zero_and_far_out() {
+    let mut seed = 3_u64;
+    for size in [9, 1000, 499_999] {
+        let mut next = || {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (seed >> 33) as i64 % size + 1
+        };
+        let [a, b, c, d] = [0; 4].map(|_| next());
+        // Four right triangles about (0, 0).
+        let kite =
+            |at: i64| [[a, 0], [0, b], [-c, 0], [0, -d]].map(|[x, y]| [(x + at) as f64, y as f64]);
+        for at in [0, 10_000_000] {
+            assert_eq!(
+                polyturn::Shape::new(kite(at)).unwrap().area(),
+                ((a + c) * (b + d)) as f64 / 2.0
+            );
+        }
+    }
+}

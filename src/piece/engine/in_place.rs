@@ -48,8 +48,7 @@ impl Piece {
             return None;
         }
         let isometry = Isometry::new(request.angle, request.flip, self.y_axis(), origin);
-        let map = CellMap::new(&isometry, Step::ONE);
-        isometry.lands_on(Point::default(), map.corner().numbers()).then_some(map)
+        CellMap::on_grid(&isometry, Step::ONE)
     }
 
     /// Whether the shape is all that turns, and it keeps its form.

@@ -75,7 +75,8 @@ impl<'a> Binding<'a> {
             (Typed::Size(size), _) => {
                 let (width, height) = size.sides();
                 let own = motion.sizes.filter(|sizes| sizes[0].x == width).map(|sizes| sizes[0].y);
-                let height = height.or(own).ok_or_else(|| {
+                let square = rule.may_be_a_side().then_some(width);
+                let height = height.or(own).or(square).ok_or_else(|| {
                     node.expected(&format!("a width and a height under {}", quoted(&rule.path)))
                         .with_help("one number will do only as the width of a grid, or as a square's \"size\"")
                 })?;

@@ -157,6 +157,11 @@ impl Rule {
         all.into_iter().flatten().map(nested).collect()
     }
 
+    /// Whether one number under it is the side of a square, as under `gridSize` and not `width`.
+    pub(crate) fn may_be_a_side(&self) -> bool {
+        self.path.to_lowercase().ends_with("size")
+    }
+
     fn path_in_entries<'p>(&self, other: &'p str) -> Option<&'p str> {
         let rest = if path::is_end(&self.path) { other } else { path::after(other, &self.path)? };
         let is_deeper = !path::is_end(rest) && self.path != other;

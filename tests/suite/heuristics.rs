@@ -296,6 +296,31 @@ fn scattered_blocks_turn_on_their_board() {
 }
 
 #[test]
+fn one_number_is_a_board_only_where_it_can_be() {
+    let level = |size: &str, x: i32, y: i32| {
+        format!(r#"{{{size},"enemies":[{{"x":{x},"y":{y}}}],"doors":[{{"x":2,"y":2}}]}}"#)
+    };
+    for flags in ["--right", "--right --origin 2.5,2.5"] {
+        let turned = given_back(flags, &level(r#""size":5"#, 1, 0));
+        assert_eq!(turned, parsed(&level(r#""size":5"#, 4, 1)), "{flags}");
+    }
+    let sizes = [r#""tileSize":9,"width":9,"height":9"#, r#""tileSize":9,"width":12,"height":5"#];
+    let pack = format!("[{},{}]", level(sizes[0], 1, 0), level(sizes[1], 1, 0));
+    assert_eq!(given_back("--right", &pack)[1]["enemies"], parsed(r#"[{"x":4,"y":1}]"#));
+    let pack = format!("[{0},{0},{1}]", level(r#""size":5"#, 1, 0), level(r#""size":5"#, 1, 5));
+    assert!(run("rotate --right", pack).err.contains("fits the box of some pieces"));
+}
+
+#[test]
+fn blocks_in_pixels_or_with_a_pivot_are_a_piece_on_any_board() {
+    let pixels = r#"{"size":96,"blocks":[{"x":0,"y":0},{"x":32,"y":0},{"x":32,"y":32}]}"#;
+    let turned = r#"[{"x":32,"y":0},{"x":32,"y":32},{"x":0,"y":32}]"#;
+    assert_eq!(given_back("--right", pixels)["blocks"], parsed(turned));
+    let gap = r#"{"size":9,"pivot":{"x":0,"y":0},"blocks":[{"x":0,"y":0},{"x":2,"y":0}]}"#;
+    assert_eq!(given_back("--right", gap)["blocks"], parsed(r#"[{"x":0,"y":0},{"x":0,"y":2}]"#));
+}
+
+#[test]
 fn the_size_of_a_padded_piece_may_be_that_of_its_cells() {
     let tee = [r#""shape":[[0,1,0],[1,1,1],[0,0,0]]"#, r#""shape":[[0,1,0],[0,1,1],[0,1,0]]"#];
     turns(tee, r#""width":3,"height":2"#, r#""width":2,"height":3"#);
@@ -305,11 +330,15 @@ fn the_size_of_a_padded_piece_may_be_that_of_its_cells() {
 fn uneven_words_are_no_layer() {
     let room = [r#""rows":["xxxxx","x...x","xxx.x"]"#, r#""rows":["xxx","x.x","x.x","..x","xxx"]"#];
     stays(room, r#""loot":["sword","arrow","gem"]"#);
+    let uneven = r#"{"rows":["xxxxx","xxx","xxx"],"paint":["rrrgg","rrb","bbb"]}"#;
+    assert_eq!(given_back("--right", uneven)["paint"][0], "brr");
 }
 
 #[test]
 fn a_thing_with_a_length_is_no_single_cell() {
-    is_doubted("--right", ROOM, r#""cars":[{"x":1,"y":1,"length":2}]"#, "is a box");
+    is_doubted("--right", ROOM, r#""cars":[{"x":1,"y":1,"length":2,"vertical":true}]"#, "is a box");
+    let beam = |place| format!(r#""traps":[{{{place},"length":3}}]"#);
+    turns(ROOM, &beam(r#""x":1,"y":2,"dir":"east""#), &beam(r#""x":0,"y":1,"dir":"south""#));
 }
 
 #[test]
@@ -356,6 +385,9 @@ fn a_size_that_fits_only_some_pieces_is_not_left_behind() {
     };
     assert!(run("rotate --right --apart", file(3)).err.contains("fits the box of some pieces"));
     assert_eq!(run("rotate --right --apart", file(4)).status, 0);
+    let squares =
+        r#"[{"size":[32,32],"shape":["xx","xx"]},{"size":[32,32],"shape":[".x.","xxx"]}]"#;
+    assert_eq!(run("rotate --right", squares).status, 0);
 }
 
 #[test]

@@ -164,9 +164,10 @@ impl<'a> Siblings<'a> {
             // "bars": {"I": [1,1,1,1]} is a group, and "colors": {"I": [0,1,1,1]} is none.
             MemberKind::Lone | MemberKind::Container { .. } | MemberKind::Other => {
                 value.members().any(|own| {
-                    let is_a_bar = own.name().chars().filter(|own| own.is_alphabetic()).count()
-                        == 1
-                        && could_be_a_row(own.value)
+                    let is_a_bar = matches!(
+                        own.name().as_bytes(),
+                        [b'a'..=b'z'] | [b'A'..=b'Z'] | [b'A'..=b'Z', b'0'..=b'9']
+                    ) && could_be_a_row(own.value)
                         && !is_a_label(&member.name());
                     is_a_bar
                         || (kind == MemberKind::Lone

@@ -324,8 +324,8 @@ fn shape<'a, 'b>(
     };
     let size = bindings.iter().find_map(|own| match &own.typed {
         Typed::Size(size) => {
-            let ((width, height), path) = (size.sides(), own.rule.path.to_lowercase());
-            let height = height.or(path.ends_with("size").then_some(width))?;
+            let (width, height) = size.sides();
+            let height = height.or(own.rule.may_be_a_side().then_some(width))?;
             (width * height > 0.0).then(|| Point::new(width, height))
         }
         _ => None,

@@ -256,12 +256,12 @@ impl<'r> Search<'r> {
         let cells = || {
             around(&mut of(Kind::Cells)).map(|all| {
                 let own = Point::new(all.width() + 1.0, all.height() + 1.0);
-                // A side of twice the room that they need is more likely the pixels of a cell.
                 let is_board = |&side: &f64| {
-                    all.min().x.min(all.min().y) >= 0.0
-                        && (side / 2.0 - 1.0..side).contains(&all.magnitude())
+                    let is_inside = all.min().x.min(all.min().y) >= 0.0 && all.magnitude() < side;
+                    is_inside && self.reader.settings.lattice().is_square()
                 };
-                let side = members.iter().filter_map(stated_side).find(is_board);
+                let side = |own: &Member| stated_side(&Words::of(&own.name()), own.value);
+                let side = members.iter().filter_map(side).find(is_board);
                 let stated = sizes.first().copied().or(side.map(|own| Point::new(own, own)));
                 let (min, size) = stated.map_or((all.min(), own), |size| (Point::default(), size));
                 let (is_a_guess, is_a_level) = (stated.is_none(), stated.is_some());

@@ -241,7 +241,7 @@ impl Tally {
         let is_mixed = self.misfits > 0;
         // A `size` that is that of one piece in four is no chance, though a `stackSize` may be.
         let is_its_size = self.found.as_ref().is_some_and(|own| own.rule.role == Role::Size)
-            && Words::of(&self.key).are_all("size width w");
+            && (self.looks_like_a_place && Words::of(&self.key).are_all("size width w"));
         let fits = if is_its_size { 4 * self.fits } else { self.fits };
         self.found.take_if(|found| found.evidence == 0 || fits <= self.misfits);
         match &mut self.found {

@@ -2,7 +2,7 @@
 
 use super::pairs::measures;
 use super::words::Words;
-use crate::grid::{Lattice, is_empty_symbol};
+use crate::grid::{Cells, Lattice, is_empty_symbol};
 use crate::json::{Member, Node};
 use crate::math::{Bounds, Point};
 use crate::read::build::{self, points};
@@ -101,9 +101,7 @@ impl Frame {
                 let cells = points::cells(shape.node, drawn.is_row_col, &drawn.settings).ok()?;
                 let all = Bounds::around(cells.iter().map(|cell| cell.numbers()))?;
                 let size = Point::new(all.width() + 1.0, all.height() + 1.0);
-                let count = cells.len() as f64;
-                let is_scattered = plan.settings.lattice().is_square()
-                    && (size.x.max(size.y) > count || size.x * size.y > 4.0 * count);
+                let is_scattered = are_blocks(plan) && are_scattered(&cells, all);
                 let is_small = cells.len() <= FEW_CELLS && !is_scattered;
                 Self {
                     kind: Kind::Cells,
@@ -174,7 +172,21 @@ impl Frame {
 
 /// Whether the shape of `plan` is more likely what stands on a level, as `"blocks": [[0,0], [5,2]]` is.
 pub(crate) fn has_scattered_blocks(plan: &PiecePlan) -> bool {
+    are_blocks(plan) && Frame::of_piece(plan).is_some_and(|own| own.is_scattered)
+}
+
+/// Whether its cells stand under a key that levels have too, and with no origin.
+fn are_blocks(plan: &PiecePlan) -> bool {
     let key = plan.shapes.first().and_then(|shape| keys::lookup(shape.key?));
     matches!(key, Some((_, Key::OtherCells)))
-        && Frame::of_piece(plan).is_some_and(|own| own.is_scattered)
+        && (plan.origins.is_empty() && plan.settings.lattice().is_square())
+}
+
+/// It takes `[[1,1], [4,2]]`. It leaves `[[-1,0], [1,0]]`, and `[[0,0], [32,0]]`, which counts pixels.
+fn are_scattered(cells: &Cells, all: Bounds) -> bool {
+    let (count, width, height) = (cells.len() as f64, all.width() + 1.0, all.height() + 1.0);
+    let is_a_pitch = |step: i64| cells.iter().all(|own| own.x % step == 0 && own.y % step == 0);
+    (width.max(height) > count || width * height > 4.0 * count)
+        && all.min().x.min(all.min().y) >= 0.0
+        && !(8..=100).any(is_a_pitch)
 }

@@ -2,7 +2,7 @@
 
 use super::findings::{Finding, SURE};
 use super::frame::Kind;
-use super::pairs::measures;
+use super::pairs::{measures, stated_side, stated_sizes};
 use super::site::{Scan, Site};
 use super::words::{LAYERS, LOOKS, NEVER, PARTS, PLACES, POSITIONS, SIZES, STARTS, Words};
 use crate::json::{Found, Holds, Member, Node, cell_pair};
@@ -48,7 +48,8 @@ pub(super) fn layer(site: &mut Site, scan: &mut Scan) {
         .items()
         .all(|own| own.is_array() && fits(own) && Look::of(own) != Some(Look::Words));
     // `["right", "right", "down"]` is as wide as a room of 5 × 3.
-    let are_words = is_words && !grid.is_even && !site.words.any(LAYERS);
+    let are_words = (is_words && !grid.is_even && !site.words.any(LAYERS))
+        && scan.picture.as_ref().is_some_and(|own| own.is_even);
     if is_list_of_layers || are_places || are_words || (is_looks && (is_words || are_channels())) {
         return;
     }
@@ -251,11 +252,16 @@ pub(super) fn size_value(site: &mut Site, scan: &mut Scan) {
             Finding::unknown(&site.path, "is the size of the shape, in one string", Other::Changes),
         );
     }
-    let is_a_board = scan.frame.has_cells() && scan.frame.is_a_level && site.path == site.key;
+    let is_a_side = scan.frame.kind == Kind::Cells
+        && site.path == site.key
+        && stated_side(&site.words, node).is_some()
+        && stated_sizes(&scan.thing.members().take(64).collect::<Vec<_>>()).is_empty();
     let (width, height) = match Numbers::size(&Found::one(node, None, node)).map(|own| own.sides())
     {
         Some((width, Some(height))) => (width, height),
-        Some((side, None)) if is_a_board && size == Point::new(side, side) => (side, side),
+        Some((side, None)) if is_a_side && scan.frame.is_a_level => (side, side),
+        // Its places do not fit it, though those of other levels may.
+        Some(_) if is_a_side && scan.frame.is_a_guess => return scan.leave(site, false),
         _ => return,
     };
     // A list may give the rows first, and a turn swaps the two all the same.

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::words::{SIZES, Words};
-use crate::json::{Found, Member};
+use crate::json::{Found, Member, Node};
 use crate::math::Point;
 use crate::rules::Numbers;
 
@@ -56,11 +56,10 @@ pub(super) fn stated_sizes(members: &[Member]) -> Vec<Point> {
     pairs.chain(sides.filter_map(|(x, y)| Some(Point::new(x, y?)))).collect()
 }
 
-/// The side of a square board, which `"gridSize": 8` may be, and `"tileSize": 8` is not.
-pub(super) fn stated_side(member: &Member) -> Option<f64> {
-    let words = Words::of(&member.name());
-    member
-        .value
-        .number()
-        .filter(|_| words.end_in("size") && words.are_all("board grid level map size"))
+/// The side of a square board. It takes `"gridSize": 8` and `"size": 16`, and leaves `"tileSize": 8`
+/// and `"gridSize": 16`, which are more likely the pixels of a cell.
+pub(super) fn stated_side(words: &Words, value: Node) -> Option<f64> {
+    let is_pixels = |side: f64| words.any("grid") && side >= 16.0 && side % 8.0 == 0.0;
+    let is_named = || words.end_in("size") && words.are_all("board grid level map size");
+    value.number().filter(|&side| is_named() && !is_pixels(side))
 }

@@ -179,11 +179,16 @@ fn other_reading(
 ) -> Option<&'static str> {
     let number = |key| all.iter().find(|own| own.is(key)).and_then(|own| own.value.number());
     let (name, words) = (own[0].name(), Words::of(&own[0].name()));
+    // A car that is "vertical" starts at its least corner, where one that faces "east" may not.
+    let is_an_axis = |own: &Member| {
+        ["horizontal", "vertical"].into_iter().any(|word| own.is(word) || own.value.is_word(word))
+    };
     let has_a_lone_side = || {
         // The sides of the piece itself are not those of a place on it.
         (own.len() == known_by && !site.is_root())
-            && ["w", "h", "width", "height", "size", "length"]
+            && ["w", "h", "width", "height", "size"]
                 .into_iter()
+                .chain(all.iter().any(is_an_axis).then_some("length"))
                 .filter_map(number)
                 .any(|side| side > 1.0)
     };

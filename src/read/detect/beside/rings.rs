@@ -109,7 +109,10 @@ pub(super) const BY_CORNERS: &str = "goes by the order of the corners, which a f
 /// `"walls": [[0,0],[8,0]]` beside four corners.
 pub(super) fn corner_numbers(site: &mut Site, scan: &mut Scan) {
     let is_index = |own: Node| is_index(own, scan);
-    let are_indices = |own: Node| is_index(own) || own.is_array() && own.items().all(is_index);
+    let are_indices = |own: Node| {
+        let is_one_corner = own.len() == 2 && pair(own).is_some_and(|[from, to]| from == to);
+        is_index(own) || (own.is_array() && own.items().all(is_index) && !is_one_corner)
+    };
     if site.node.is_array()
         && !site.is_entry
         && site.words.end_in(INDICES)

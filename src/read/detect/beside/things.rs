@@ -201,7 +201,9 @@ impl Search<'_> {
                 is_whole,
                 is_drawn,
                 has_layers,
-                is_a_board: frame.kind == Kind::Cells && frame.is_a_level,
+                // A falling piece may have a gap, and `"size": 3`.
+                is_a_board: (frame.kind == Kind::Cells && frame.is_a_level)
+                    && (frame.size.x.max(frame.size.y) > 5.0 || all.len() > 1),
             });
         }
         let ((key, first), _) = holders.next()?;

@@ -40,7 +40,15 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(crate) fn exact(&mut self, text: &str) -> Option<()> {
         let is_next = |own: &Self| {
-            own.text.as_bytes().get(own.at..own.at + text.len()) == Some(text.as_bytes())
+            let Some(next) = own.text.as_bytes().get(own.at..own.at + text.len()) else {
+                return false;
+            };
+            // Most keys are this short, and their two ends then save a call.
+            match text.len() {
+                4..=8 => have_same_ends::<4>(next, text.as_bytes()),
+                9..=16 => have_same_ends::<8>(next, text.as_bytes()),
+                _ => next == text.as_bytes(),
+            }
         };
         if !is_next(self) {
             self.peek();
@@ -92,7 +100,9 @@ impl<'a> Cursor<'a> {
     /// The next eight bytes, the first in the lowest bits.
     #[inline(always)]
     pub(super) fn word(&self) -> Option<u64> {
-        Some(u64::from_le_bytes(*self.text.as_bytes().get(self.at..)?.first_chunk()?))
+        // An offset fits 32 bits, and so one comparison will do.
+        let at = self.at as u32 as usize;
+        Some(u64::from_le_bytes(self.text.as_bytes().get(at..at.wrapping_add(8))?.try_into().ok()?))
     }
 
     /// A whole number of up to three digits that starts right here, as most do, other than `-0`.
@@ -119,7 +129,9 @@ impl<'a> Cursor<'a> {
     /// A decimal of up to 15 digits, without an exponent.
     #[inline(always)]
     pub(crate) fn number(&mut self) -> Option<f64> {
-        self.peek();
+        if self.word().is_none_or(|word| word as u8 <= b' ') {
+            self.peek();
+        }
         if let Some(small) = self.small() {
             return Some(small.into());
         }
@@ -141,12 +153,6 @@ impl<'a> Cursor<'a> {
         self.number().filter(|&own| is_whole(own)).map(|own| own as i64)
     }
 
-    /// Passes a number of up to 15 digits before its point, without an exponent.
-    #[inline(always)]
-    pub(super) fn pass_number(&mut self) -> Option<()> {
-        self.small().map(drop).or_else(|| self.any_decimal().map(drop))
-    }
-
     /// Its digits, and how many of them follow the point.
     #[inline(always)]
     fn decimal(&mut self) -> Option<(i64, usize)> {
@@ -156,7 +162,7 @@ impl<'a> Cursor<'a> {
 
     /// Its digits, which may have overflowed, and how many stand before and after the point.
     #[inline(always)]
-    fn any_decimal(&mut self) -> Option<(i64, [usize; 2])> {
+    pub(super) fn any_decimal(&mut self) -> Option<(i64, [usize; 2])> {
         let is_negative = self.byte() == b'-';
         self.at += usize::from(is_negative);
         let (first, mut digits, mut places) = (self.byte(), 0, 0);
@@ -201,4 +207,9 @@ impl<'a> Cursor<'a> {
         }?;
         Some(&self.text[start..self.at])
     }
+}
+
+#[inline(always)]
+fn have_same_ends<const N: usize>(one: &[u8], other: &[u8]) -> bool {
+    one.first_chunk::<N>() == other.first_chunk() && one.last_chunk::<N>() == other.last_chunk()
 }

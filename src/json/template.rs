@@ -51,6 +51,16 @@ struct Step {
     otherwise: Option<[usize; 2]>,
 }
 
+impl Hole {
+    #[inline(never)]
+    fn end(self, mut cursor: Cursor) -> Option<usize> {
+        match self {
+            Self::Number => cursor.any_decimal().map(|_| cursor.at),
+            Self::String => Some(plain_end(cursor.text.as_bytes(), cursor.at)),
+        }
+    }
+}
+
 impl Template {
     /// That of the list or object at `index` among the `tokens` of `text`, if it is strict JSON.
     pub(super) fn of(text: &str, tokens: &[Token], index: usize) -> Option<Self> {
@@ -85,6 +95,8 @@ impl Cursor<'_> {
     }
 }
 
+/// It is short of registers, so what is rare takes a call.
+#[inline(never)]
 fn walk(steps: &[Step], text: &str, at: usize) -> Option<usize> {
     let (mut cursor, mut index) = (Cursor::new(text, at), 0);
     while let Some(step) = steps.get(index) {
@@ -96,8 +108,8 @@ fn walk(steps: &[Step], text: &str, at: usize) -> Option<usize> {
         }
         (index, cursor.at) = (step.next, cursor.at + step.length);
         match step.hole {
-            Some(Hole::Number) => cursor.pass_number()?,
-            Some(Hole::String) => cursor.at = plain_end(text.as_bytes(), cursor.at),
+            Some(Hole::Number) if cursor.small().is_some() => {}
+            Some(hole) => cursor.at = hole.end(cursor)?,
             None => {}
         }
     }

@@ -324,12 +324,14 @@ fn blocks_in_pixels_or_with_a_pivot_are_a_piece_on_any_board() {
 fn the_size_of_a_padded_piece_may_be_that_of_its_cells() {
     let tee = [r#""shape":[[0,1,0],[1,1,1],[0,0,0]]"#, r#""shape":[[0,1,0],[0,1,1],[0,1,0]]"#];
     turns(tee, r#""width":3,"height":2"#, r#""width":2,"height":3"#);
+    assert_eq!(run("rotate --cw 45", r#"{"size":[1,1],"shape":["...",".x.","..."]}"#).status, 0);
 }
 
 #[test]
 fn uneven_words_are_no_layer() {
     let room = [r#""rows":["xxxxx","x...x","xxx.x"]"#, r#""rows":["xxx","x.x","x.x","..x","xxx"]"#];
     stays(room, r#""loot":["sword","arrow","gem"]"#);
+    turns(room, r#""zones":["aaabb","aab","aabbb"]"#, r#""zones":["aaa","aaa","bba","b.b","b.b"]"#);
     let uneven = r#"{"rows":["xxxxx","xxx","xxx"],"paint":["rrrgg","rrb","bbb"]}"#;
     assert_eq!(given_back("--right", uneven)["paint"][0], "brr");
 }

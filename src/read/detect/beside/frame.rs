@@ -186,7 +186,7 @@ fn are_blocks(plan: &PiecePlan) -> bool {
 fn are_scattered(cells: &Cells, all: Bounds) -> bool {
     let (count, width, height) = (cells.len() as f64, all.width() + 1.0, all.height() + 1.0);
     let is_a_pitch = |step: i64| cells.iter().all(|own| own.x % step == 0 && own.y % step == 0);
-    (width.max(height) > count || width * height > 4.0 * count)
+    (width.max(height) > count.max(3.0) || width * height > 4.0 * count)
         && all.min().x.min(all.min().y) >= 0.0
         && !(8..=100).any(is_a_pitch)
 }

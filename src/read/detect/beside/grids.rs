@@ -47,9 +47,13 @@ pub(super) fn layer(site: &mut Site, scan: &mut Scan) {
         .node
         .items()
         .all(|own| own.is_array() && fits(own) && Look::of(own) != Some(Look::Words));
-    // `["right", "right", "down"]` is as wide as a room of 5 × 3.
+    // `["right", "right", "down"]` is as wide as a room of 5 × 3, but has no run as "aaabb" does.
+    let has_a_run = |row: Node| {
+        row.text().as_bytes().windows(3).any(|own| own[0] == own[1] && own[1] == own[2])
+    };
     let are_words = (is_words && !grid.is_even && !site.words.any(LAYERS))
-        && scan.picture.as_ref().is_some_and(|own| own.is_even);
+        && scan.picture.as_ref().is_some_and(|own| own.is_even)
+        && !site.node.items().any(has_a_run);
     if is_list_of_layers || are_places || are_words || (is_looks && (is_words || are_channels())) {
         return;
     }
@@ -170,10 +174,11 @@ fn size_finding(path: &str, own: Point, scan: &Scan, words: &Words) -> Option<Fi
     if words.any(LOOKS) || words.any(NEVER) {
         None
     } else if own == size
-        || Some(own) == filled_size(scan)
         || (is_pixels && (scan.frame.tile == Some(scale) || !words.any("tile cell")))
     {
         Some(Finding::new(path, Role::Size, SURE))
+    } else if Some(own) == filled_size(scan) {
+        Some(Finding::new(path, Role::Size, if own.x == own.y { 0 } else { SURE }))
     } else if scan.frame.kind == Kind::Grid && Point::new(own.y, own.x) == size {
         Some(Finding::new(path, Role::Size, 1).in_doubt(
             "is the size of the shape with rows and columns swapped, so its lists may be columns",

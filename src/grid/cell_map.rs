@@ -15,19 +15,28 @@ pub(crate) struct CellMap {
 impl CellMap {
     #[inline]
     pub(crate) fn new(turn: &Isometry, size: Step) -> Self {
-        Self::on_grid(turn, size).unwrap_or_else(|| {
-            Self::about_zero(turn).with_corner(turn.rotate_and_snap(Point::default(), size).into())
+        let about_zero = Self::about_zero(turn);
+        about_zero.with_corner(match about_zero.corner_in_halves(turn, size) {
+            Some(Cell { x, y }) => Cell::new((x + 1) >> 1, (y + 1) >> 1),
+            None => turn.rotate_and_snap(Point::default(), size).into(),
         })
     }
 
-    /// The same in whole numbers, if the origin is a whole number of half cells about which
-    /// the turn keeps to the grid, as nearly all are.
+    /// The same, if the origin is a whole number of half cells and no cell has to move back.
     #[inline(always)]
     pub(crate) fn on_grid(turn: &Isometry, size: Step) -> Option<Self> {
-        let (origin, about_zero) = (turn.origin(), Self::about_zero(turn));
-        let halves = Cell::new(size.count(2.0 * origin.x)?, size.count(2.0 * origin.y)?);
-        let Cell { x, y } = halves - about_zero.apply(halves);
+        let about_zero = Self::about_zero(turn);
+        let Cell { x, y } = about_zero.corner_in_halves(turn, size)?;
         ((x | y) & 1 == 0).then(|| about_zero.with_corner(Cell::new(x >> 1, y >> 1)))
+    }
+
+    /// Where `turn`, which is this one about another origin, takes (0, 0). Nearly every origin is
+    /// a whole number of half cells, so whole numbers will do.
+    #[inline(always)]
+    fn corner_in_halves(&self, turn: &Isometry, size: Step) -> Option<Cell> {
+        let origin = turn.origin();
+        let halves = Cell::new(size.count(2.0 * origin.x)?, size.count(2.0 * origin.y)?);
+        Some(halves - self.apply(halves))
     }
 
     #[inline(always)]

@@ -135,9 +135,9 @@ impl<'a> Cursor<'a> {
         if let Some(small) = self.small() {
             return Some(small.into());
         }
-        let (digits, places) = self.decimal()?;
+        let (digits, [count, places]) = self.decimal()?;
         // Both operands are exact, so the one rounding is the right one.
-        Some(digits as f64 / POWERS_OF_TEN[places])
+        (count + places < 16).then(|| digits as f64 / POWERS_OF_TEN[places])
     }
 
     /// One that is whole, such as `3` or `3.0`.
@@ -153,16 +153,9 @@ impl<'a> Cursor<'a> {
         self.number().filter(|&own| is_whole(own)).map(|own| own as i64)
     }
 
-    /// Its digits, and how many of them follow the point.
-    #[inline(always)]
-    fn decimal(&mut self) -> Option<(i64, usize)> {
-        let (digits, [count, places]) = self.any_decimal()?;
-        (count + places < 16).then_some((digits, places))
-    }
-
     /// Its digits, which may have overflowed, and how many stand before and after the point.
     #[inline(always)]
-    pub(super) fn any_decimal(&mut self) -> Option<(i64, [usize; 2])> {
+    pub(super) fn decimal(&mut self) -> Option<(i64, [usize; 2])> {
         let is_negative = self.byte() == b'-';
         self.at += usize::from(is_negative);
         let (first, mut digits, mut places) = (self.byte(), 0, 0);

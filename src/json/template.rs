@@ -55,7 +55,7 @@ impl Hole {
     #[inline(never)]
     fn end(self, mut cursor: Cursor) -> Option<usize> {
         match self {
-            Self::Number => cursor.any_decimal().map(|_| cursor.at),
+            Self::Number => cursor.decimal().map(|_| cursor.at),
             Self::String => Some(plain_end(cursor.text.as_bytes(), cursor.at)),
         }
     }
@@ -199,15 +199,16 @@ impl Sample<'_> {
         let is_even = own.kind == Kind::Array
             && values.len() >= if is_flat { OPEN_LENGTH } else { 2 }
             && values[1..].iter().all(|each| each[0] == values[1][0] && each[1] == values[0][1]);
-        let mut parts = values.concat().concat();
-        if is_even && !(is_flat && is_of_digits) {
-            parts = values[..if is_flat { OPEN_LENGTH } else { 1 }].concat().concat();
+        let repeats = is_even && !(is_flat && is_of_digits);
+        let least = if is_flat { OPEN_LENGTH } else { 1 };
+        let mut parts = values[..if repeats { least } else { values.len() }].concat().concat();
+        if repeats {
             // `[[1,2` `],[3,4` `]]` takes a step less for each item than `[[1,2]` `,[3,4]` `]`.
-            let [joint, item] = &values[1][..] else { return None };
+            let [joint, item] = &values[1];
             let open = item.iter().rposition(|own| !is_fixed(own)).map_or(item.len(), |at| at + 1);
             let (head, tail) = item.split_at(open);
             parts.truncate(parts.len() - tail.len());
-            parts.push(Part::Again([tail, joint, head].concat()));
+            parts.push(Part::Again([tail, &joint[..], head].concat()));
             parts.extend_from_slice(tail);
         }
         parts.extend(self.bytes(at, own.end));

@@ -199,3 +199,19 @@ pub(crate) fn push_cell(out: &mut String, cell: Cell, value: Option<&Value>) {
     }
     out.push(']');
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rings_of_any_length_and_size_read_as_serde_json_writes_them() {
+        for first in -1050..1050_i32 {
+            let ring: Vec<[i32; 2]> =
+                (0..3 + first.rem_euclid(70)).map(|index| [first + index, -first]).collect();
+            let mut text = String::new();
+            push_ring(&mut text, &ring.iter().copied().map(Point::from).collect::<Vec<_>>());
+            assert_eq!(text, serde_json::to_string(&ring).unwrap());
+        }
+    }
+}

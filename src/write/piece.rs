@@ -1,6 +1,6 @@
 //! The members of a piece in the native file.
 
-use super::object::{Object, push_cell, push_cells, push_digits, push_list, push_point, push_ring};
+use super::object::{Object, push_cell, push_cells, push_list, push_point, push_ring};
 use super::turning::push_turning;
 use crate::escape::push_json_string;
 use crate::geometry::{Polygon, Shape};
@@ -75,22 +75,8 @@ impl Object<'_> {
         self.anchors(piece);
     }
 
-    /// The same for a piece whose shape is only a matrix of digits, which starts `at` that cell.
     #[inline]
-    pub(super) fn digits(
-        &mut self,
-        piece: &Piece,
-        at: Cell,
-        size: [usize; 2],
-        digit: impl Fn(usize, usize) -> u8,
-    ) {
-        self.origin(piece);
-        push_digits(self.key("matrix"), size, |x, y| b'0' + digit(x, y));
-        self.at(at);
-    }
-
-    #[inline]
-    fn at(&mut self, least: Cell) {
+    pub(super) fn at(&mut self, least: Cell) {
         if least != Cell::default() {
             push_cell(self.key("at"), least, None);
         }

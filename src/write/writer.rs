@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::geojson::{RESERVED, push_feature};
-use super::object::Object;
+use super::object::{Object, push_digits};
 use super::piece::is_ours;
 use crate::error::{Error, Result};
 use crate::escape::push_json_string;
@@ -159,7 +159,12 @@ impl<W: Write> Writer<W> {
     ) -> Result<()> {
         debug_assert!(self.format != Format::GeoJson && !self.is_alone, "those need its cells");
         self.check_format()?;
-        self.open_with(piece, false, |object, _| object.digits(piece, at, size, digit))?.close();
+        let object = self.open_with(piece, false, |object, _| {
+            object.origin(piece);
+            push_digits(object.key("matrix"), size, |x, y| b'0' + digit(x, y));
+            object.at(at);
+        });
+        object?.close();
         self.end_record()
     }
 

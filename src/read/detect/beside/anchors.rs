@@ -1,6 +1,6 @@
 //! The pictures, rings and places that give a thing its extent.
 
-use super::frame::{Frame, Kind};
+use super::frame::{Frame, Kind, size_in_cells};
 use super::grids::picture;
 use super::pairs::{pairs, stated_side, stated_sizes};
 use super::rings::ring_at;
@@ -255,7 +255,7 @@ impl<'r> Search<'r> {
         // Without a size, the places themselves are the box.
         let cells = || {
             around(&mut of(Kind::Cells)).map(|all| {
-                let own = Point::new(all.width() + 1.0, all.height() + 1.0);
+                let own = size_in_cells(all);
                 let is_board = |&side: &f64| {
                     let is_inside = all.min().x.min(all.min().y) >= 0.0 && all.magnitude() < side;
                     is_inside && self.reader.settings.lattice().is_square()

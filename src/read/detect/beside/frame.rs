@@ -100,7 +100,7 @@ impl Frame {
             Notation::Cells => {
                 let cells = points::cells(shape.node, drawn.is_row_col, &drawn.settings).ok()?;
                 let all = Bounds::around(cells.iter().map(|cell| cell.numbers()))?;
-                let size = Point::new(all.width() + 1.0, all.height() + 1.0);
+                let size = size_in_cells(all);
                 let is_scattered = are_blocks(plan) && are_scattered(&cells, all);
                 let is_small = cells.len() <= FEW_CELLS && !is_scattered;
                 Self {
@@ -170,6 +170,11 @@ impl Frame {
     }
 }
 
+/// The size of the box of the cells whose numbers lie in `all`.
+pub(super) fn size_in_cells(all: Bounds) -> Point {
+    Point::new(all.width() + 1.0, all.height() + 1.0)
+}
+
 /// Whether the shape of `plan` is more likely what stands on a level, as `"blocks": [[0,0], [5,2]]` is.
 pub(crate) fn has_scattered_blocks(plan: &PiecePlan) -> bool {
     are_blocks(plan) && Frame::of_piece(plan).is_some_and(|own| own.is_scattered)
@@ -184,7 +189,7 @@ fn are_blocks(plan: &PiecePlan) -> bool {
 
 /// It takes `[[1,1], [4,2]]`. It leaves `[[-1,0], [1,0]]`, and `[[0,0], [32,0]]`, which counts pixels.
 fn are_scattered(cells: &Cells, all: Bounds) -> bool {
-    let (count, width, height) = (cells.len() as f64, all.width() + 1.0, all.height() + 1.0);
+    let (count, Point { x: width, y: height }) = (cells.len() as f64, size_in_cells(all));
     let is_a_pitch = |step: i64| cells.iter().all(|own| own.x % step == 0 && own.y % step == 0);
     (width.max(height) > count.max(3.0) || width * height > 4.0 * count)
         && all.min().x.min(all.min().y) >= 0.0

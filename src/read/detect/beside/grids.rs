@@ -1,7 +1,7 @@
 //! The heuristics for layers and sizes.
 
 use super::findings::{Finding, SURE};
-use super::frame::Kind;
+use super::frame::{Kind, size_in_cells};
 use super::pairs::{measures, stated_side, stated_sizes};
 use super::site::{Scan, Site};
 use super::words::{LAYERS, LOOKS, NEVER, PARTS, PLACES, POSITIONS, SIZES, STARTS, Words};
@@ -192,8 +192,8 @@ fn size_finding(path: &str, own: Point, scan: &Scan, words: &Words) -> Option<Fi
 /// That of a small picture without its padding.
 fn filled_size(scan: &Scan) -> Option<Point> {
     let picture = scan.picture.as_ref().filter(|_| scan.frame.cell_count() <= 25.0)?;
-    let all = Bounds::around(picture.filled(YAxis::Down).into_iter().map(|own| own.0.numbers()))?;
-    Some(Point::new(all.width() + 1.0, all.height() + 1.0))
+    Bounds::around(picture.filled(YAxis::Down).into_iter().map(|own| own.0.numbers()))
+        .map(size_in_cells)
 }
 
 /// It takes `"width": 3, "height": 2` beside a shape of that size, and leaves `"height": 30` of a building.

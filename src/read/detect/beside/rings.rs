@@ -40,8 +40,8 @@ pub(super) fn further_ring(site: &mut Site, scan: &mut Scan) {
     if scan.frame.kind == Kind::Outline && is_too_short(site) {
         let mut finding = Finding::new(&site.path, Role::Polygon, SURE);
         finding.rule.options.takes_points = true;
-        finding.weak_doubt =
-            may_join_corners(site.node, scan).then_some("may be points, or the numbers of corners");
+        let may_be_numbers = site.node.items().all(|own| numbers_corners(own, scan));
+        finding.weak_doubt = may_be_numbers.then_some("may be points, or the numbers of corners");
         return scan.take(site, finding);
     }
     let may_be = scan.frame.kind == Kind::Outline
@@ -92,15 +92,14 @@ fn is_too_short(site: &Site) -> bool {
     site.node.len() < 3 && site.words.are_all("polygon vertice") && site.node.items().all(is_point)
 }
 
-/// It takes `[[0,2],[1,3]]` beside four corners, and leaves `[[0,0],[3,0]]`.
-fn may_join_corners(pairs: Node, scan: &Scan) -> bool {
-    let are_two = |own: Node| own.is_array() && pair(own).is_some_and(|[from, to]| from != to);
-    pairs.items().all(|own| are_two(own) && own.items().all(|own| is_index(own, scan)))
-}
-
-fn is_index(node: Node, scan: &Scan) -> bool {
+/// It takes `2` and `[0, 2]` beside four corners, and leaves `[0, 4]` and `[0, 0]`.
+fn numbers_corners(node: Node, scan: &Scan) -> bool {
     let corners = 0.0..scan.frame.corners as f64;
-    node.number().is_some_and(|index| index.fract() == 0.0 && corners.contains(&index))
+    let is_index = |own: Node| {
+        own.number().is_some_and(|index| index.fract() == 0.0 && corners.contains(&index))
+    };
+    let is_one_corner = node.len() == 2 && pair(node).is_some_and(|[from, to]| from == to);
+    is_index(node) || (node.is_array() && node.items().all(is_index) && !is_one_corner)
 }
 
 pub(super) const BY_CORNERS: &str = "goes by the order of the corners, which a flip reverses";
@@ -108,15 +107,10 @@ pub(super) const BY_CORNERS: &str = "goes by the order of the corners, which a f
 /// It takes `"triangles": [[0,1,2]]` beside an outline, as a doubt under a flip, and leaves
 /// `"walls": [[0,0],[8,0]]` beside four corners.
 pub(super) fn corner_numbers(site: &mut Site, scan: &mut Scan) {
-    let is_index = |own: Node| is_index(own, scan);
-    let are_indices = |own: Node| {
-        let is_one_corner = own.len() == 2 && pair(own).is_some_and(|[from, to]| from == to);
-        is_index(own) || (own.is_array() && own.items().all(is_index) && !is_one_corner)
-    };
     if site.node.is_array()
         && !site.is_entry
         && site.words.end_in(INDICES)
-        && site.node.items().all(are_indices)
+        && site.node.items().all(|own| numbers_corners(own, scan))
     {
         scan.take(site, Finding::unknown(&site.path, BY_CORNERS, Other::ChangesInAMirror));
     }
